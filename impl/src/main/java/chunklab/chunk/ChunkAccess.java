@@ -1,0 +1,99 @@
+package chunklab.chunk;
+
+import chunklab.grid.ChunkPos;
+import chunklab.nbt.CompoundTag;
+import chunklab.pyramid.ChunkStatus;
+import chunklab.pyramid.HeightmapKind;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.function.Predicate;
+
+/** What proto chunks and full chunks have in common. */
+public abstract sealed class ChunkAccess implements ChunkView permits ProtoChunk, LevelChunk {
+    final ChunkContents contents;
+
+    ChunkAccess(ChunkContents contents) {
+        this.contents = contents;
+    }
+
+    @Override
+    public ChunkPos pos() {
+        return contents.pos;
+    }
+
+    @Override
+    public ChunkStatus status() {
+        return contents.status;
+    }
+
+    @Override
+    public int minY() {
+        return contents.sections.minY();
+    }
+
+    @Override
+    public int height() {
+        return contents.sections.height();
+    }
+
+    @Override
+    public BlockState block(int x, int y, int z) {
+        return contents.sections.block(x, y, z);
+    }
+
+    @Override
+    public boolean mayContain(int y, Predicate<BlockState> wanted) {
+        Section section = contents.sections.at(y);
+        return section == null ? wanted.test(BlockState.AIR) : section.blocks.mayContain(wanted);
+    }
+
+    @Override
+    public String biome(int x, int y, int z) {
+        Section section = contents.sections.at(y);
+        return section == null ? Section.DEFAULT_BIOME : section.biomes.get(Section.biomeCell(x, y, z));
+    }
+
+    @Override
+    public int heightAt(HeightmapKind kind, int x, int z) {
+        return contents.sections.heightOf(kind, x, z);
+    }
+
+    @Override
+    public OptionalInt light(LightKind kind, int x, int y, int z) {
+        Section section = contents.sections.at(y);
+        byte[] nibbles = section == null ? null : section.light.get(kind);
+        int cell = Section.blockCell(x, y, z);
+        return nibbles == null ? OptionalInt.empty() : OptionalInt.of((nibbles[cell / 2] >> (cell % 2 * 4)) & 15);
+    }
+
+    @Override
+    public Map<String, CompoundTag> structureStarts() {
+        return contents.starts;
+    }
+
+    @Override
+    public Map<String, List<ChunkPos>> structureReferences() {
+        return contents.references;
+    }
+
+    /** Whether the light arrays can be used as they are, without lighting the chunk again. */
+    public boolean isLightCorrect() {
+        return contents.lightCorrect;
+    }
+
+    public boolean isUnsaved() {
+        return contents.unsaved;
+    }
+
+    public void markUnsaved() {
+        // Reading first spares the terrain step a volatile write for each block.
+        if (!contents.unsaved) {
+            contents.unsaved = true;
+        }
+    }
+
+    public void markSaved() {
+        contents.unsaved = false;
+    }
+}

@@ -1,0 +1,154 @@
+package chunklab.chunk;
+
+import chunklab.nbt.CompoundTag;
+import chunklab.nbt.ListTag;
+import chunklab.nbt.NbtException;
+import chunklab.nbt.Tag;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/**
+ * The blocks or the biomes of one section: a palette, and an index into it for each cell.
+ *
+ * <p>The light lane reads a chunk while the worldgen lane decorates it. So a palette never changes: a new value gets a
+ * new palette and a copy of the indices, and no reader can meet an index that its palette lacks.
+ */
+final class PalettedContainer<T> {
+    enum Shape {
+        BLOCKS(16 * 16 * 16, 4),
+        BIOMES(4 * 4 * 4, 1);
+
+        final int cells;
+        private final int minBits;
+
+        Shape(int cells, int minBits) {
+            this.cells = cells;
+            this.minBits = minBits;
+        }
+
+        int bitsFor(int paletteSize) {
+            return paletteSize == 1 ? 0 : Math.max(minBits, PackedInts.bitsFor(paletteSize));
+        }
+    }
+
+    private record Data<T>(List<T> palette, PackedInts indices) {}
+
+    private final Shape shape;
+    private volatile Data<T> data;
+
+    PalettedContainer(Shape shape, T everywhere) {
+        this(shape, new Data<>(List.of(everywhere), new PackedInts(0, shape.cells)));
+    }
+
+    private PalettedContainer(Shape shape, Data<T> data) {
+        this.shape = shape;
+        this.data = data;
+    }
+
+    T get(int cell) {
+        Data<T> now = data;
+        return now.palette().get(now.indices().get(cell));
+    }
+
+    void set(int cell, T value) {
+        Data<T> now = data;
+        int index = now.palette().indexOf(value);
+        if (index < 0) {
+            // Values that were overwritten stay in the palette, so drop them before it outgrows the section.
+            Data<T> base = now.palette().size() >= shape.cells ? compacted() : now;
+            index = base.palette().size();
+            now = grown(base, value);
+            data = now;
+        }
+        now.indices().set(cell, index);
+    }
+
+    /** False only if no cell matches. */
+    boolean mayContain(Predicate<T> wanted) {
+        return data.palette().stream().anyMatch(wanted);
+    }
+
+    PalettedContainer<T> copy() {
+        Data<T> now = data;
+        return new PalettedContainer<>(
+                shape, new Data<>(now.palette(), now.indices().copy()));
+    }
+
+    CompoundTag toTag(Function<T, Tag> encoder) {
+        Data<T> compact = compacted();
+        CompoundTag tag = new CompoundTag()
+                .put(
+                        "palette",
+                        ListTag.of(compact.palette().stream().map(encoder).toList()));
+        return compact.palette().size() == 1 ? tag : tag.put("data", new Tag.LongArrayTag(compact.indices().words));
+    }
+
+    interface Decoder<T> {
+        T decode(Tag entry) throws NbtException;
+    }
+
+    static <T> PalettedContainer<T> of(Shape shape, CompoundTag tag, Decoder<T> decoder) throws NbtException {
+        List<T> palette = new ArrayList<>();
+        for (Tag entry :
+                tag.get("palette", ListTag.class).map(ListTag::elements).orElse(List.of())) {
+            palette.add(decoder.decode(entry));
+        }
+        if (palette.isEmpty() || palette.size() > shape.cells) {
+            throw new NbtException("a palette has " + palette.size() + " entries");
+        } else if (palette.size() == 1) {
+            return new PalettedContainer<>(shape, palette.get(0));
+        }
+        long[] words = tag.get("data", Tag.LongArrayTag.class)
+                .map(Tag.LongArrayTag::value)
+                .orElse(new long[0]);
+        PackedInts indices = PackedInts.of(shape.bitsFor(palette.size()), shape.cells, words);
+        for (int cell = 0; cell < shape.cells; cell++) {
+            if (indices.get(cell) >= palette.size()) {
+                throw new NbtException("index " + indices.get(cell) + " is outside a palette of " + palette.size());
+            }
+        }
+        return new PalettedContainer<>(shape, new Data<>(palette, indices));
+    }
+
+    private Data<T> grown(Data<T> old, T value) {
+        List<T> palette = new ArrayList<>(old.palette());
+        palette.add(value);
+        int bits = shape.bitsFor(palette.size());
+        if (bits == old.indices().bits) {
+            return new Data<>(palette, old.indices().copy());
+        }
+        PackedInts wider = new PackedInts(bits, shape.cells);
+        for (int cell = 0; old.indices().bits > 0 && cell < shape.cells; cell++) {
+            wider.set(cell, old.indices().get(cell));
+        }
+        return new Data<>(palette, wider);
+    }
+
+    /** Only the values in use, in order of first use, so that equal contents are saved as equal bytes. */
+    private Data<T> compacted() {
+        Data<T> now = data;
+        if (now.palette().size() == 1) {
+            return now;
+        }
+        List<T> used = new ArrayList<>();
+        int[] renumbered = new int[now.palette().size()];
+        Arrays.fill(renumbered, -1);
+        short[] cells = new short[shape.cells];
+        for (int cell = 0; cell < shape.cells; cell++) {
+            int index = now.indices().get(cell);
+            if (renumbered[index] < 0) {
+                renumbered[index] = used.size();
+                used.add(now.palette().get(index));
+            }
+            cells[cell] = (short) renumbered[index];
+        }
+        PackedInts indices = new PackedInts(shape.bitsFor(used.size()), shape.cells);
+        for (int cell = 0; cell < shape.cells; cell++) {
+            indices.set(cell, cells[cell]);
+        }
+        return new Data<>(used, indices);
+    }
+}

@@ -1,0 +1,78 @@
+package chunklab.chunk;
+
+import chunklab.nbt.CompoundTag;
+import chunklab.nbt.NbtException;
+import chunklab.nbt.Tag;
+import java.util.EnumMap;
+import java.util.Map;
+
+/** A cube of 16 blocks. Light arrays are replaced and never changed, so copies share them. */
+final class Section {
+    static final String DEFAULT_BIOME = "minecraft:plains";
+
+    final PalettedContainer<BlockState> blocks;
+    final PalettedContainer<String> biomes;
+    final Map<LightKind, byte[]> light = new EnumMap<>(LightKind.class);
+
+    Section() {
+        this(
+                new PalettedContainer<>(PalettedContainer.Shape.BLOCKS, BlockState.AIR),
+                new PalettedContainer<>(PalettedContainer.Shape.BIOMES, DEFAULT_BIOME));
+    }
+
+    private Section(PalettedContainer<BlockState> blocks, PalettedContainer<String> biomes) {
+        this.blocks = blocks;
+        this.biomes = biomes;
+    }
+
+    /** Coordinates are the world's; only their place inside the section counts. */
+    static int blockCell(int x, int y, int z) {
+        return ((y & 15) << 8) | ((z & 15) << 4) | (x & 15);
+    }
+
+    static int biomeCell(int x, int y, int z) {
+        return ((y & 12) << 2) | (z & 12) | ((x & 12) >> 2);
+    }
+
+    Section copy() {
+        Section copy = new Section(blocks.copy(), biomes.copy());
+        copy.light.putAll(light);
+        return copy;
+    }
+
+    CompoundTag toTag(int sectionY) {
+        CompoundTag tag = new CompoundTag()
+                .putByte("Y", sectionY)
+                .put("block_states", blocks.toTag(BlockState::toTag))
+                .put("biomes", biomes.toTag(Tag.StringTag::new));
+        light.forEach((kind, nibbles) -> tag.put(kind.key, new Tag.ByteArrayTag(nibbles)));
+        return tag;
+    }
+
+    static Section of(CompoundTag tag) throws NbtException {
+        Section blank = new Section();
+        Section section = new Section(
+                tag.get("block_states") instanceof CompoundTag blocks
+                        ? PalettedContainer.of(PalettedContainer.Shape.BLOCKS, blocks, BlockState::of)
+                        : blank.blocks,
+                tag.get("biomes") instanceof CompoundTag biomes
+                        ? PalettedContainer.of(PalettedContainer.Shape.BIOMES, biomes, Section::biome)
+                        : blank.biomes);
+        for (LightKind kind : LightKind.values()) {
+            if (tag.get(kind.key) instanceof Tag.ByteArrayTag nibbles) {
+                if (nibbles.value().length != LightKind.BYTES) {
+                    throw new NbtException(kind.key + " has " + nibbles.value().length + " bytes");
+                }
+                section.light.put(kind, nibbles.value());
+            }
+        }
+        return section;
+    }
+
+    private static String biome(Tag entry) throws NbtException {
+        if (entry instanceof Tag.StringTag name) {
+            return name.value();
+        }
+        throw new NbtException("a biome in a palette is not a string");
+    }
+}

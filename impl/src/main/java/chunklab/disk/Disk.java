@@ -1,0 +1,110 @@
+package chunklab.disk;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Objects;
+
+/**
+ * A file system. Every change is visible at once, and durable only once synced: contents by {@link DiskFile#sync()},
+ * names by {@link #syncDirectory}. Implementations are thread-safe, and {@code DiskContractTest} runs on each.
+ */
+public interface Disk {
+    enum Access {
+        READ,
+        WRITE,
+        /** Each write makes its own bytes and the file's size durable before it returns. */
+        WRITE_DSYNC
+    }
+
+    static Disk real() {
+        return RealDisk.INSTANCE;
+    }
+
+    /** A failure in words. For the commonest ones the JDK's message is a bare path. */
+    static String reason(IOException failure) {
+        String cause = failure instanceof AccessDeniedException
+                ? ": permission denied"
+                : failure instanceof NoSuchFileException
+                        ? ": no such file or folder"
+                        : failure instanceof FileAlreadyExistsException ? ": something else has that name" : "";
+        return Objects.requireNonNullElse(
+                        failure.getMessage(), failure.getClass().getSimpleName())
+                + cause;
+    }
+
+    /** Throws NoSuchFileException if there is no such file. */
+    DiskFile open(Path file, Access access) throws IOException;
+
+    /** Opens a new, empty file for writing. Throws FileAlreadyExistsException if the name is taken. */
+    DiskFile create(Path file) throws IOException;
+
+    boolean exists(Path path);
+
+    /** Atomically replaces {@code to}, which is in the same directory. */
+    void rename(Path from, Path to) throws IOException;
+
+    /** Says whether there was a file to delete. */
+    boolean delete(Path file) throws IOException;
+
+    /** The parent must exist. A directory that is already there is no error. */
+    void createDirectory(Path directory) throws IOException;
+
+    /** Makes the directory's names durable. Windows cannot, and there this does nothing. */
+    void syncDirectory(Path directory) throws IOException;
+
+    /** Creates a directory and its parents so that they survive a power cut. */
+    default void createDirectoriesDurably(Path directory) throws IOException {
+        Path parent = directory.toAbsolutePath().getParent();
+        if (parent == null) {
+            return;
+        }
+        if (!exists(directory)) {
+            createDirectoriesDurably(parent);
+            createDirectory(directory);
+            syncDirectory(parent);
+            return;
+        }
+        try {
+            // A process that was killed may have made this directory without syncing its name.
+            syncDirectory(parent);
+        } catch (AccessDeniedException notOurs) {
+            // We cannot even list the parent, so the directory was put there by someone else.
+        }
+    }
+
+    /** Writes and syncs a temporary file beside {@code target}, ready to be renamed onto it, and returns its path. */
+    default Path stage(Path target, byte[] contents) throws IOException {
+        Path temporary = target.resolveSibling(target.getFileName() + ".tmp");
+        // Never truncated: after a crash the old name may still share its contents with the target.
+        delete(temporary);
+        try (DiskFile file = create(temporary)) {
+            file.writeFully(contents, 0);
+            file.sync();
+        }
+        return temporary;
+    }
+
+    /** Gives a file new contents, durably. A crash leaves the old contents or the new. */
+    default void replace(Path file, byte[] contents) throws IOException {
+        Path directory = requireNonNull(file.toAbsolutePath().getParent());
+        createDirectoriesDurably(directory);
+        rename(stage(file, contents), file);
+        syncDirectory(directory);
+    }
+
+    /** Refuses a file longer than {@code limitBytes} without reading it. */
+    default byte[] readAll(Path path, int limitBytes) throws IOException {
+        try (DiskFile file = open(path, Access.READ)) {
+            long size = file.size();
+            if (size > limitBytes) {
+                throw new IOException(path + " has " + size + " bytes, past the limit of " + limitBytes);
+            }
+            return file.readUpTo(0, (int) size);
+        }
+    }
+}

@@ -1,0 +1,105 @@
+package chunklab.exec;
+
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+final class RealThreads implements Threads {
+    private final int workerCount;
+    private final Set<Thread> started = ConcurrentHashMap.newKeySet();
+    private final ExecutorService workerPool;
+    private final ExecutorService ioPool = Executors.newCachedThreadPool(named("IO-Worker-"));
+
+    /** Tasks hand work from one pool to the other, so neither may shut down until this is zero. */
+    private final AtomicInteger unfinished = new AtomicInteger();
+
+    private volatile @Nullable Thread closer;
+
+    RealThreads(int workerCount) {
+        if (workerCount < 1) {
+            throw new IllegalArgumentException("a pool needs at least one worker, not " + workerCount);
+        }
+        this.workerCount = workerCount;
+        this.workerPool = Executors.newFixedThreadPool(workerCount, named("Worker-Main-"));
+    }
+
+    @Override
+    public Executor workers() {
+        return task -> submit(workerPool, task);
+    }
+
+    @Override
+    public int workerCount() {
+        return workerCount;
+    }
+
+    @Override
+    public Executor io() {
+        return task -> submit(ioPool, task);
+    }
+
+    @Override
+    public long nanoTime() {
+        return System.nanoTime();
+    }
+
+    @Override
+    public void park(long nanos) {
+        LockSupport.parkNanos(nanos);
+    }
+
+    @Override
+    public void unpark(Thread thread) {
+        LockSupport.unpark(thread);
+    }
+
+    @Override
+    public void close() {
+        closer = Thread.currentThread();
+        while (unfinished.get() > 0) {
+            LockSupport.park();
+        }
+        workerPool.shutdown();
+        ioPool.shutdown();
+        try {
+            for (Thread thread : started) {
+                thread.join();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void submit(ExecutorService pool, Runnable task) {
+        if (pool.isShutdown()) {
+            throw new IllegalStateException("these threads are closed");
+        }
+        unfinished.incrementAndGet();
+        pool.execute(() -> {
+            try {
+                task.run();
+            } finally {
+                if (unfinished.decrementAndGet() == 0 && closer != null) {
+                    LockSupport.unpark(closer);
+                }
+            }
+        });
+    }
+
+    private ThreadFactory named(String prefix) {
+        AtomicInteger number = new AtomicInteger();
+        return body -> {
+            started.removeIf(thread -> thread.getState() == Thread.State.TERMINATED);
+            Thread thread = new Thread(body, prefix + number.incrementAndGet());
+            thread.setDaemon(true);
+            started.add(thread);
+            return thread;
+        };
+    }
+}

@@ -1,0 +1,148 @@
+package chunklab.generation;
+
+import chunklab.chunk.ProtoChunk;
+import chunklab.grid.ChunkPos;
+import chunklab.pyramid.ChunkLevel;
+import chunklab.pyramid.ChunkStatus;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One position's place in the pipeline, from before its chunk exists until it is unloaded.
+ *
+ * <p>A chunk's steps run strictly one after another, so one reference says how far work has started. Tasks race to move
+ * it on by one status; the winner runs the step and the others wait on the winner's future. That future ends only when
+ * the step does. A falling ceiling fails <em>requests</em> and never that future, so a claim always outlives the steps
+ * that it covers. The property is {@code eachStepRunsOnceAndOnlyWithItsDependenciesMet}.
+ */
+public class GenerationChunkHolder {
+    static final CompletableFuture<Void> DONE = CompletableFuture.completedFuture(null);
+
+    private record Work(ChunkStatus status, CompletableFuture<Void> done) {}
+
+    private final ChunkPos pos;
+    private final ChunkLevel levels;
+    private final AtomicReference<@Nullable Work> startedWork = new AtomicReference<>();
+    private volatile @Nullable ChunkStatus reached;
+    private volatile @Nullable ProtoChunk chunk;
+
+    // Written by the server thread alone.
+    private volatile int level;
+    private volatile @Nullable ChunkStatus ceiling;
+    volatile boolean hasRequests;
+
+    // These belong to the server thread.
+    final Map<ChunkStatus, CompletableFuture<Boolean>> requests = new EnumMap<>(ChunkStatus.class);
+
+    @Nullable
+    ChunkGenerationTask task;
+
+    private int claims;
+    private CompletableFuture<Void> unclaimed = DONE;
+    private CompletableFuture<?> saveSync = DONE;
+
+    public GenerationChunkHolder(ChunkPos pos, ChunkLevel levels) {
+        levels.checkInsideWorld(pos, 0);
+        this.pos = pos;
+        this.levels = levels;
+        this.level = levels.maxLevel() + 1;
+    }
+
+    public final ChunkPos pos() {
+        return pos;
+    }
+
+    public final int level() {
+        return level;
+    }
+
+    /** Sets the ceiling and nothing else. Once all have theirs, call {@link ChunkPipeline#onLevelChange} for each. */
+    public final void setLevel(int level) {
+        this.level = level;
+        this.ceiling = levels.ceiling(level);
+    }
+
+    /** The last step that has finished for this holder; null before EMPTY has. */
+    public final @Nullable ChunkStatus reached() {
+        return reached;
+    }
+
+    /** Null before EMPTY has finished; an imposter once the chunk is full. */
+    public final @Nullable ProtoChunk chunk() {
+        return chunk;
+    }
+
+    /** How many tasks hold this position. */
+    public final int claims() {
+        return claims;
+    }
+
+    /** Ends, on the server thread, when nothing stands in the way of a save. A new obstacle makes a new future. */
+    public final CompletableFuture<?> saveSync() {
+        return saveSync;
+    }
+
+    /** The dependency must end on the server thread. */
+    public final void addSaveDependency(CompletableFuture<?> dependency) {
+        saveSync = saveSync.isDone() ? dependency : CompletableFuture.allOf(saveSync, dependency);
+    }
+
+    final Scheduler.Place place() {
+        return new Scheduler.Place(pos, this::level);
+    }
+
+    final void claim() {
+        if (claims++ == 0) {
+            unclaimed = new CompletableFuture<>();
+            addSaveDependency(unclaimed);
+        }
+    }
+
+    final void release() {
+        if (--claims == 0) {
+            unclaimed.complete(null);
+        }
+    }
+
+    final boolean allows(ChunkStatus status) {
+        ChunkStatus highest = ceiling;
+        return highest != null && highest.isOrAfter(status);
+    }
+
+    final boolean hasReached(ChunkStatus status) {
+        ChunkStatus now = reached;
+        return now != null && now.isOrAfter(status);
+    }
+
+    final boolean isMidStep() {
+        Work work = startedWork.get();
+        return work != null && !work.done().isDone();
+    }
+
+    /**
+     * Offers {@code mine} as the future of the step, whose parent must have finished. Returns it if the caller has won
+     * and must run the step, and otherwise the future to wait for.
+     */
+    final CompletableFuture<Void> acquireStatusBump(ChunkStatus status, CompletableFuture<Void> mine) {
+        while (true) {
+            Work work = startedWork.get();
+            if (work != null && work.status().isOrAfter(status)) {
+                return work.status() == status ? work.done() : DONE;
+            }
+            if (startedWork.compareAndSet(work, new Work(status, mine))) {
+                return mine;
+            }
+        }
+    }
+
+    final void setChunk(ProtoChunk chunk) {
+        this.chunk = chunk;
+    }
+
+    final void setReached(ChunkStatus status) {
+        reached = status;
+    }
+}

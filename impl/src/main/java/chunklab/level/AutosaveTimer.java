@@ -1,0 +1,59 @@
+package chunklab.level;
+
+/** Counts ticks down to the next autosave, so that it comes every five minutes of scheduled time at any tick rate. */
+final class AutosaveTimer {
+    private static final int INTERVAL_SECONDS = 300;
+    private static final int MINIMUM_TICKS = 100;
+    private static final double NORMAL_RATE = 20;
+
+    private double ticksPerSecond = NORMAL_RATE;
+    private boolean sprinting;
+    private long ticksLeft = interval();
+
+    /** When each of the latest ticks began. */
+    private final long[] recentNanos = new long[100];
+
+    private long ticks;
+
+    /** Says whether this tick saves. */
+    boolean tick(long nowNanos) {
+        recentNanos[(int) (ticks++ % recentNanos.length)] = nowNanos;
+        if (--ticksLeft > 0) {
+            return false;
+        }
+        ticksLeft = interval();
+        return true;
+    }
+
+    void setRate(double ticksPerSecond) {
+        if (!(ticksPerSecond > 0 && Double.isFinite(ticksPerSecond))) {
+            throw new IllegalArgumentException("a tick rate must be above 0, not " + ticksPerSecond);
+        }
+        this.ticksPerSecond = ticksPerSecond;
+        onRateChanged();
+    }
+
+    void setSprinting(boolean sprinting) {
+        this.sprinting = sprinting;
+        onRateChanged();
+    }
+
+    /** The count only ever comes down, so no change of rate puts the save more than five minutes away. */
+    private void onRateChanged() {
+        ticksLeft = Math.min(ticksLeft, interval());
+    }
+
+    private long interval() {
+        return Math.max(MINIMUM_TICKS, (long) ((sprinting ? measuredRate() : ticksPerSecond) * INTERVAL_SECONDS));
+    }
+
+    private double measuredRate() {
+        int span = (int) Math.min(ticks, recentNanos.length) - 1;
+        if (span < 1) {
+            return ticksPerSecond;
+        }
+        long nanos = recentNanos[(int) ((ticks - 1) % recentNanos.length)]
+                - recentNanos[(int) ((ticks - 1 - span) % recentNanos.length)];
+        return span * 1e9 / Math.max(1, nanos);
+    }
+}

@@ -1,0 +1,52 @@
+package chunklab.level;
+
+import chunklab.chunk.ChunkAccess;
+import chunklab.chunk.LevelChunk;
+import chunklab.generation.GenerationChunkHolder;
+import chunklab.grid.ChunkPos;
+import chunklab.pyramid.ChunkLevel;
+import chunklab.pyramid.FullChunkStatus;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** A holder with what the level adds to generation: the full chunk, its promotions, and the state of its saves. */
+final class ChunkHolder extends GenerationChunkHolder {
+    @Nullable
+    LevelChunk full;
+
+    /** What its level asks for, and what has been confirmed. */
+    FullChunkStatus wanted = FullChunkStatus.INACCESSIBLE;
+
+    FullChunkStatus fullStatus = FullChunkStatus.INACCESSIBLE;
+
+    /** For each state up to {@code wanted}: ends when it is reached, has failed, or is no longer wanted. */
+    final Map<FullChunkStatus, CompletableFuture<Void>> promotions = new EnumMap<>(FullChunkStatus.class);
+
+    /** Ends when every write so far has. */
+    CompletableFuture<Boolean> lastWrite = CompletableFuture.completedFuture(true);
+
+    /** When the eager sweep may next write it; null for at once. */
+    @Nullable
+    Long cooldownEndsNanos;
+
+    ChunkHolder(ChunkPos pos, ChunkLevel levels) {
+        super(pos, levels);
+    }
+
+    /** What a save would be of: never the imposter of a chunk that has joined the world. */
+    @Nullable
+    ChunkAccess latest() {
+        return full != null ? full : chunk();
+    }
+
+    boolean isUnsaved() {
+        ChunkAccess latest = latest();
+        return latest != null && latest.isUnsaved();
+    }
+
+    boolean isReadyForSaving() {
+        return saveSync().isDone();
+    }
+}

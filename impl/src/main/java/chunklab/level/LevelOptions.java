@@ -1,0 +1,79 @@
+package chunklab.level;
+
+import chunklab.exec.Threads;
+import chunklab.generation.ChunkGenerator;
+import chunklab.generation.Scheduler;
+import chunklab.nbt.CompoundTag;
+import chunklab.pyramid.Pyramids;
+import chunklab.region.StorageOptions;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** What a level is made of. Immutable: each method returns a changed copy. The defaults are the library's policies. */
+public final class LevelOptions implements Cloneable {
+    ChunkGenerator generator;
+    Pyramids pyramids = Pyramids.V26_3;
+    Scheduler.Factory scheduler = Scheduler.AREA;
+    StorageOptions storage = StorageOptions.defaults();
+    SaveGuard guard = SaveGuard.STRICT;
+    boolean structures = true;
+    UnaryOperator<CompoundTag> upgrade = tag -> tag;
+    LevelListener listener = new LevelListener() {};
+
+    @Nullable
+    Threads threads;
+
+    private LevelOptions(ChunkGenerator generator) {
+        this.generator = generator;
+    }
+
+    public static LevelOptions of(ChunkGenerator generator) {
+        return new LevelOptions(generator);
+    }
+
+    public LevelOptions pyramids(Pyramids pyramids) {
+        return with(copy -> copy.pyramids = pyramids);
+    }
+
+    public LevelOptions scheduler(Scheduler.Factory scheduler) {
+        return with(copy -> copy.scheduler = scheduler);
+    }
+
+    public LevelOptions storage(StorageOptions storage) {
+        return with(copy -> copy.storage = storage);
+    }
+
+    public LevelOptions guard(SaveGuard guard) {
+        return with(copy -> copy.guard = guard);
+    }
+
+    /** With false, the generator is not asked for structure starts. */
+    public LevelOptions structures(boolean structures) {
+        return with(copy -> copy.structures = structures);
+    }
+
+    /** Sees each chunk's tag on a worker, between the disk and the parser. It is where data fixers would go. */
+    public LevelOptions upgrade(UnaryOperator<CompoundTag> upgrade) {
+        return with(copy -> copy.upgrade = upgrade);
+    }
+
+    public LevelOptions listener(LevelListener listener) {
+        return with(copy -> copy.listener = listener);
+    }
+
+    /** Threads to share, which stay the caller's to close. Without them the level starts and ends its own. */
+    public LevelOptions threads(Threads threads) {
+        return with(copy -> copy.threads = threads);
+    }
+
+    private LevelOptions with(Consumer<LevelOptions> change) {
+        try {
+            LevelOptions copy = (LevelOptions) clone();
+            change.accept(copy);
+            return copy;
+        } catch (CloneNotSupportedException impossible) {
+            throw new AssertionError(impossible);
+        }
+    }
+}

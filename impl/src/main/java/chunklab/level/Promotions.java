@@ -1,0 +1,100 @@
+package chunklab.level;
+
+import chunklab.exec.Futures;
+import chunklab.generation.ChunkPipeline;
+import chunklab.grid.ChunkPos;
+import chunklab.pyramid.ChunkLevel;
+import chunklab.pyramid.ChunkStatus;
+import chunklab.pyramid.FullChunkStatus;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.LongFunction;
+
+/** Moves FULL chunks between accessible, block ticking and entity ticking. Going up waits; going down does not. */
+final class Promotions {
+    private static final List<FullChunkStatus> STATES =
+            List.of(FullChunkStatus.FULL, FullChunkStatus.BLOCK_TICKING, FullChunkStatus.ENTITY_TICKING);
+
+    private final Context context;
+    private final ChunkLevel levels;
+    private final ChunkPipeline pipeline;
+    private final LongFunction<ChunkHolder> holders;
+    private final EntityStore entities;
+
+    Promotions(Context context, ChunkPipeline pipeline, LongFunction<ChunkHolder> holders, EntityStore entities) {
+        this.context = context;
+        this.levels = context.options.pyramids.levels();
+        this.pipeline = pipeline;
+        this.holders = holders;
+        this.entities = entities;
+    }
+
+    void demote(ChunkHolder holder) {
+        FullChunkStatus wanted = ChunkLevel.fullStatus(holder.level());
+        if (wanted.isOrAfter(holder.wanted)) {
+            return;
+        }
+        holder.wanted = wanted;
+        if (wanted == FullChunkStatus.INACCESSIBLE) {
+            entities.columns.release(holder.pos());
+        }
+        if (!wanted.isOrAfter(holder.fullStatus)) {
+            setStatus(holder, wanted);
+        }
+        for (FullChunkStatus state : STATES) {
+            CompletableFuture<Void> promotion = wanted.isOrAfter(state) ? null : holder.promotions.remove(state);
+            if (promotion != null) {
+                promotion.complete(null);
+            }
+        }
+    }
+
+    void promote(ChunkHolder holder) {
+        FullChunkStatus before = holder.wanted;
+        holder.wanted = ChunkLevel.fullStatus(holder.level());
+        for (int ring = 0; ring < STATES.size(); ring++) {
+            if (holder.wanted.isOrAfter(STATES.get(ring)) && !before.isOrAfter(STATES.get(ring))) {
+                arm(holder, STATES.get(ring), ring);
+            }
+        }
+    }
+
+    /** A state needs FULL chunks out to {@code fullRadius}; plain access needs its neighbours as far as they may go. */
+    private void arm(ChunkHolder holder, FullChunkStatus state, int fullRadius) {
+        List<CompletableFuture<?>> needed = new ArrayList<>();
+        for (ChunkPos pos : holder.pos().square(Math.max(1, fullRadius))) {
+            ChunkStatus status = levels.ceiling(ChunkLevel.FULL - fullRadius + pos.distanceTo(holder.pos()));
+            if (status != null) {
+                needed.add(pipeline.request(holders.apply(pos.key()), status));
+            }
+        }
+        CompletableFuture<Void> promotion = new CompletableFuture<>();
+        holder.promotions.put(state, promotion);
+        holder.addSaveDependency(promotion);
+        Futures.whenDone(Futures.all(needed), context.server, failure -> {
+            // If it is done already, a demotion has overtaken it.
+            if (!promotion.isDone() && failure == null) {
+                confirm(holder, state);
+            }
+            Futures.settle(promotion, failure);
+        });
+    }
+
+    /** What a higher state needs includes what the lower ones do, so it may confirm them too. */
+    private void confirm(ChunkHolder holder, FullChunkStatus reached) {
+        for (FullChunkStatus state : STATES) {
+            if (reached.isOrAfter(state) && !holder.fullStatus.isOrAfter(state)) {
+                if (state == FullChunkStatus.FULL) {
+                    var unused = entities.columns.prefetch(holder.pos());
+                }
+                setStatus(holder, state);
+            }
+        }
+    }
+
+    private void setStatus(ChunkHolder holder, FullChunkStatus status) {
+        holder.fullStatus = status;
+        context.listener.onFullStatusChange(holder.pos(), status);
+    }
+}

@@ -1,0 +1,15 @@
+package chunklab.level;
+
+/** How hard a level tries not to write over something that it could not read. */
+public enum SaveGuard {
+    /**
+     * The game's. A read that fails, for whatever reason, counts as "nothing there", so the chunk is regenerated and
+     * saved over the original. And a chunk that the guard turns away has been marked as saved already.
+     */
+    BEST_EFFORT,
+    /**
+     * A read that fails licenses no write: the chunk does not load. A chunk that was read but is damaged is regenerated
+     * only after its bytes are safe in the store's {@code unreadable} folder. A refused chunk stays unsaved.
+     */
+    STRICT
+}

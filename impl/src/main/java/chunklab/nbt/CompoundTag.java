@@ -1,0 +1,156 @@
+package chunklab.nbt;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Named tags, in the order they were put or read. Real compounds hold a handful of entries, so this is one array
+ * searched from the end; if a file repeats a key, the last one counts, as in the game.
+ */
+public final class CompoundTag implements Tag {
+    private static final Object[] NO_ENTRIES = {};
+
+    /** Key, value, key, value. */
+    private Object[] entries;
+
+    private int size;
+
+    public CompoundTag() {
+        this(NO_ENTRIES);
+    }
+
+    CompoundTag(Object[] entries) {
+        this.entries = entries;
+        this.size = entries.length / 2;
+    }
+
+    @Override
+    public int id() {
+        return TagId.COMPOUND;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public @Nullable Tag get(String key) {
+        int index = indexOf(key);
+        return index < 0 ? null : valueAt(index);
+    }
+
+    /** Empty if the key is missing or holds another kind of tag. The typed getters below do the same. */
+    public <T extends Tag> Optional<T> get(String key, Class<T> kind) {
+        return Optional.ofNullable(get(key)).filter(kind::isInstance).map(kind::cast);
+    }
+
+    public Optional<CompoundTag> getCompound(String key) {
+        return get(key, CompoundTag.class);
+    }
+
+    public Optional<String> getString(String key) {
+        return get(key, StringTag.class).map(StringTag::value);
+    }
+
+    /** A byte, a short or an int: versions of the game differ in which they write. */
+    public Optional<Integer> getInt(String key) {
+        return get(key, IntTag.class)
+                .map(IntTag::value)
+                .or(() -> get(key, ByteTag.class).map(tag -> (int) tag.value()))
+                .or(() -> get(key, ShortTag.class).map(tag -> (int) tag.value()));
+    }
+
+    /** The elements of a list of compounds; none if there is no such list. */
+    public List<CompoundTag> getCompounds(String key) {
+        return get(key) instanceof ListTag list && list.elementId() == TagId.COMPOUND
+                ? list.elements().stream().map(CompoundTag.class::cast).toList()
+                : List.of();
+    }
+
+    /** Replaces in place, or appends. Returns this compound. */
+    public CompoundTag put(String key, Tag value) {
+        int index = indexOf(key);
+        if (index < 0) {
+            if (2 * size == entries.length) {
+                entries = Arrays.copyOf(entries, Math.max(8, 4 * size));
+            }
+            index = size++;
+            entries[2 * index] = key;
+        }
+        entries[2 * index + 1] = requireNonNull(value);
+        return this;
+    }
+
+    public CompoundTag putInt(String key, int value) {
+        return put(key, new IntTag(value));
+    }
+
+    public CompoundTag putByte(String key, int value) {
+        return put(key, new ByteTag((byte) value));
+    }
+
+    public CompoundTag putString(String key, String value) {
+        return put(key, new StringTag(value));
+    }
+
+    public CompoundTag remove(String key) {
+        for (int index = indexOf(key); index >= 0; index = indexOf(key)) {
+            System.arraycopy(entries, 2 * index + 2, entries, 2 * index, 2 * (--size - index));
+        }
+        return this;
+    }
+
+    public void forEach(BiConsumer<String, Tag> action) {
+        for (int index = 0; index < size; index++) {
+            action.accept(keyAt(index), valueAt(index));
+        }
+    }
+
+    /** A new compound with the same values, which are shared and not copied. */
+    public CompoundTag shallowCopy() {
+        return new CompoundTag(Arrays.copyOf(entries, 2 * size));
+    }
+
+    public Map<String, Tag> toMap() {
+        Map<String, Tag> map = new LinkedHashMap<>();
+        forEach(map::put);
+        return map;
+    }
+
+    String keyAt(int index) {
+        return (String) entries[2 * index];
+    }
+
+    Tag valueAt(int index) {
+        return (Tag) entries[2 * index + 1];
+    }
+
+    private int indexOf(String key) {
+        int index = size - 1;
+        while (index >= 0 && !key.equals(entries[2 * index])) {
+            index--;
+        }
+        return index;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof CompoundTag tag && toMap().equals(tag.toMap());
+    }
+
+    @Override
+    public int hashCode() {
+        return toMap().hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return toMap().toString();
+    }
+}

@@ -1,0 +1,28 @@
+package chunklab.nbt;
+
+import java.util.List;
+
+/**
+ * A fixed list of tags of one kind.
+ *
+ * @param elementId the elements' {@link Tag#id()}; an empty list keeps the one it was read with
+ */
+public record ListTag(int elementId, List<Tag> elements) implements Tag {
+    public ListTag {
+        elements = List.copyOf(elements);
+        for (int i = 0; i < elements.size(); i++) {
+            if (elements.get(i).id() != elementId) {
+                throw new IllegalArgumentException("a list of tag id " + elementId + " cannot hold " + elements.get(i));
+            }
+        }
+    }
+
+    public static ListTag of(List<? extends Tag> elements) {
+        return new ListTag(elements.isEmpty() ? TagId.END : elements.get(0).id(), List.copyOf(elements));
+    }
+
+    @Override
+    public int id() {
+        return TagId.LIST;
+    }
+}

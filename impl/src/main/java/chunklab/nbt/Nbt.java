@@ -1,0 +1,17 @@
+package chunklab.nbt;
+
+/** Uncompressed NBT whose root is a compound with an empty name. Reading and then writing gives the same bytes. */
+public final class Nbt {
+    public static final int MAX_DEPTH = 512;
+
+    private Nbt() {}
+
+    public static CompoundTag read(byte[] nbt) throws NbtException {
+        return new NbtReader(new NbtCursor(nbt)).compound(1);
+    }
+
+    /** Throws IllegalArgumentException past {@link #MAX_DEPTH}, or for a string of more than 65,535 bytes. */
+    public static byte[] write(CompoundTag root) {
+        return NbtWriter.write(root);
+    }
+}

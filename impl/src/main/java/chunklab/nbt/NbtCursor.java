@@ -1,0 +1,106 @@
+package chunklab.nbt;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** A position in NBT bytes. Every length is checked against what is left before anything is sized by it. */
+final class NbtCursor {
+    private static final VarHandle SHORT = MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.BIG_ENDIAN);
+    private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
+    private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+
+    /** By tag id, the fewest bytes that a value takes. For numbers it is the exact size. */
+    private static final int[] LEAST_BYTES = {0, 1, 2, 4, 8, 4, 8, 4, 2, 5, 1, 4, 4};
+
+    final byte[] bytes;
+    private int at;
+
+    /** Starts at the first entry of the root compound. */
+    NbtCursor(byte[] bytes) throws NbtException {
+        this.bytes = bytes;
+        if (nextByte() != TagId.COMPOUND) {
+            throw new NbtException("the NBT root is not a compound");
+        }
+        take(nextStringLength());
+    }
+
+    /** Moves past {@code count} bytes and returns where they start. */
+    int take(int count) throws NbtException {
+        if (count > bytes.length - at) {
+            throw new NbtException("the NBT is cut short");
+        }
+        at += count;
+        return at - count;
+    }
+
+    byte nextByte() throws NbtException {
+        return bytes[take(1)];
+    }
+
+    short nextShort() throws NbtException {
+        return (short) SHORT.get(bytes, take(2));
+    }
+
+    int nextInt() throws NbtException {
+        return (int) INT.get(bytes, take(4));
+    }
+
+    long nextLong() throws NbtException {
+        return (long) LONG.get(bytes, take(8));
+    }
+
+    int nextStringLength() throws NbtException {
+        return Short.toUnsignedInt(nextShort());
+    }
+
+    int nextId() throws NbtException {
+        int id = Byte.toUnsignedInt(nextByte());
+        if (id >= LEAST_BYTES.length) {
+            throw new NbtException("unknown NBT tag id " + id);
+        }
+        return id;
+    }
+
+    /** The length of an array or list whose elements have the given id. */
+    int nextCount(int elementId) throws NbtException {
+        int count = nextInt();
+        if (count < 0 || (long) count * LEAST_BYTES[elementId] > bytes.length - at) {
+            throw new NbtException("an NBT length of " + count + " does not fit in what is left");
+        }
+        if (count > 0 && elementId == TagId.END) {
+            throw new NbtException("an NBT list has elements but no element type");
+        }
+        return count;
+    }
+
+    void skip(int id, int depth) throws NbtException {
+        switch (id) {
+            case TagId.BYTE_ARRAY -> take(nextCount(TagId.BYTE));
+            case TagId.INT_ARRAY -> take(nextCount(TagId.INT) * Integer.BYTES);
+            case TagId.LONG_ARRAY -> take(nextCount(TagId.LONG) * Long.BYTES);
+            case TagId.STRING -> take(nextStringLength());
+            case TagId.LIST -> {
+                checkDepth(depth);
+                int elementId = nextId();
+                for (int left = nextCount(elementId); left > 0; left--) {
+                    skip(elementId, depth + 1);
+                }
+            }
+            case TagId.COMPOUND -> {
+                checkDepth(depth);
+                for (int member = nextId(); member != TagId.END; member = nextId()) {
+                    take(nextStringLength());
+                    skip(member, depth + 1);
+                }
+            }
+            default -> take(LEAST_BYTES[id]);
+        }
+    }
+
+    static void checkDepth(int depth) throws NbtException {
+        if (depth > Nbt.MAX_DEPTH) {
+            throw new NbtException("the NBT is nested deeper than the limit of " + Nbt.MAX_DEPTH);
+        }
+    }
+}

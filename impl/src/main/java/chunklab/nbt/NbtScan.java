@@ -1,0 +1,50 @@
+package chunklab.nbt;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Picks a few fields out of NBT bytes and steps over the rest without building it. Reusable and thread-safe. */
+public final class NbtScan {
+    /** A field without children is taken whole. */
+    private final Map<String, NbtScan> fields = new HashMap<>();
+
+    private NbtScan() {}
+
+    /** Each path is keys joined by dots, such as {@code structures.starts}. */
+    public static NbtScan of(String... paths) {
+        NbtScan root = new NbtScan();
+        for (String path : paths) {
+            if (Arrays.stream(paths).anyMatch(other -> path.startsWith(other + "."))) {
+                continue;
+            }
+            NbtScan node = root;
+            for (String key : path.split("\\.", -1)) {
+                node = node.fields.computeIfAbsent(key, unused -> new NbtScan());
+            }
+        }
+        return root;
+    }
+
+    /** The root compound with only the wanted fields in it. The structure of all the bytes is checked on the way. */
+    public CompoundTag read(byte[] nbt) throws NbtException {
+        NbtCursor in = new NbtCursor(nbt);
+        return pick(in, new NbtReader(in), 1);
+    }
+
+    private CompoundTag pick(NbtCursor in, NbtReader reader, int depth) throws NbtException {
+        CompoundTag picked = new CompoundTag();
+        for (int id = in.nextId(); id != TagId.END; id = in.nextId()) {
+            String key = Strings.next(in).value();
+            NbtScan wanted = fields.get(key);
+            if (wanted != null && wanted.fields.isEmpty()) {
+                picked.put(key, reader.value(id, depth + 1));
+            } else if (wanted != null && id == TagId.COMPOUND) {
+                picked.put(key, wanted.pick(in, reader, depth + 1));
+            } else {
+                in.skip(id, depth + 1);
+            }
+        }
+        return picked;
+    }
+}

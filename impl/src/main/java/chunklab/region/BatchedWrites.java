@@ -1,0 +1,109 @@
+package chunklab.region;
+
+import static java.util.Objects.requireNonNull;
+
+import chunklab.disk.Disk;
+import chunklab.grid.ChunkPos;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Commits any number of chunks with two syncs, in the game's own format and with no recovery step.
+ *
+ * <p>The invariant: whatever any header that may be on the disk names is itself durable and is not written to. So
+ * records and sidecars are made durable before the header is written, and old ones are given up only once the new
+ * header is durable. Each chunk is atomic; the batch is not. Every sync here is needed:
+ * {@code withoutAnyOneOfItsSyncsTheBatchedProtocolLosesData} takes each out in turn.
+ */
+final class BatchedWrites implements WriteProtocol {
+    private final Sectors sectors;
+    private final RecordReader records;
+    private final DeflateEngine engine;
+
+    BatchedWrites(Sectors sectors, RecordReader records, DeflateEngine engine) {
+        this.sectors = sectors;
+        this.records = records;
+        this.engine = engine;
+    }
+
+    @Override
+    public void commit(Map<ChunkPos, Optional<Payload>> changes) throws IOException {
+        if (!sectors.isWritable()) {
+            open();
+        }
+        List<ChunkPos> chunks = List.copyOf(changes.keySet());
+        int[] locations = new int[chunks.size()];
+        Map<ChunkPos, Path> staged = new LinkedHashMap<>();
+        for (int i = 0; i < locations.length; i++) {
+            ChunkPos chunk = chunks.get(i);
+            Optional<Payload> change = requireNonNull(changes.get(chunk));
+            if (change.isPresent()) {
+                Payload payload = matchStub(chunk, change.get());
+                locations[i] = sectors.writeRecord(payload);
+                if (payload.needsSidecar()) {
+                    staged.put(chunk, sectors.disk.stage(sectors.sidecar(chunk), payload.bytes()));
+                }
+            }
+        }
+        sectors.file().sync();
+
+        if (!staged.isEmpty()) {
+            for (Map.Entry<ChunkPos, Path> sidecar : staged.entrySet()) {
+                sectors.disk.rename(sidecar.getValue(), sectors.sidecar(sidecar.getKey()));
+            }
+            sectors.disk.syncDirectory(sectors.folder);
+        }
+
+        int[] old = new int[locations.length];
+        Arrays.setAll(old, i -> sectors.point(chunks.get(i), locations[i]));
+        sectors.writeHeader();
+        sectors.file().sync();
+
+        sectors.free(old);
+        for (ChunkPos chunk : chunks) {
+            if (!staged.containsKey(chunk)) {
+                sectors.disk.delete(sectors.sidecar(chunk));
+            }
+        }
+    }
+
+    /**
+     * A sidecar's bytes are at a fixed path and its compression id is in its stub, so no order changes both safely. A
+     * chunk that stays external keeps the compression that it has.
+     */
+    private Payload matchStub(ChunkPos chunk, Payload payload) throws IOException {
+        if (!payload.needsSidecar()) {
+            return payload;
+        }
+        Compression kept = records.stubCompression(chunk).orElse(payload.compression());
+        return kept == payload.compression() ? payload : Payload.compress(payload.decompress(engine), kept, engine);
+    }
+
+    private void open() throws IOException {
+        Disk disk = sectors.disk;
+        if (sectors.isBlank()) {
+            // Built under another name: a file that grows in place can hold garbage where its header should be.
+            disk.createDirectoriesDurably(sectors.folder);
+            sectors.close();
+            disk.rename(disk.stage(sectors.path, sectors.header.bytes()), sectors.path);
+            sectors.openForWriting(Disk.Access.WRITE);
+        } else {
+            // A killed process may have left this header in the cache alone, and after a failed sync only writing it
+            // again makes the next sync cover it.
+            sectors.openForWriting(Disk.Access.WRITE);
+            sectors.writeHeader();
+            sectors.file().sync();
+        }
+        disk.syncDirectory(sectors.folder);
+    }
+
+    @Override
+    public void flush() {
+        // Every commit is durable already.
+    }
+}

@@ -1,0 +1,51 @@
+package chunklab.region;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.zip.DeflaterOutputStream;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+import java.util.zip.InflaterInputStream;
+import net.jpountz.lz4.LZ4BlockInputStream;
+import net.jpountz.lz4.LZ4BlockOutputStream;
+
+/** The compressions that the game reads. Each record names its own. */
+public enum Compression {
+    /** Found in old worlds; the game has no setting that writes it. */
+    GZIP(1),
+    DEFLATE(2),
+    NONE(3),
+    /** lz4-java's block stream, which is not the LZ4 frame format. */
+    LZ4(4);
+
+    final int id;
+
+    Compression(int id) {
+        this.id = id;
+    }
+
+    static Optional<Compression> ofId(int id) {
+        return Arrays.stream(values()).filter(known -> known.id == id).findFirst();
+    }
+
+    OutputStream compressing(OutputStream out) throws IOException {
+        return switch (this) {
+            case GZIP -> new GZIPOutputStream(out, 8192);
+            case DEFLATE -> new DeflaterOutputStream(out);
+            case NONE -> out;
+            case LZ4 -> new LZ4BlockOutputStream(out);
+        };
+    }
+
+    InputStream decompressing(InputStream in) throws IOException {
+        return switch (this) {
+            case GZIP -> new GZIPInputStream(in, 8192);
+            case DEFLATE -> new InflaterInputStream(in);
+            case NONE -> in;
+            case LZ4 -> LZ4BlockInputStream.newBuilder().build(in);
+        };
+    }
+}

@@ -1,0 +1,69 @@
+package chunklab.region;
+
+import chunklab.disk.Disk;
+import chunklab.grid.ChunkPos;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The game's order, one chunk at a time, with or without DSYNC: the record, the header, the sidecar, and only then the
+ * old sectors. A payload in the file lands before its pointer; one in a sidecar lands after it, which is where a crash
+ * loses chunks. Whether the game syncs sidecars and directories, or moves atomically, is not known. This does all
+ * three, so that every loss follows from the order alone.
+ */
+final class OrderedWrites implements WriteProtocol {
+    private final Sectors sectors;
+    private final boolean dsync;
+    private boolean unflushed;
+
+    OrderedWrites(Sectors sectors, boolean dsync) {
+        this.sectors = sectors;
+        this.dsync = dsync;
+    }
+
+    @Override
+    public void commit(Map<ChunkPos, Optional<Payload>> changes) throws IOException {
+        if (!sectors.isWritable()) {
+            open();
+        }
+        unflushed = !dsync;
+        for (Map.Entry<ChunkPos, Optional<Payload>> change : changes.entrySet()) {
+            write(change.getKey(), change.getValue().orElse(null));
+        }
+    }
+
+    private void write(ChunkPos chunk, @Nullable Payload payload) throws IOException {
+        Path sidecar = sectors.sidecar(chunk);
+        int location = payload == null ? 0 : sectors.writeRecord(payload);
+        Path staged = payload != null && payload.needsSidecar() ? sectors.disk.stage(sidecar, payload.bytes()) : null;
+        int old = sectors.point(chunk, location);
+        sectors.writeHeader();
+        if (staged != null) {
+            sectors.disk.rename(staged, sidecar);
+        }
+        if (staged != null || sectors.disk.delete(sidecar)) {
+            sectors.disk.syncDirectory(sectors.folder);
+        }
+        sectors.free(old);
+    }
+
+    private void open() throws IOException {
+        if (!sectors.disk.exists(sectors.path)) {
+            sectors.disk.createDirectoriesDurably(sectors.folder);
+            sectors.disk.create(sectors.path).close();
+        }
+        sectors.disk.syncDirectory(sectors.folder);
+        sectors.openForWriting(dsync ? Disk.Access.WRITE_DSYNC : Disk.Access.WRITE);
+    }
+
+    @Override
+    public void flush() throws IOException {
+        if (unflushed) {
+            sectors.file().sync();
+            unflushed = false;
+        }
+    }
+}

@@ -1,0 +1,110 @@
+package chunklab.region;
+
+import chunklab.disk.Disk;
+import chunklab.disk.DiskFile;
+import chunklab.grid.ChunkPos;
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Optional;
+
+/** Follows a header entry to its payload, trusting nothing on the way. */
+final class RecordReader {
+    private final Sectors sectors;
+
+    RecordReader(Sectors sectors) {
+        this.sectors = sectors;
+    }
+
+    Optional<Payload> read(ChunkPos chunk) throws IOException {
+        int slot = sectors.region.slotOf(chunk);
+        if (sectors.isCutOff(slot)) {
+            throw damage(chunk, "the file ends inside its header");
+        }
+        int location = sectors.header.locationAt(slot);
+        if (location == 0) {
+            return Optional.empty();
+        }
+        if (RegionHeader.firstSector(location) < RegionHeader.SECTORS) {
+            throw damage(chunk, "its entry points into the header");
+        }
+        if (RegionHeader.sectorCount(location) == 0) {
+            throw damage(chunk, "its entry has a count of 0 sectors");
+        }
+        int extent = sectors.extent(location);
+        byte[] record = sectors.file().readUpTo(RegionHeader.offset(location), extent * RegionHeader.SECTOR_BYTES);
+        if (record.length < RegionHeader.RECORD_HEADER_BYTES) {
+            throw damage(chunk, "its entry points past the end of the file");
+        }
+        int length = ByteBuffer.wrap(record).getInt();
+        if (length < 1 || length > extent * RegionHeader.SECTOR_BYTES - Integer.BYTES) {
+            throw damage(chunk, "a length of " + length + " does not fit its " + extent + " sector(s)");
+        }
+        if (length > record.length - Integer.BYTES) {
+            throw damage(chunk, "the file ends inside its record");
+        }
+        int flags = Byte.toUnsignedInt(record[Integer.BYTES]);
+        byte[] bytes = (flags & RegionHeader.EXTERNAL_FLAG) == 0
+                ? Arrays.copyOfRange(record, RegionHeader.RECORD_HEADER_BYTES, Integer.BYTES + length)
+                : sidecar(chunk);
+        int id = flags & ~RegionHeader.EXTERNAL_FLAG;
+        return Optional.of(new Payload(
+                Compression.ofId(id)
+                        .orElseThrow(() -> damage(
+                                chunk,
+                                id == RegionHeader.CUSTOM_ID
+                                        ? "it uses the custom compression " + customName(bytes)
+                                        : "unknown compression id " + id)),
+                bytes));
+    }
+
+    /** The compression that the chunk's stub names, if its record is a stub. */
+    Optional<Compression> stubCompression(ChunkPos chunk) throws IOException {
+        byte[] start = rawSectors(chunk, 1);
+        return start.length >= RegionHeader.RECORD_HEADER_BYTES
+                        && (start[Integer.BYTES] & RegionHeader.EXTERNAL_FLAG) != 0
+                ? Compression.ofId(start[Integer.BYTES] & (RegionHeader.EXTERNAL_FLAG - 1))
+                : Optional.empty();
+    }
+
+    /** Whatever lies where the entry points. A count of 0 says nothing, so then it is as much as any record holds. */
+    byte[] rawSectors(ChunkPos chunk, int mostSectors) throws IOException {
+        int location = sectors.header.locationAt(sectors.region.slotOf(chunk));
+        if (RegionHeader.firstSector(location) < RegionHeader.SECTORS) {
+            return new byte[0];
+        }
+        int extent = sectors.extent(location);
+        int count = Math.min(mostSectors, extent == 0 ? RegionHeader.MAX_SECTOR_COUNT : extent);
+        return sectors.file().readUpTo(RegionHeader.offset(location), count * RegionHeader.SECTOR_BYTES);
+    }
+
+    private byte[] sidecar(ChunkPos chunk) throws IOException {
+        Path path = sectors.sidecar(chunk);
+        try (DiskFile file = sectors.disk.open(path, Disk.Access.READ)) {
+            long size = file.size();
+            if (size > Payload.MAX_STORED_BYTES) {
+                throw damage(chunk, "its sidecar has " + size + " bytes, which is past the limit for one chunk");
+            }
+            return file.readUpTo(0, (int) size);
+        } catch (NoSuchFileException missing) {
+            throw damage(chunk, "its sidecar " + path.getFileName() + " is missing");
+        }
+    }
+
+    private static String customName(byte[] payload) {
+        try {
+            String name = new DataInputStream(new ByteArrayInputStream(payload)).readUTF();
+            return '"' + name.substring(0, Math.min(name.length(), 80)).replaceAll("\\p{C}", "?") + '"';
+        } catch (IOException unnamed) {
+            return "id " + RegionHeader.CUSTOM_ID;
+        }
+    }
+
+    DamagedChunkException damage(ChunkPos chunk, String problem) {
+        return new DamagedChunkException(sectors.path, chunk, problem);
+    }
+}

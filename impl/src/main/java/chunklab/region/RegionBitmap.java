@@ -1,0 +1,34 @@
+package chunklab.region;
+
+import java.util.BitSet;
+
+/** Which sectors of a region file are taken. The header's two always are. Not thread-safe. */
+public final class RegionBitmap {
+    private final BitSet used = new BitSet();
+
+    public RegionBitmap() {
+        used.set(0, RegionHeader.SECTORS);
+    }
+
+    /** Takes the first free run that is long enough, and returns its first sector. */
+    public int allocate(int count) {
+        int start = used.nextClearBit(0);
+        for (int end; (end = used.nextSetBit(start)) >= 0 && end - start < count; ) {
+            start = used.nextClearBit(end);
+        }
+        used.set(start, start + count);
+        return start;
+    }
+
+    /** Takes these very sectors, and says whether they were all free. */
+    boolean force(int first, int count) {
+        int taken = used.nextSetBit(first);
+        used.set(first, first + count);
+        return taken < 0 || taken >= first + count;
+    }
+
+    public void free(int first, int count) {
+        used.clear(first, first + count);
+        used.set(0, RegionHeader.SECTORS);
+    }
+}

@@ -1,0 +1,79 @@
+package chunklab.region;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+
+/**
+ * The layout of a region file, and the two tables at its start. All numbers are big-endian.
+ *
+ * <pre>
+ * sector 0    1,024 locations    | first sector: 24 bits | sector count: 8 bits |   0 means absent
+ * sector 1    1,024 timestamps   | seconds since 1970: 32 bits                  |
+ * sector 2..  records            | length: 32 bits | id: 8 bits | payload | padding to 4,096 |
+ * </pre>
+ *
+ * The length counts the id. An id with its top bit set is a stub: the payload is in a sidecar file.
+ */
+final class RegionHeader {
+    static final int SECTOR_BYTES = 4096;
+    static final int SECTORS = 2;
+    static final int BYTES = SECTORS * SECTOR_BYTES;
+    static final int RECORD_HEADER_BYTES = 5;
+    static final int MAX_SECTOR_COUNT = 255;
+    static final int EXTERNAL_FLAG = 128;
+    static final int CUSTOM_ID = 127;
+
+    private final ByteBuffer tables;
+
+    /** What a short file lacks counts as zeros. */
+    RegionHeader(byte[] start) {
+        this.tables = ByteBuffer.wrap(start.length == BYTES ? start : Arrays.copyOf(start, BYTES));
+    }
+
+    static int location(int firstSector, int sectorCount) {
+        return firstSector << 8 | sectorCount;
+    }
+
+    static int firstSector(int location) {
+        return location >>> 8;
+    }
+
+    static int sectorCount(int location) {
+        return location & 0xFF;
+    }
+
+    static long offset(int location) {
+        return (long) firstSector(location) * SECTOR_BYTES;
+    }
+
+    static int sectorsFor(long bytes) {
+        return (int) ((bytes + SECTOR_BYTES - 1) / SECTOR_BYTES);
+    }
+
+    /** The whole sectors that stand for a payload in the file: itself, or its stub. */
+    static byte[] record(Payload payload) {
+        if (payload.needsSidecar()) {
+            return ByteBuffer.allocate(SECTOR_BYTES)
+                    .putInt(1)
+                    .put((byte) (payload.compression().id | EXTERNAL_FLAG))
+                    .array();
+        }
+        return ByteBuffer.allocate(payload.sectors() * SECTOR_BYTES)
+                .putInt(payload.bytes().length + 1)
+                .put((byte) payload.compression().id)
+                .put(payload.bytes())
+                .array();
+    }
+
+    int locationAt(int slot) {
+        return tables.getInt(slot * Integer.BYTES);
+    }
+
+    void set(int slot, int location, int epochSeconds) {
+        tables.putInt(slot * Integer.BYTES, location).putInt(SECTOR_BYTES + slot * Integer.BYTES, epochSeconds);
+    }
+
+    byte[] bytes() {
+        return tables.array();
+    }
+}

@@ -1,0 +1,156 @@
+package chunklab.region;
+
+import static java.util.Objects.requireNonNull;
+
+import chunklab.disk.Disk;
+import chunklab.disk.DiskFile;
+import chunklab.grid.ChunkPos;
+import chunklab.grid.RegionPos;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One region file as the write protocols see it: a header, free space and a handle. The file is opened for reading
+ * only, if it exists at all, until the first write.
+ */
+final class Sectors implements Closeable {
+    final Disk disk;
+    final Path path;
+    final Path folder;
+    final RegionPos region;
+    final RegionHeader header;
+
+    private final InstantSource clock;
+    private @Nullable DiskFile file;
+    private int headerBytesOnDisk;
+
+    /** Built at the first write. */
+    private @Nullable RegionBitmap bitmap;
+
+    private boolean entriesOverlap;
+
+    Sectors(Path path, RegionPos region, StorageOptions options) throws IOException {
+        this.disk = options.disk();
+        this.clock = options.clock();
+        this.path = path;
+        this.folder = requireNonNull(path.toAbsolutePath().getParent());
+        this.region = region;
+        byte[] start = {};
+        try {
+            DiskFile opened = disk.open(path, Disk.Access.READ);
+            try {
+                start = opened.readUpTo(0, RegionHeader.BYTES);
+            } catch (IOException unreadable) {
+                opened.close();
+                throw unreadable;
+            }
+            file = opened;
+        } catch (NoSuchFileException notWrittenYet) {
+            file = null;
+        }
+        this.header = new RegionHeader(start);
+        this.headerBytesOnDisk = start.length;
+    }
+
+    /** Missing, or of length zero. */
+    boolean isBlank() {
+        return headerBytesOnDisk == 0;
+    }
+
+    /** Whether the file ends before this slot's entry, so that nobody can say if it had a chunk. */
+    boolean isCutOff(int slot) {
+        return !isBlank() && headerBytesOnDisk < (slot + 1) * Integer.BYTES;
+    }
+
+    boolean isWritable() {
+        return bitmap != null;
+    }
+
+    DiskFile file() {
+        return requireNonNull(file);
+    }
+
+    void openForWriting(Disk.Access access) throws IOException {
+        close();
+        file = disk.open(path, access);
+        bitmap = mapSectors();
+    }
+
+    /** Writes the payload, or its stub, to free sectors, and returns their location. No entry names them yet. */
+    int writeRecord(Payload payload) throws IOException {
+        byte[] record = RegionHeader.record(payload);
+        int count = record.length / RegionHeader.SECTOR_BYTES;
+        int location = RegionHeader.location(requireNonNull(bitmap).allocate(count), count);
+        file().writeFully(record, RegionHeader.offset(location));
+        return location;
+    }
+
+    /** Changes the entry in memory, and returns the location that it had. */
+    int point(ChunkPos chunk, int location) {
+        int slot = region.slotOf(chunk);
+        int old = header.locationAt(slot);
+        header.set(slot, location, (int) clock.instant().getEpochSecond());
+        return old;
+    }
+
+    void writeHeader() throws IOException {
+        file().writeFully(header.bytes(), 0);
+        headerBytesOnDisk = RegionHeader.BYTES;
+    }
+
+    /** Frees locations that the header no longer names, except for sectors that a damaged entry still does. */
+    void free(int... locations) throws IOException {
+        if (entriesOverlap) {
+            bitmap = mapSectors();
+            return;
+        }
+        for (int location : locations) {
+            requireNonNull(bitmap).free(RegionHeader.firstSector(location), RegionHeader.sectorCount(location));
+        }
+    }
+
+    /** How many sectors an entry covers. Spigot and Paper write a count of 255 to mean "see the length field". */
+    int extent(int location) throws IOException {
+        int count = RegionHeader.sectorCount(location);
+        if (count == RegionHeader.MAX_SECTOR_COUNT) {
+            byte[] length = file().readUpTo(RegionHeader.offset(location), Integer.BYTES);
+            long bytes = length.length < Integer.BYTES
+                    ? 0
+                    : Integer.BYTES + (long) ByteBuffer.wrap(length).getInt();
+            if (bytes <= Payload.MAX_STORED_BYTES && RegionHeader.offset(location) + bytes <= file().size()) {
+                return Math.max(count, RegionHeader.sectorsFor(bytes));
+            }
+        }
+        return count;
+    }
+
+    /** Damaged entries keep their sectors too, even past the end: a new record there would seem to be theirs. */
+    private RegionBitmap mapSectors() throws IOException {
+        RegionBitmap map = new RegionBitmap();
+        entriesOverlap = false;
+        for (int slot = 0; slot < RegionPos.CHUNKS; slot++) {
+            int location = header.locationAt(slot);
+            if (location != 0) {
+                entriesOverlap |= !map.force(RegionHeader.firstSector(location), extent(location));
+            }
+        }
+        return map;
+    }
+
+    /** Named by the chunk's coordinates in the world, not in the region. */
+    Path sidecar(ChunkPos chunk) {
+        return path.resolveSibling("c." + chunk.x() + "." + chunk.z() + ".mcc");
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (file != null) {
+            file.close();
+        }
+    }
+}

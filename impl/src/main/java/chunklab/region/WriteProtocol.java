@@ -1,0 +1,14 @@
+package chunklab.region;
+
+import chunklab.grid.ChunkPos;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Optional;
+
+/** An order of writes, renames and syncs that carries out changes to one region. An empty payload is a delete. */
+interface WriteProtocol {
+    void commit(Map<ChunkPos, Optional<Payload>> changes) throws IOException;
+
+    /** Makes every finished commit durable. */
+    void flush() throws IOException;
+}

@@ -1,0 +1,8 @@
+/**
+ * Region files: their header, sectors, compression and write protocols. Chunks pass through as bytes and are never
+ * parsed, so any version of the game round-trips unchanged. Calls block on the disk, on the caller's thread.
+ */
+@NullMarked
+package chunklab.region;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,77 @@
+package chunklab.store;
+
+import chunklab.exec.Futures;
+import chunklab.grid.ChunkPos;
+import chunklab.grid.RegionPos;
+import chunklab.region.Payload;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** Writes that wait for the disk, oldest first, one for each chunk. Belongs to the IO lane. */
+final class PendingWrites {
+    private static final int MAX_BATCH_BYTES = 16 << 20;
+
+    /** Keeps the search for a batch short when a long backlog is scattered over many regions. */
+    private static final int MAX_ENTRIES_SEARCHED = 4 * RegionPos.CHUNKS;
+
+    /** What to store; empty deletes. {@code compressLater} means the payload is bare NBT that the lane compresses. */
+    record Content(Optional<Payload> payload, boolean compressLater) {}
+
+    /** The content may still be on a worker. All the stores that this one replaced share {@code written}. */
+    record Write(ChunkPos chunk, CompletableFuture<Content> content, CompletableFuture<Void> written) {}
+
+    private final Map<ChunkPos, Write> writes = new LinkedHashMap<>();
+
+    /** Takes over the place in line, and the future, of an earlier write of the same chunk. */
+    Write put(ChunkPos chunk, CompletableFuture<Content> content) {
+        Write earlier = writes.get(chunk);
+        Write write = new Write(chunk, content, earlier == null ? new CompletableFuture<>() : earlier.written());
+        writes.put(chunk, write);
+        return write;
+    }
+
+    @Nullable
+    Write get(ChunkPos chunk) {
+        return writes.get(chunk);
+    }
+
+    CompletableFuture<Void> allWritten() {
+        return Futures.all(writes.values().stream().map(Write::written).toList());
+    }
+
+    /** Removes the oldest write whose content is ready, and with {@code wholeRegion} the ready ones of its region. */
+    List<Write> takeReady(boolean wholeRegion) {
+        List<Write> batch = new ArrayList<>();
+        RegionPos region = null;
+        long bytes = 0;
+        int searched = 0;
+        for (Iterator<Write> line = writes.values().iterator(); line.hasNext(); ) {
+            Write write = line.next();
+            if (write.content().isDone()
+                    && (region == null || region.equals(write.chunk().region()))) {
+                line.remove();
+                region = write.chunk().region();
+                if (write.content().isCompletedExceptionally()) {
+                    Futures.whenDone(write.content(), failure -> Futures.settle(write.written(), failure));
+                } else {
+                    batch.add(write);
+                    bytes += write.content()
+                            .join()
+                            .payload()
+                            .map(ready -> ready.bytes().length)
+                            .orElse(0);
+                }
+            }
+            if (region != null && (!wholeRegion || bytes >= MAX_BATCH_BYTES || ++searched == MAX_ENTRIES_SEARCHED)) {
+                break;
+            }
+        }
+        return batch;
+    }
+}

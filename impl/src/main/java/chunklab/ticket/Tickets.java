@@ -1,0 +1,97 @@
+package chunklab.ticket;
+
+import chunklab.grid.ChunkPos;
+import chunklab.pyramid.ChunkLevel;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** The tickets of one dimension. Adding and removing only takes note; levels move when {@link #update} runs. */
+public final class Tickets {
+    /** A level above the pyramid's maximum means that the chunk no longer needs a holder. */
+    public record LevelChange(ChunkPos chunk, int level) {}
+
+    private record Ticket(TicketType type, ChunkPos chunk, int level) {}
+
+    private final ChunkLevel limits;
+    private final LevelSpread spread;
+    private final Map<ChunkPos, Set<Ticket>> byChunk = new LinkedHashMap<>();
+    private final Map<Ticket, Long> expiresAtTick = new LinkedHashMap<>();
+    private long ticks;
+
+    public Tickets(ChunkLevel limits) {
+        this.limits = limits;
+        this.spread = new LevelSpread(limits.maxLevel());
+    }
+
+    /** Adding a ticket that is there already restarts its timeout. */
+    public void add(TicketType type, ChunkPos chunk, int level) {
+        if (level < 0 || level > limits.maxLevel()) {
+            throw new IllegalArgumentException("a ticket level is from 0 to " + limits.maxLevel() + ", not " + level);
+        }
+        limits.checkInsideWorld(chunk, limits.maxLevel() - level);
+        Ticket ticket = new Ticket(type, chunk, level);
+        if (type.timeoutTicks() > 0) {
+            expiresAtTick.put(ticket, ticks + type.timeoutTicks());
+        }
+        if (byChunk.computeIfAbsent(chunk, unused -> new HashSet<>()).add(ticket)) {
+            refresh(chunk);
+        }
+    }
+
+    /** Says whether there was such a ticket. */
+    public boolean remove(TicketType type, ChunkPos chunk, int level) {
+        Ticket ticket = new Ticket(type, chunk, level);
+        Set<Ticket> here = byChunk.get(chunk);
+        if (here == null || !here.remove(ticket)) {
+            return false;
+        }
+        expiresAtTick.remove(ticket);
+        if (here.isEmpty()) {
+            byChunk.remove(chunk);
+        }
+        refresh(chunk);
+        return true;
+    }
+
+    public void removeAll() {
+        remove(byChunk.values().stream().flatMap(Set::stream));
+    }
+
+    public void tick() {
+        ticks++;
+        remove(expiresAtTick.entrySet().stream()
+                .filter(entry -> entry.getValue() <= ticks)
+                .map(Map.Entry::getKey));
+    }
+
+    /** Tells the listener of all changes at once, since it must set every ceiling before it starts any work. */
+    public boolean update(Consumer<List<LevelChange>> listener) {
+        List<LevelChange> changes = spread.update();
+        if (!changes.isEmpty()) {
+            listener.accept(changes);
+        }
+        return !changes.isEmpty();
+    }
+
+    /** As of the last update. */
+    public int levelOf(ChunkPos chunk) {
+        return spread.levelOf(chunk.key());
+    }
+
+    private void remove(Stream<Ticket> tickets) {
+        tickets.toList().forEach(ticket -> remove(ticket.type(), ticket.chunk(), ticket.level()));
+    }
+
+    private void refresh(ChunkPos chunk) {
+        int lowest = limits.maxLevel() + 1;
+        for (Ticket ticket : byChunk.getOrDefault(chunk, Set.of())) {
+            lowest = Math.min(lowest, ticket.level());
+        }
+        spread.setSource(chunk.key(), lowest);
+    }
+}

@@ -1,0 +1,72 @@
+package chunklab.crash;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Searches the crash states of one subject, in passes that add to the same findings. */
+public final class Explorer {
+    /**
+     * What one exhaustive pass covers: every workload of up to this many operations on two chunks, from each start.
+     *
+     * @param chains whether a crash may be followed by a new process, any number of times
+     * @param fault whether one call may fail or be short
+     */
+    public record Bounds(int operations, boolean chains, boolean fault) {
+        @Override
+        public String toString() {
+            return "up to " + operations + (operations == 1 ? " operation, " : " operations, ")
+                    + (chains ? "any chain of crashes" : "one crash") + (fault ? ", any one disk fault" : "");
+        }
+    }
+
+    /** {@code newStates} leaves out those that an earlier pass had judged. */
+    public record Pass(String covers, boolean exhaustive, long newStates) {}
+
+    private final Subject subject;
+    private final Findings findings;
+    private final List<Pass> passes = new ArrayList<>();
+
+    public Explorer(Subject subject) {
+        this.subject = subject;
+        this.findings = new Findings(subject.mode());
+    }
+
+    public Explorer exhaust(Bounds bounds) {
+        return pass(bounds.toString(), true, new ExhaustiveSearch(subject, bounds, findings)::run);
+    }
+
+    public Explorer sample(long seed, int runs) {
+        return pass(
+                runs + " runs of up to 12 operations, 4 crashes and 4 faults, from seed " + seed,
+                false,
+                () -> SampledSearch.run(subject, seed, runs, findings));
+    }
+
+    public Findings findings() {
+        return findings;
+    }
+
+    public List<Pass> passes() {
+        return List.copyOf(passes);
+    }
+
+    /** For each kind of violation found, the simplest run that shows it, shrunk. */
+    public Map<Findings.Cell, Scenario> counterexamples() {
+        Map<Findings.Cell, Scenario> shrunk =
+                new TreeMap<>(Comparator.comparing(Findings.Cell::outcome).thenComparing(Findings.Cell::transition));
+        findings.cells()
+                .forEach((cell, tally) -> tally.simplest()
+                        .ifPresent(scenario -> shrunk.put(cell, Shrinker.shrink(subject, scenario, cell))));
+        return shrunk;
+    }
+
+    private Explorer pass(String covers, boolean exhaustive, Runnable search) {
+        long before = findings.states();
+        search.run();
+        passes.add(new Pass(covers, exhaustive, findings.states() - before));
+        return this;
+    }
+}

@@ -1,0 +1,52 @@
+package chunklab.crash;
+
+import chunklab.sim.Fingerprint;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What the store owes for one chunk: its last acknowledged value, or any that was submitted after it. */
+record Promise(Value acknowledged, List<Value> later) {
+    static Promise of(Value acknowledged) {
+        return new Promise(acknowledged, List.of());
+    }
+
+    Value latest() {
+        return later.isEmpty() ? acknowledged : later.get(later.size() - 1);
+    }
+
+    Promise submit(Value.Size size) {
+        List<Value> more = new ArrayList<>(later);
+        more.add(new Value(acknowledged.chunk(), latest().version() + 1, size));
+        return new Promise(acknowledged, more);
+    }
+
+    /** Stores that were merged share a future, and hear of it in any order. */
+    Promise acknowledge(Value value) {
+        int index = later.indexOf(value);
+        return index < 0 ? this : new Promise(value, later.subList(index + 1, later.size()));
+    }
+
+    long fingerprint() {
+        long sum = acknowledged.fingerprint();
+        for (Value value : later) {
+            sum = Fingerprint.mix(sum, value.fingerprint());
+        }
+        return sum;
+    }
+
+    /** Such as "in-file to sidecar", for the report's matrix. */
+    String transition() {
+        if (later.size() != 1) {
+            return later.isEmpty() ? "no write under way" : "several writes under way";
+        }
+        return latest().size() == Value.Size.ABSENT ? "delete" : place(acknowledged) + " to " + place(latest());
+    }
+
+    private static String place(Value value) {
+        return switch (value.size()) {
+            case ABSENT -> "absent";
+            case SMALL, LARGER -> "in-file";
+            case SIDECAR -> "sidecar";
+        };
+    }
+}

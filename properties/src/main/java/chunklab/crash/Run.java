@@ -1,0 +1,149 @@
+package chunklab.crash;
+
+import chunklab.exec.Futures;
+import chunklab.region.Payload;
+import chunklab.region.WriteMode;
+import chunklab.sim.DiskOperation;
+import chunklab.sim.DiskOperation.Fault;
+import chunklab.sim.DiskState;
+import chunklab.sim.SimulatedDisk;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.function.UnaryOperator;
+
+/** One process running a script to its end, with a record of every moment at which it could have crashed instead. */
+final class Run implements SimulatedDisk.Watcher {
+    /**
+     * @param cause what has just happened, as a disk operation or in words
+     * @param killable false inside a DSYNC write
+     */
+    record Moment(World world, Object cause, Fault fault, boolean killable) {
+        World after(Scenario.Crash crash, int variant) {
+            return switch (crash == Scenario.Crash.KILL && !killable ? Scenario.Crash.POWER_CUT : crash) {
+                case KILL -> world;
+                case POWER_CUT -> {
+                    List<DiskState> states = world.disk().afterPowerCuts();
+                    yield world.with(states.get(variant % states.size()));
+                }
+                case RANDOM_POWER_CUT -> world.with(world.disk().afterPowerCut(new Random(variant)));
+            };
+        }
+    }
+
+    record Submitted(Value value) {}
+
+    record Acknowledged(Value value) {}
+
+    final List<Moment> moments = new ArrayList<>();
+
+    /** The calls that could change the disk, which is what a script's {@code faultAt} counts. */
+    final List<DiskOperation.Kind> calls = new ArrayList<>();
+
+    /** The first moment after the last operation was submitted. Those before it belong to a shorter script too. */
+    int firstOwnMoment;
+
+    /** The moment at which the fault struck, or -1. */
+    int faultMoment = -1;
+
+    private final Scenario.Script script;
+    private final boolean acknowledgedByFlush;
+    private final List<Value> unflushed = new ArrayList<>();
+    private World world;
+
+    Run(Subject subject, World start, Scenario.Script script) {
+        this.script = script;
+        this.world = start;
+        this.acknowledgedByFlush = subject.mode() == WriteMode.UNSYNCED;
+        Subject.Store store = subject.starter()
+                .apply(Subject.options(subject.mode(), new SimulatedDisk(start.disk()).watchedBy(this)));
+        for (Scenario.Operation operation : script.operations()) {
+            firstOwnMoment = moments.size();
+            submit(store, operation);
+            if (operation.then() != Scenario.Then.QUEUE) {
+                store.runUntilIdle();
+            }
+            if (operation.then() == Scenario.Then.FLUSH) {
+                flush(store);
+            }
+        }
+        store.runUntilIdle();
+    }
+
+    Moment moment(int number) {
+        return moments.get(number % moments.size());
+    }
+
+    private void submit(Subject.Store store, Scenario.Operation operation) {
+        if (operation.action() == Scenario.Action.RECOMPRESS) {
+            world = new World(world.disk(), world.promises(), !world.lz4());
+            record("the compression setting changes");
+            return;
+        }
+        Value.Size size = operation.action() == Scenario.Action.DELETE
+                ? Value.Size.ABSENT
+                : Value.Size.valueOf(operation.action().name());
+        change(operation.chunk(), promise -> promise.submit(size));
+        Value value = world.promises().get(operation.chunk()).latest();
+        record(new Submitted(value));
+        Optional<Payload> payload =
+                size == Value.Size.ABSENT ? Optional.empty() : Optional.of(value.payload(world.lz4()));
+        Futures.whenDone(store.write(Value.CHUNKS.get(value.chunk()), payload), failure -> {
+            if (failure == null && acknowledgedByFlush) {
+                unflushed.add(value);
+            } else if (failure == null) {
+                acknowledge(value);
+            }
+        });
+    }
+
+    private void flush(Subject.Store store) {
+        Futures.whenDone(store.flush(), failure -> {
+            if (failure == null) {
+                unflushed.forEach(this::acknowledge);
+            }
+            unflushed.clear();
+        });
+        store.runUntilIdle();
+    }
+
+    private void acknowledge(Value value) {
+        change(value.chunk(), promise -> promise.acknowledge(value));
+        record(new Acknowledged(value));
+    }
+
+    private void change(int chunk, UnaryOperator<Promise> change) {
+        List<Promise> promises = new ArrayList<>(world.promises());
+        promises.set(chunk, change.apply(promises.get(chunk)));
+        world = new World(world.disk(), promises, world.lz4());
+    }
+
+    private void record(Object cause) {
+        moments.add(new Moment(world, cause, Fault.NONE, true));
+    }
+
+    @Override
+    public Fault before(DiskOperation operation) {
+        if (!operation.kind().changesTheDisk()) {
+            return Fault.NONE;
+        }
+        calls.add(operation.kind());
+        if (script.fault() == Fault.NONE
+                || faultMoment >= 0
+                || calls.size() <= script.faultAt()
+                || !script.fault().canStrike(operation.kind())) {
+            return Fault.NONE;
+        }
+        faultMoment = moments.size();
+        return script.fault();
+    }
+
+    @Override
+    public void after(DiskOperation operation, Fault fault, DiskState state, boolean midway) {
+        if (operation.kind().changesTheDisk()) {
+            world = world.with(state);
+            moments.add(new Moment(world, operation, fault, !midway));
+        }
+    }
+}

@@ -1,0 +1,111 @@
+package chunklab.crash;
+
+import chunklab.sim.DiskOperation.Fault;
+import java.util.Arrays;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A run from start to finish: a disk, and processes that each write to it until they crash. Its text form replays it,
+ * as in {@code POPULATED/SIDECAR.0.WAIT@NONE.0@KILL.9.0}.
+ */
+public record Scenario(Start start, List<Life> lives) {
+    public enum Start {
+        /** Neither the file nor its folders. */
+        MISSING,
+        /** A file of length zero. */
+        EMPTY,
+        /** One chunk in the file, one in a sidecar, and a free sector that still holds an old record. */
+        POPULATED
+    }
+
+    public enum Action {
+        SMALL,
+        LARGER,
+        SIDECAR,
+        DELETE,
+        /** Later payloads use the other of two compressions. */
+        RECOMPRESS
+    }
+
+    /** What the caller does after an operation. */
+    public enum Then {
+        /** Submits the next before the lane has run, so that they share a batch. */
+        QUEUE,
+        WAIT,
+        FLUSH
+    }
+
+    public enum Crash {
+        KILL,
+        /** {@code variant} numbers the states that the cut can leave, up to equivalence. */
+        POWER_CUT,
+        /** {@code variant} seeds a choice for each block. */
+        RANDOM_POWER_CUT
+    }
+
+    /** {@code chunk} is 0 or 1. */
+    public record Operation(Action action, int chunk, Then then) {}
+
+    /** The fault strikes the first call from number {@code faultAt} on that it can. */
+    public record Script(List<Operation> operations, Fault fault, int faultAt) {}
+
+    /** It crashes at one of the script's moments; a number past the end wraps round. */
+    public record Life(Script script, Crash crash, int moment, int variant) {}
+
+    public int operations() {
+        return lives.stream()
+                .mapToInt(life -> life.script().operations().size())
+                .sum();
+    }
+
+    Scenario plus(Life life) {
+        return new Scenario(
+                start, Stream.concat(lives.stream(), Stream.of(life)).toList());
+    }
+
+    @Override
+    public String toString() {
+        StringJoiner text = new StringJoiner("/").add(start.name());
+        for (Life life : lives) {
+            Script script = life.script();
+            text.add(script.operations().stream()
+                            .map(operation -> operation.action() + "." + operation.chunk() + "." + operation.then())
+                            .collect(Collectors.joining(","))
+                    + "@" + script.fault() + "." + script.faultAt()
+                    + "@" + life.crash() + "." + life.moment() + "." + life.variant());
+        }
+        return text.toString();
+    }
+
+    /** The reverse of {@link #toString()}. Throws IllegalArgumentException for any other text. */
+    public static Scenario parse(String text) {
+        String operation = "[A-Z]+\\.[01]\\.[A-Z]+";
+        String life = "/" + operation + "(," + operation + "){0,15}@[A-Z_]+\\.\\d{1,9}@[A-Z_]+\\.\\d{1,9}\\.\\d{1,9}";
+        if (!text.matches("[A-Z]+(" + life + "){1,8}")) {
+            throw new IllegalArgumentException("\"" + text + "\" is not a scenario as the explorer prints them");
+        }
+        List<String> parts = List.of(text.split("/", -1));
+        return new Scenario(
+                Start.valueOf(parts.get(0)),
+                parts.stream().skip(1).map(Scenario::parseLife).toList());
+    }
+
+    private static Life parseLife(String text) {
+        String[] parts = text.split("@", -1);
+        String[] fault = parts[1].split("\\.", -1);
+        String[] crash = parts[2].split("\\.", -1);
+        List<Operation> operations = Arrays.stream(parts[0].split(",", -1))
+                .map(operation -> operation.split("\\.", -1))
+                .map(words ->
+                        new Operation(Action.valueOf(words[0]), Integer.parseInt(words[1]), Then.valueOf(words[2])))
+                .toList();
+        return new Life(
+                new Script(operations, Fault.valueOf(fault[0]), Integer.parseInt(fault[1])),
+                Crash.valueOf(crash[0]),
+                Integer.parseInt(crash[1]),
+                Integer.parseInt(crash[2]));
+    }
+}
