@@ -55,7 +55,7 @@ final class PalettedContainer<T> {
 
     void set(int cell, T value) {
         Data<T> now = data;
-        int index = now.palette().indexOf(value);
+        int index = indexOf(now.palette(), value);
         if (index < 0) {
             // Values that were overwritten stay in the palette, so drop them before it outgrows the section.
             Data<T> base = now.palette().size() >= shape.cells ? compacted() : now;
@@ -111,6 +111,16 @@ final class PalettedContainer<T> {
             }
         }
         return new PalettedContainer<>(shape, new Data<>(palette, indices));
+    }
+
+    /** Generators use the same few objects over and over, so identity nearly always settles it. */
+    private static <T> int indexOf(List<T> palette, T value) {
+        for (int index = 0; index < palette.size(); index++) {
+            if (palette.get(index) == value) {
+                return index;
+            }
+        }
+        return palette.indexOf(value);
     }
 
     private Data<T> grown(Data<T> old, T value) {

@@ -12,7 +12,7 @@ import java.util.function.IntSupplier;
  * once, never block a worker, and never let two steps write to the same chunk at once. Called from any thread.
  */
 public interface Scheduler {
-    /** Makes one scheduler for each dimension. */
+    /** Makes one scheduler for each dimension. List yours under {@code META-INF/services} for the harness to find. */
     interface Factory {
         /** The name that the command line and the benchmarks know it by. */
         String id();

@@ -57,9 +57,11 @@ final class ChunkUnloader {
         return pendingUnloads.size();
     }
 
+    /** Covers also the unloads whose write has failed since they were last looked at. */
     void retryFailed() {
         unloadQueue.addAll(failed);
         failed.clear();
+        unloadQueue.forEach(unload -> unload.writing = false);
     }
 
     void process(BooleanSupplier hasTime) {
@@ -82,7 +84,6 @@ final class ChunkUnloader {
         if (!holder.isReadyForSaving()) {
             arm(unload, holder.saveSync());
         } else if (unload.writing && holder.isUnsaved()) {
-            unload.writing = false;
             failed.add(unload);
         } else if (stores.saver.save(holder, SaveMoment.UNLOAD) == ChunkSaver.Outcome.BLOCKED) {
             failed.add(unload);
@@ -95,10 +96,10 @@ final class ChunkUnloader {
     }
 
     private void remove(ChunkPos chunk) {
+        context.listener.onUnload(chunk);
         pendingUnloads.remove(chunk);
         holders.remove(chunk.key());
         stores.poi.columns.release(chunk);
         stores.structures.forget(chunk);
-        context.listener.onUnload(chunk);
     }
 }

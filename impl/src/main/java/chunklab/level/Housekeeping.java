@@ -58,8 +58,6 @@ final class Housekeeping {
     /** Tries everything once, what failed earlier included, and throws if anything is not on disk at the end. */
     void flush() throws IOException {
         settle();
-        map.unloader.process(() -> true);
-        settle();
         stores.regionStores.forEach(GuardedStore::takeFailure);
         retryFailed();
 

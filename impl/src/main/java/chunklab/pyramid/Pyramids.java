@@ -24,6 +24,11 @@ public record Pyramids(String name, ChunkPyramid generation, ChunkPyramid loadin
     /** The twelve statuses of 1.21 to 26.2. */
     public static final Pyramids V1_21 = of("1.21", withThreeTerrainSteps());
 
+    /** Implement this and list it under {@code META-INF/services} for the harness to know your pyramids by name. */
+    public interface Provider {
+        Pyramids pyramids();
+    }
+
     public Pyramids {
         if (!generation.statuses().equals(loading.statuses())) {
             throw new IllegalArgumentException("the two pyramids must have the same steps");

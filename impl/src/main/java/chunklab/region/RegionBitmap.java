@@ -22,9 +22,9 @@ public final class RegionBitmap {
 
     /** Takes these very sectors, and says whether they were all free. */
     boolean force(int first, int count) {
-        int taken = used.nextSetBit(first);
+        boolean free = used.get(first, first + count).isEmpty();
         used.set(first, first + count);
-        return taken < 0 || taken >= first + count;
+        return free;
     }
 
     public void free(int first, int count) {

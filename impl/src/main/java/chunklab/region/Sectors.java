@@ -133,9 +133,12 @@ final class Sectors implements Closeable {
     private RegionBitmap mapSectors() throws IOException {
         RegionBitmap map = new RegionBitmap();
         entriesOverlap = false;
+        // A header of rubbish names sectors 64 GiB out, where no write will ever go.
+        long reachable =
+                file().size() / RegionHeader.SECTOR_BYTES + 4L * RegionPos.CHUNKS * RegionHeader.MAX_SECTOR_COUNT;
         for (int slot = 0; slot < RegionPos.CHUNKS; slot++) {
             int location = header.locationAt(slot);
-            if (location != 0) {
+            if (location != 0 && RegionHeader.firstSector(location) < reachable) {
                 entriesOverlap |= !map.force(RegionHeader.firstSector(location), extent(location));
             }
         }

@@ -50,6 +50,7 @@ final class Blocks {
     static final BlockState SAND = ground("sand");
     static final BlockState GRASS_BLOCK = ground("grass_block", "snowy", "false");
     static final BlockState COBBLESTONE = ground("cobblestone");
+    static final BlockState GLOWSTONE = ground("glowstone");
     static final BlockState BEDROCK = ground("bedrock");
 
     static final BlockState WATER = define(Matter.LIQUID, "water", "level", "0");
@@ -74,6 +75,11 @@ final class Blocks {
 
     static Matter matterAt(WorldGenRegion region, int x, int y, int z) {
         return ENTRIES.getOrDefault(region.block(x, y, z), FOREIGN).matter();
+    }
+
+    /** Only the terrain places these, and they outrank all that features do. */
+    static boolean shines(BlockState state) {
+        return state.equals(LAVA) || state.equals(GLOWSTONE);
     }
 
     /** The y of the first open cell above the terrain, whatever has been built there since. */

@@ -46,7 +46,7 @@ final class Lighting {
         // Up to one whole section of daylight is stored; the game takes all above that to be the same.
         int top = ((Arrays.stream(open).max().orElseThrow() + 15) & ~15) + 16;
         new Lighting(region, top).fromSky(open).store(LightKind.SKY);
-        new Lighting(region, top).fromLava().store(LightKind.BLOCK);
+        new Lighting(region, top).fromBlocks().store(LightKind.BLOCK);
     }
 
     private Lighting fromSky(int[] open) {
@@ -67,19 +67,19 @@ final class Lighting {
         return spread();
     }
 
-    private Lighting fromLava() {
+    private Lighting fromBlocks() {
         for (int section = 0; section < 9 * (top - bottom) / 16; section++) {
             int cornerX = section % 3 * 16;
             int cornerZ = section / 3 % 3 * 16;
             int cornerY = section / 9 * 16;
-            if (!region.mayContain(originX + cornerX, bottom + cornerY, originZ + cornerZ, Blocks.LAVA::equals)) {
+            if (!region.mayContain(originX + cornerX, bottom + cornerY, originZ + cornerZ, Blocks::shines)) {
                 continue;
             }
             for (int block = 0; block < 16 * 16 * 16; block++) {
                 int x = cornerX + (block & 15);
                 int z = cornerZ + ((block >> 4) & 15);
                 int y = cornerY + (block >> 8);
-                if (region.block(originX + x, bottom + y, originZ + z).equals(Blocks.LAVA)) {
+                if (Blocks.shines(region.block(originX + x, bottom + y, originZ + z))) {
                     levels[cell(x, y, z)] = BRIGHTEST;
                     toSpread.enqueue(cell(x, y, z));
                 }

@@ -111,7 +111,8 @@ final class Terrain {
             for (int y = bottom; y < top; y++) {
                 int layer = (y - bottom) / CAVE_CELL;
                 if (Noise.lerp(share(y - bottom), column[layer], column[layer + 1]) > 0) {
-                    region.setBlock(x, y, z, y <= LAVA_LEVEL ? Blocks.LAVA : Blocks.AIR);
+                    BlockState hollow = grain.pick(x, y, z, 400) == 0 ? Blocks.GLOWSTONE : Blocks.AIR;
+                    region.setBlock(x, y, z, y <= LAVA_LEVEL ? Blocks.LAVA : hollow);
                 }
             }
         });

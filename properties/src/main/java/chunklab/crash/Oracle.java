@@ -36,7 +36,7 @@ final class Oracle {
         Value value = reading.value();
         if (value == null) {
             if (reading.found() != PlainReader.Found.NOTHING) {
-                return reading.found() == PlainReader.Found.STUB_WITHOUT_SIDECAR && !owedAbsent
+                return reading.found() == PlainReader.Found.DANGLING && !owedAbsent
                         ? Outcome.LOST
                         : Outcome.UNDECODABLE;
             }

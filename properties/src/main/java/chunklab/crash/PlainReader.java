@@ -15,7 +15,8 @@ final class PlainReader {
     enum Found {
         NOTHING,
         VALUE,
-        STUB_WITHOUT_SIDECAR,
+        /** An entry that leads nowhere, or a stub without its sidecar. The game drops the chunk. */
+        DANGLING,
         RUBBISH
     }
 
@@ -32,8 +33,8 @@ final class PlainReader {
         int entry = file == null ? 0 : entry(file, chunk);
         int first = entry >>> 8;
         int count = entry & 255;
-        if (file == null || first < 2 || count == 0 || (long) first * SECTOR > file.size()) {
-            return new Reading(Found.NOTHING, null, 0, 0);
+        if (file == null || first < 2 || count == 0 || (long) first * SECTOR >= file.size()) {
+            return new Reading(entry == 0 ? Found.NOTHING : Found.DANGLING, null, 0, 0);
         }
         ByteBuffer start = ByteBuffer.wrap(Arrays.copyOf(file.read((long) first * SECTOR, 5), 5));
         int length = start.getInt();
@@ -42,7 +43,7 @@ final class PlainReader {
         if (length == 1 && id >= 128) {
             Optional<Contents> sidecar = disk.contentsOf(Value.SIDECARS.get(chunk));
             if (sidecar.isEmpty()) {
-                return new Reading(Found.STUB_WITHOUT_SIDECAR, null, first, count);
+                return new Reading(Found.DANGLING, null, first, count);
             }
             stored = Value.identify(sidecar.get());
             id -= 128;

@@ -15,9 +15,11 @@ final class Block {
 
     Block(byte[] bytes) {
         this.bytes = bytes;
+        // Each word is mixed with its place and not with the word before, so the processor does several at once.
         long sum = 0;
-        for (ByteBuffer words = ByteBuffer.wrap(bytes); words.hasRemaining(); ) {
-            sum = Fingerprint.mix(sum, words.getLong());
+        ByteBuffer words = ByteBuffer.wrap(bytes);
+        for (int at = 0; at < BYTES; at += Long.BYTES) {
+            sum += Fingerprint.mix(at, words.getLong(at));
         }
         this.hash = sum;
     }

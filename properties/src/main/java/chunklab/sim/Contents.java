@@ -74,10 +74,11 @@ public final class Contents {
     }
 
     Contents write(byte[] source, int from, int length, long position) {
-        Contents constant = size == 0 && position == 0 && length == source.length && length >= LARGE_BYTES
-                ? CONSTANTS.get(source)
-                : null;
-        if (constant != null) {
+        Contents constant =
+                length >= LARGE_BYTES && from == position && from + length == source.length && size == position
+                        ? CONSTANTS.get(source)
+                        : null;
+        if (constant != null && Arrays.equals(read(0, from), 0, from, source, 0, from)) {
             return constant;
         }
         long newSize = Math.max(size, position + length);

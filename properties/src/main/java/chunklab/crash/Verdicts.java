@@ -1,0 +1,79 @@
+package chunklab.crash;
+
+import chunklab.region.WriteMode;
+import chunklab.reports.CrashVerdict;
+import chunklab.reports.CrashVerdict.Trigger;
+import chunklab.sim.DiskOperation;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Runs the explorer on a write mode, and sums up what it found for the reports. */
+public final class Verdicts {
+    public enum Budget {
+        /** Enough to find what crashes alone can do. */
+        SMALL(2, false, 500),
+        MEDIUM(2, true, 3_000),
+        FULL(3, true, 20_000);
+
+        private final int operations;
+        private final boolean faults;
+        private final int sampledRuns;
+
+        Budget(int operations, boolean faults, int sampledRuns) {
+            this.operations = operations;
+            this.faults = faults;
+            this.sampledRuns = sampledRuns;
+        }
+    }
+
+    private Verdicts() {}
+
+    public static CrashVerdict of(WriteMode mode, Budget budget, long seed) {
+        Subject subject = Subject.of(mode);
+        Explorer explorer = new Explorer(subject)
+                .exhaust(new Explorer.Bounds(budget.operations, true, budget.faults))
+                .sample(seed, budget.sampledRuns);
+        Map<Findings.Cell, Scenario> shrunk = explorer.counterexamples();
+        List<CrashVerdict.Cell> matrix = explorer.findings().cells().entrySet().stream()
+                .sorted(Map.Entry.comparingByKey(
+                        Comparator.comparing(Findings.Cell::transition).thenComparing(Findings.Cell::outcome)))
+                .map(cell -> {
+                    Scenario example = shrunk.get(cell.getKey());
+                    return new CrashVerdict.Cell(
+                            cell.getKey().transition(),
+                            cell.getKey().outcome().toString(),
+                            cell.getValue().count(),
+                            example == null ? null : trigger(example));
+                })
+                .toList();
+        List<CrashVerdict.Counterexample> counterexamples = shrunk.entrySet().stream()
+                .sorted(Map.Entry.comparingByValue(Findings.SIMPLEST_FIRST))
+                .map(example -> new CrashVerdict.Counterexample(
+                        example.getKey().transition(),
+                        example.getKey().outcome().toString(),
+                        trigger(example.getValue()),
+                        example.getValue().toString(),
+                        Storyboard.of(subject, example.getValue())))
+                .toList();
+        return new CrashVerdict(
+                mode.name().toLowerCase(Locale.ROOT),
+                explorer.findings().states(),
+                explorer.findings().violations(),
+                explorer.passes().stream()
+                        .map(pass -> new CrashVerdict.Pass(pass.covers(), pass.exhaustive(), pass.newStates()))
+                        .toList(),
+                matrix,
+                counterexamples);
+    }
+
+    private static Trigger trigger(Scenario scenario) {
+        if (scenario.lives().stream().anyMatch(life -> life.script().fault() != DiskOperation.Fault.NONE)) {
+            return Trigger.DISK_FAULT;
+        }
+        return scenario.lives().stream().allMatch(life -> life.crash() == Scenario.Crash.KILL)
+                ? Trigger.KILL
+                : Trigger.POWER_CUT;
+    }
+}

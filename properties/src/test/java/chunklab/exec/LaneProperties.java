@@ -1,0 +1,126 @@
+package chunklab.exec;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import chunklab.grid.ChunkPos;
+import chunklab.sim.ManualThreads;
+import chunklab.sim.VirtualThreads;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Queue;
+import java.util.Random;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.Example;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.jetbrains.lincheck.Lincheck;
+
+class LaneProperties {
+    @Property(tries = 50)
+    void aLaneNeverRunsTwoTasksAtOnceAndLosesNone(@ForAll long seed, @ForAll @IntRange(min = 1, max = 40) int tasks) {
+        Random random = new Random(seed);
+        List<String> events = new ArrayList<>();
+        List<String> expected = new ArrayList<>();
+        try (VirtualThreads threads = new VirtualThreads(4, () -> random.nextInt(50))) {
+            Executor lane = new ConsecutiveExecutor(threads.workers());
+            for (int task = 0; task < tasks; task++) {
+                String name = "task " + task;
+                expected.addAll(List.of(name + " starts", name + " ends"));
+                lane.execute(() -> {
+                    events.add(name + " starts");
+                    threads.spend(random.nextInt(100));
+                    events.add(name + " ends");
+                });
+                threads.spend(random.nextInt(150));
+            }
+        }
+        assertThat(events).isEqualTo(expected);
+    }
+
+    /** Two threads submit at once, and each turn that the lane asks for gets a thread of its own. */
+    @Example
+    void aLaneKeepsThatPromiseUnderEveryInterleavingThatLincheckTries() {
+        Lincheck.runConcurrentTest(400, () -> {
+            Queue<Thread> turns = new ConcurrentLinkedQueue<>();
+            Executor pool = turn -> {
+                Thread thread = new Thread(turn);
+                thread.start();
+                turns.add(thread);
+            };
+            Executor lane = new ConsecutiveExecutor(pool);
+            AtomicInteger inside = new AtomicInteger();
+            AtomicInteger ranAlone = new AtomicInteger();
+            Runnable task = () -> {
+                if (inside.incrementAndGet() == 1) {
+                    ranAlone.incrementAndGet();
+                }
+                inside.decrementAndGet();
+            };
+            pool.execute(() -> lane.execute(task));
+            lane.execute(task);
+            try {
+                for (Thread thread = turns.poll(); thread != null; thread = turns.poll()) {
+                    thread.join();
+                }
+            } catch (InterruptedException e) {
+                throw new AssertionError(e);
+            }
+            if (ranAlone.get() != 2) {
+                throw new AssertionError(ranAlone + " of 2 tasks ran, and ran alone");
+            }
+        });
+    }
+
+    @Property
+    void aPriorityLaneRunsTheOldestTaskOfTheFirstPriority(@ForAll List<@IntRange(max = 2) Integer> priorities) {
+        ManualThreads threads = new ManualThreads();
+        PriorityConsecutiveExecutor lane = new PriorityConsecutiveExecutor(threads.io(), 3);
+        List<Integer> ran = new ArrayList<>();
+        IntStream.range(0, priorities.size())
+                .forEach(task -> lane.at(priorities.get(task)).execute(() -> ran.add(task)));
+        threads.runAll();
+        assertThat(ran)
+                .isEqualTo(IntStream.range(0, priorities.size())
+                        .boxed()
+                        .sorted(Comparator.comparing(priorities::get))
+                        .toList());
+    }
+
+    @Example
+    void aTaskThatThrowsDoesNotStopItsLaneOrItsDispatcher() {
+        ManualThreads threads = new ManualThreads();
+        ChunkTaskDispatcher dispatcher =
+                new ChunkTaskDispatcher(new ConsecutiveExecutor(threads.workers()), threads.workers(), 4);
+        AtomicBoolean ran = new AtomicBoolean();
+        dispatcher.submit(new ChunkPos(0, 0), () -> 0, () -> {
+            throw new IllegalStateException("boom");
+        });
+        dispatcher.submit(new ChunkPos(1, 0), () -> 99, () -> ran.set(true));
+        assertThatThrownBy(threads::runAll).hasMessage("boom");
+        threads.runAll();
+        assertThat(ran).isTrue();
+    }
+
+    @Example
+    void theDispatcherHandsOverOneChunksTasksAtATime() {
+        Queue<Runnable> handedOver = new ArrayDeque<>();
+        ManualThreads threads = new ManualThreads();
+        ChunkTaskDispatcher dispatcher = new ChunkTaskDispatcher(handedOver::add, threads.workers(), 4);
+        Stream.of(0, 1, 0).forEach(x -> dispatcher.submit(new ChunkPos(x, 0), () -> 1, () -> {}));
+        List<Integer> waiting = new ArrayList<>();
+        for (threads.runAll(); !handedOver.isEmpty(); threads.runAll()) {
+            waiting.add(handedOver.size());
+            handedOver.remove().run();
+        }
+        assertThat(waiting).containsExactly(2, 1, 1);
+    }
+}

@@ -1,0 +1,133 @@
+package chunklab.level;
+
+import static chunklab.level.Rig.ORIGIN;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import chunklab.chunk.BlockState;
+import chunklab.generation.ChunkGenerator;
+import chunklab.nbt.CompoundTag;
+import chunklab.nbt.Nbt;
+import chunklab.pyramid.ChunkLevel;
+import chunklab.pyramid.ChunkStatus;
+import chunklab.region.DamagedChunkException;
+import chunklab.region.StorageOptions;
+import chunklab.sim.DiskOperation.Fault;
+import chunklab.sim.DiskState;
+import chunklab.ticket.TicketType;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import net.jqwik.api.Example;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+
+class SaveGuardProperties {
+    private static final BlockState GOLD = BlockState.of("minecraft:gold_block");
+
+    @Property
+    void oneFailedReadCostsAFinishedChunkUnderBestEffortAndNothingUnderStrict(@ForAll SaveGuard guard)
+            throws IOException {
+        try (Rig rig = new Rig(options -> options.guard(guard))) {
+            rig.level.setBlock(0, 0, 0, GOLD);
+            rig.restart();
+            rig.fail("region/r.0.0.mca", Fault.READ_FAILS);
+            // The edited chunk is only on this ticket's rim, so it is regenerated no further than its first steps.
+            rig.force(ORIGIN.offset(-3, 0), ChunkLevel.FULL);
+            rig.force(ORIGIN.offset(-1, 5), ChunkLevel.FULL);
+            rig.force(ORIGIN.offset(0, 4), ChunkLevel.FULL);
+            assertThat(rig.failures)
+                    .extracting(Failure::toString)
+                    .anyMatch(text -> text.startsWith("failed to read chunk (0, 0)"));
+            rig.fail("region", Fault.NONE);
+            rig.restart();
+            assertThat(rig.level.getBlock(0, 0, 0)).isEqualTo(guard == SaveGuard.STRICT ? GOLD : BlockState.AIR);
+        }
+    }
+
+    @Property
+    void aChunkThatWillNotParseIsRegeneratedAndStrictKeepsItsBytes(
+            @ForAll SaveGuard guard, @ForAll @IntRange(max = 2) int kind) throws IOException {
+        byte[] bad = List.of(
+                        new byte[] {1, 2, 3},
+                        Nbt.write(new CompoundTag()),
+                        Nbt.write(new CompoundTag()
+                                .putString("Status", "minecraft:full")
+                                .putInt("xPos", 9)))
+                .get(kind);
+        try (Rig rig = new Rig(options -> options.guard(guard))) {
+            rig.restart(() -> rig.putOnDisk("region", ORIGIN, bad));
+            byte[] sector = rig.disk
+                    .state()
+                    .contentsOf(Rig.FOLDER.resolve("region/r.0.0.mca"))
+                    .orElseThrow()
+                    .read(8192, 4096);
+            assertThat(rig.level.getChunk(ORIGIN).status()).isEqualTo(ChunkStatus.FULL);
+            assertThat(rig.failures)
+                    .singleElement()
+                    .extracting(Failure::cause)
+                    .isInstanceOf(DamagedChunkException.class);
+            DiskState durable = rig.disk.state().durablePart();
+            assertThat(durable.files().stream()
+                            .filter(path -> path.startsWith(Rig.FOLDER.resolve("region/unreadable")))
+                            .map(path -> ByteBuffer.wrap(
+                                    durable.contentsOf(path).orElseThrow().read(0, 9999))))
+                    .isEqualTo(guard == SaveGuard.STRICT ? List.of(ByteBuffer.wrap(sector)) : List.of());
+        }
+    }
+
+    @Example
+    void strictRegeneratesNothingThatItCannotKeepAsideOrThatOnlyNeedsAnUpgrade() throws IOException {
+        for (byte[] nbt : List.of(new byte[] {1}, Nbt.write(new CompoundTag().put("Level", new CompoundTag())))) {
+            try (Rig rig = new Rig()) {
+                rig.restart(() -> rig.putOnDisk("region", ORIGIN, nbt));
+                rig.fail("region/unreadable", Fault.DISK_FULL);
+                assertThatThrownBy(() -> rig.level.getChunk(ORIGIN))
+                        .hasMessageContaining(nbt.length == 1 ? "No space" : "before 1.18");
+                rig.level.close();
+                assertThat(rig.saves).noneMatch(save -> save.chunk().pos().equals(ORIGIN));
+            }
+        }
+    }
+
+    /** The saver alone, with a half-made chunk whose position the guard has not seen, and a finished one on disk. */
+    @Property
+    void aHalfMadeChunkIsRefusedAndOnlyBestEffortCallsItSavedOrWritesAfterAFailedRead(
+            @ForAll SaveGuard guard, @ForAll boolean readFails) throws IOException {
+        try (Rig rig = new Rig()) {
+            rig.level.getChunk(ORIGIN);
+            rig.level.close();
+            Context context = new Context(
+                    Rig.FOLDER,
+                    LevelOptions.of(ChunkGenerator.VOID)
+                            .guard(guard)
+                            .listener(rig)
+                            .storage(StorageOptions.defaults().with(rig.disk)),
+                    rig.threads);
+            ChunkHolder holder = halfMadeHolder(context);
+            rig.fail("region", readFails ? Fault.READ_FAILS : Fault.NONE);
+
+            ChunkSaver.Outcome outcome = new Stores(context).saver.save(holder, SaveMoment.UNLOAD);
+
+            boolean strict = guard == SaveGuard.STRICT;
+            assertThat(outcome)
+                    .isEqualTo(
+                            !readFails
+                                    ? ChunkSaver.Outcome.REFUSED
+                                    : strict ? ChunkSaver.Outcome.BLOCKED : ChunkSaver.Outcome.WRITING);
+            assertThat(holder.isUnsaved()).isEqualTo(strict);
+        }
+    }
+
+    private static ChunkHolder halfMadeHolder(Context real) {
+        Context elsewhere = new Context(Rig.FOLDER.resolve("elsewhere"), real.options, real.threads);
+        ChunkMap map = new ChunkMap(elsewhere, new Stores(elsewhere));
+        map.tickets.add(TicketType.FORCED, ORIGIN, 44);
+        map.runUpdates();
+        CompletableFuture<Boolean> request = map.pipeline.request(map.holder(ORIGIN), ChunkStatus.STRUCTURE_STARTS);
+        elsewhere.server.runUntil(request::isDone, Long.MAX_VALUE, map::runUpdates);
+        return map.holder(ORIGIN);
+    }
+}

@@ -1,0 +1,118 @@
+package chunklab.region;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import chunklab.chunk.ChunkAccess;
+import chunklab.chunk.ChunkSnapshot;
+import chunklab.chunk.ChunkView;
+import chunklab.chunk.LightKind;
+import chunklab.grid.ChunkPos;
+import chunklab.nbt.CompoundTag;
+import chunklab.nbt.Nbt;
+import chunklab.pyramid.ChunkStatus;
+import chunklab.pyramid.HeightmapKind;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Runs when {@code -Dchunklab.worlds} names a folder of worlds with an {@code EXPECTED.tsv}. */
+class RealWorldsTest {
+    private static Path worlds() {
+        String given = System.getProperty("chunklab.worlds");
+        org.junit.jupiter.api.Assumptions.assumeTrue(given != null, "no -Dchunklab.worlds");
+        return Path.of(System.getProperty("chunklab.root", ".")).resolve(given);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void everyRealFileReadsBackWithItsDigestAndItsNbtRoundTrips(DeflateEngine engine) throws Exception {
+        List<String> rows = Files.readAllLines(worlds().resolve("EXPECTED.tsv"));
+        assertThat(rows).hasSizeGreaterThan(1);
+        for (String row : rows.subList(1, rows.size())) {
+            String name = row.substring(0, row.indexOf('\t'));
+            MessageDigest digest = MessageDigest.getInstance("SHA-256");
+            long bytes = 0;
+            try (RegionFile file = RegionFile.open(
+                    worlds().resolve(name), StorageOptions.defaults().with(engine))) {
+                for (ChunkPos chunk : file.chunks()) {
+                    byte[] nbt = file.read(chunk).orElseThrow();
+                    assertThat(Arrays.equals(Nbt.write(Nbt.read(nbt)), nbt))
+                            .as("%s %s", name, chunk)
+                            .isTrue();
+                    digest.update(nbt);
+                    bytes += nbt.length;
+                }
+                assertThat(name + "\t" + file.chunks().size() + "\t" + bytes + "\t"
+                                + HexFormat.of().formatHex(digest.digest()))
+                        .isEqualTo(row);
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "overworld-1.18/region/r.0.0.mca",
+                "overworld-1.21/region/r.0.0.mca",
+                "upgraded-26.1/region/r.0.0.mca"
+            })
+    void aRealChunkKeepsItsBlocksLightAndOtherTagsThroughALoadAndASave(String name) throws IOException {
+        try (RegionFile file = RegionFile.open(worlds().resolve(name))) {
+            assertThat(file.chunks()).isNotEmpty();
+            for (ChunkPos pos : file.chunks().stream()
+                    .filter(pos -> (pos.x() + pos.z()) % 5 == 0)
+                    .toList()) {
+                CompoundTag original = Nbt.read(file.read(pos).orElseThrow());
+                ChunkAccess before = ChunkSnapshot.parse(pos, original).toChunk();
+                CompoundTag saved =
+                        Nbt.read(Nbt.write(ChunkSnapshot.copyOf(before).toTag()));
+                ChunkAccess after = ChunkSnapshot.parse(pos, saved).toChunk();
+                for (String key : List.of(
+                        "DataVersion",
+                        "block_entities",
+                        "block_ticks",
+                        "InhabitedTime",
+                        "Heightmaps",
+                        "blending_data")) {
+                    assertThat(saved.get(key)).as("%s of %s", key, pos).isEqualTo(original.get(key));
+                }
+                assertThat(diagonal(after)).isEqualTo(diagonal(before));
+                if (before.status() == ChunkStatus.FULL) {
+                    // The game's own heightmap says that we unpack both it and the blocks correctly.
+                    int top = before.heightAt(HeightmapKind.WORLD_SURFACE, 3, 11);
+                    assertThat(List.of(
+                                    before.block(3, top - 1, 11).isAir(),
+                                    before.block(3, top, 11).isAir()))
+                            .containsExactly(false, true);
+                }
+            }
+        }
+    }
+
+    private static List<String> diagonal(ChunkView chunk) {
+        return IntStream.range(-64, 320)
+                .mapToObj(y ->
+                        chunk.block(y, y, 3 * y) + chunk.biome(y, y, 3 * y) + chunk.light(LightKind.SKY, y, y, 3 * y))
+                .toList();
+    }
+
+    @Test
+    void everyChunkOfAFileWhoseLengthsAreOneShortIsDamaged() throws IOException {
+        try (RegionFile file = RegionFile.open(worlds().resolve("damaged-short-lengths/region/r.0.0.mca"))) {
+            assertThat(file.chunks())
+                    .isNotEmpty()
+                    .allSatisfy(
+                            chunk -> assertThatThrownBy(() -> file.read(chunk)).hasMessageContaining("cut short"));
+        }
+    }
+}

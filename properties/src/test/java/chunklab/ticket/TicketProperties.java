@@ -1,0 +1,118 @@
+package chunklab.ticket;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import chunklab.byo.SmallPyramids;
+import chunklab.grid.ChunkPos;
+import chunklab.pyramid.ChunkLevel;
+import chunklab.sim.ManualThreads;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
+import net.jqwik.api.Example;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.IntRange;
+
+class TicketProperties {
+    private static final ChunkLevel LIMITS = SmallPyramids.PYRAMIDS.levels();
+
+    record Ticket(ChunkPos chunk, int level) {}
+
+    /** Each batch toggles some tickets, and is then applied as one update. */
+    @Provide
+    Arbitrary<List<List<Ticket>>> batches() {
+        Arbitrary<ChunkPos> chunks = Combinators.combine(Arbitraries.of(-4, -1, 0, 1, 2, 6), Arbitraries.of(-1, 0, 3))
+                .as(ChunkPos::new);
+        return Combinators.combine(chunks, Arbitraries.of(31, 32, 33, 36))
+                .as(Ticket::new)
+                .list()
+                .ofMaxSize(10)
+                .list()
+                .ofMaxSize(25);
+    }
+
+    @Property(tries = 200)
+    void levelsEqualTheLeastTicketLevelPlusDistance(@ForAll("batches") List<List<Ticket>> batches) {
+        Tickets tickets = new Tickets(LIMITS);
+        Set<Ticket> model = new HashSet<>();
+        Map<ChunkPos, Integer> heard = new HashMap<>();
+        int none = LIMITS.maxLevel() + 1;
+        for (List<Ticket> batch : batches) {
+            for (Ticket ticket : batch) {
+                if (model.add(ticket)) {
+                    tickets.add(TicketType.FORCED, ticket.chunk(), ticket.level());
+                } else {
+                    assertThat(tickets.remove(TicketType.FORCED, ticket.chunk(), ticket.level()))
+                            .isEqualTo(model.remove(ticket));
+                }
+            }
+            tickets.update(changes -> changes.forEach(change -> assertThat(
+                            Objects.requireNonNullElse(heard.put(change.chunk(), change.level()), none))
+                    .isNotEqualTo(change.level())));
+            assertThat(new ChunkPos(0, 0).square(13)).allMatch(chunk -> {
+                int least = model.stream()
+                        .mapToInt(ticket -> ticket.level() + ticket.chunk().distanceTo(chunk))
+                        .reduce(none, Math::min);
+                return tickets.levelOf(chunk) == least && heard.getOrDefault(chunk, none) == least;
+            });
+        }
+    }
+
+    @Example
+    void addingATicketAgainRestartsItsTimeout() {
+        Tickets tickets = new Tickets(LIMITS);
+        ChunkPos chunk = new ChunkPos(0, 0);
+        List<Integer> levels = new ArrayList<>();
+        for (int tick = 0; tick < 5; tick++) {
+            if (tick == 0 || tick == 2) {
+                tickets.add(new TicketType("portal", 3), chunk, 33);
+            }
+            tickets.tick();
+            tickets.update(changes -> {});
+            levels.add(tickets.levelOf(chunk));
+        }
+        assertThat(levels).containsExactly(33, 33, 33, 33, 38);
+    }
+
+    @Property(tries = 30)
+    void aViewIsFilledNearestFirstWithFourInFlightAlsoAfterAMove(
+            @ForAll @IntRange(min = 2, max = 5) int distance, @ForAll @IntRange(min = -12, max = 12) int movedBy) {
+        ManualThreads server = new ManualThreads();
+        Tickets tickets = new Tickets(LIMITS);
+        Queue<CompletableFuture<Void>> inFlight = new ArrayDeque<>();
+        List<ChunkPos> admitted = new ArrayList<>();
+        PlayerViews views = new PlayerViews(tickets, LIMITS, server.workers(), chunk -> {
+            admitted.add(chunk);
+            CompletableFuture<Void> ticking = new CompletableFuture<>();
+            inFlight.add(ticking);
+            return ticking;
+        });
+        views.move("player", new ChunkPos(0, 0), distance);
+        server.runAll();
+        assertThat(inFlight).hasSize(4);
+        ChunkPos centre = new ChunkPos(movedBy, 0);
+        views.move("player", centre, distance);
+        admitted.clear();
+        for (server.runAll(); !inFlight.isEmpty(); server.runAll()) {
+            assertThat(inFlight).hasSizeLessThanOrEqualTo(4).hasSize(views.inFlight());
+            inFlight.remove().complete(null);
+        }
+        assertThat(admitted).isSortedAccordingTo(Comparator.comparing(centre::distanceTo));
+        tickets.update(changes -> {});
+        assertThat(centre.square(20).stream().filter(chunk -> tickets.levelOf(chunk) == 31))
+                .containsExactlyElementsOf(centre.square(distance));
+    }
+}

@@ -1,0 +1,118 @@
+package chunklab.reports;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The crash matrix and its counterexamples, which three pages show. */
+public final class CrashSections {
+    private CrashSections() {}
+
+    /** The page of the {@code crash} command. */
+    public static Page page(List<CrashVerdict> verdicts, Map<String, String> setup) {
+        return new Page(
+                "Crash safety",
+                "What a kill or a power cut can do to a region file.",
+                List.of(),
+                List.of(),
+                of(verdicts),
+                setup);
+    }
+
+    static List<Section> of(List<CrashVerdict> verdicts) {
+        List<Section> sections = new ArrayList<>();
+        sections.add(new Section(
+                "What can a crash do to a chunk?",
+                verdicts.stream()
+                        .map(one -> one.writes() + ": " + one.summary() + ".")
+                        .collect(Collectors.joining("\n")),
+                List.of(Basis.SIMULATED),
+                List.of(),
+                List.of(matrix(verdicts), coverage(verdicts)),
+                List.of(
+                        "A sidecar is the separate file of a chunk that takes over 1 MB compressed.",
+                        CrashVerdict.LIMITS)));
+        List<Figure.Story> stories = verdicts.stream()
+                .flatMap(verdict -> verdict.counterexamples().stream()
+                        .map(example -> new Figure.Story(
+                                verdict.writes() + ": " + example.transition() + ", " + example.outcome() + " after "
+                                        + example.trigger().words,
+                                "crash --writes " + verdict.writes() + " --replay " + example.scenario(),
+                                example.frames())))
+                .toList();
+        if (!stories.isEmpty()) {
+            sections.add(new Section(
+                    "How is a chunk lost?",
+                    "Step through any of " + Figures.count(stories.size(), "shrunk counterexample")
+                            + ". A1 is the first version of chunk A.",
+                    List.of(Basis.SIMULATED),
+                    List.of(new Figure.Steps(stories)),
+                    List.of(),
+                    List.of()));
+        }
+        return sections;
+    }
+
+    public static List<String> transitions(List<CrashVerdict> verdicts) {
+        return verdicts.stream()
+                .flatMap(verdict -> verdict.matrix().stream())
+                .map(CrashVerdict.Cell::transition)
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    /** One line for each trigger; none if the transition is safe. */
+    public static List<String> violations(CrashVerdict verdict, String transition) {
+        List<String> lines = new ArrayList<>();
+        for (CrashVerdict.Trigger trigger : CrashVerdict.Trigger.values()) {
+            String outcomes = verdict.matrix().stream()
+                    .filter(cell -> cell.transition().equals(transition) && cell.trigger() == trigger)
+                    .map(CrashVerdict.Cell::outcome)
+                    .collect(Collectors.joining(", "));
+            if (!outcomes.isEmpty()) {
+                lines.add("after " + trigger.words + ": " + outcomes);
+            }
+        }
+        return lines;
+    }
+
+    private static Section.Table matrix(List<CrashVerdict> verdicts) {
+        return Section.Table.of(
+                transitions(verdicts),
+                transition -> Stream.<Object>concat(
+                                Stream.of(transition), verdicts.stream().map(verdict -> cell(verdict, transition)))
+                        .toList(),
+                Stream.concat(
+                                Stream.of("The chunk was going from"),
+                                verdicts.stream().map(CrashVerdict::writes))
+                        .toArray(String[]::new));
+    }
+
+    private static Object cell(CrashVerdict verdict, String transition) {
+        if (verdict.matrix().stream().noneMatch(cell -> cell.transition().equals(transition))) {
+            return "not reached";
+        }
+        List<String> lines = violations(verdict, transition);
+        return Section.Cell.verdict(lines.isEmpty(), lines.isEmpty() ? "old or new" : String.join("\n✗ ", lines));
+    }
+
+    private static Section.Table coverage(List<CrashVerdict> verdicts) {
+        return Section.Table.of(
+                verdicts.stream()
+                        .flatMap(verdict -> verdict.passes().stream()
+                                .map(pass -> List.<Object>of(
+                                        verdict.writes(),
+                                        pass.covers(),
+                                        pass.exhaustive() ? "exhaustive" : "sampled",
+                                        Figures.count(pass.states()))))
+                        .toList(),
+                row -> row,
+                "Mode",
+                "Explored",
+                "How",
+                "Further distinct states");
+    }
+}

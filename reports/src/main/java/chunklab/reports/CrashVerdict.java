@@ -1,0 +1,86 @@
+package chunklab.reports;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the crash explorer found for one write mode.
+ *
+ * @param states distinct pairs of a disk and the promises made about it, each one judged
+ */
+public record CrashVerdict(
+        String writes,
+        long states,
+        long violations,
+        List<Pass> passes,
+        List<Cell> matrix,
+        List<Counterexample> counterexamples) {
+
+    public static final String LIMITS =
+            "The verdicts are about chunklab's implementation of the described write order; they are not a test of the"
+                    + " game's binary. They assume that a 512-byte block is written whole, that a rename is atomic, and"
+                    + " that the drive honours a flush. Windows cannot sync a directory, so nothing is claimed there"
+                    + " about file names.";
+
+    /** {@code states} leaves out those that an earlier pass judged. */
+    public record Pass(String covers, boolean exhaustive, long states) {}
+
+    /** The mildest event that was seen to bring a violation about. */
+    public enum Trigger {
+        KILL("a kill"),
+        POWER_CUT("a power cut"),
+        DISK_FAULT("a disk fault and a crash");
+
+        public final String words;
+
+        Trigger(String words) {
+            this.words = words;
+        }
+    }
+
+    /** {@code trigger} is null for the two sound outcomes, old and new. */
+    public record Cell(
+            String transition,
+            String outcome,
+            long chunks,
+            @Nullable Trigger trigger) {}
+
+    /** {@code scenario} is the text that {@code crash --replay} takes. */
+    public record Counterexample(
+            String transition, String outcome, Trigger trigger, String scenario, List<Frame> frames) {}
+
+    /** One step: what reads see then, and what a power cut is sure to leave. */
+    public record Frame(String caption, Drawing visible, Drawing durable) {}
+
+    /** Labels for the header's entries, for each sector from the third, and for the other files. */
+    public record Drawing(List<String> entries, List<String> sectors, List<String> files) {}
+
+    /** In a few words, to stand beside a speed. */
+    public String summary() {
+        if (violations == 0) {
+            return "no violation in " + Figures.count(states) + " crash states";
+        }
+        List<String> parts = new ArrayList<>();
+        Set<String> named = new HashSet<>();
+        for (Trigger trigger : Trigger.values()) {
+            List<Cell> cells = matrix.stream()
+                    .filter(cell -> cell.trigger() == trigger && (trigger != Trigger.DISK_FAULT || parts.isEmpty()))
+                    .toList();
+            List<String> outcomes = cells.stream()
+                    .map(Cell::outcome)
+                    .distinct()
+                    .filter(named::add)
+                    .toList();
+            if (!outcomes.isEmpty()) {
+                boolean inFileToo =
+                        cells.stream().anyMatch(cell -> cell.transition().equals("in-file to in-file"));
+                parts.add("after " + trigger.words + (inFileToo ? " any chunk" : " a chunk over 1 MB") + " can be "
+                        + String.join(" or ", outcomes));
+            }
+        }
+        return String.join("; ", parts);
+    }
+}

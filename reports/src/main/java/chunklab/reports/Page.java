@@ -1,0 +1,57 @@
+package chunklab.reports;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import gg.jte.ContentType;
+import gg.jte.TemplateEngine;
+import gg.jte.output.StringOutput;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** A report, as the one template sees it: the answers first, then a section for each question. */
+public record Page(
+        String title,
+        String lede,
+        List<String> warnings,
+        List<Advice> advice,
+        List<Section> sections,
+        Map<String, String> setup) {
+
+    private static final TemplateEngine TEMPLATES =
+            TemplateEngine.createPrecompiled(null, ContentType.Html, null, "chunklab.reports.templates");
+
+    /** Writes one file that needs nothing else, not even a network. */
+    public void writeTo(Path file) throws IOException {
+        StringOutput html = new StringOutput();
+        TEMPLATES.render("page.jte", this, html);
+        Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
+        Files.writeString(file, html.toString());
+    }
+
+    public String style() {
+        return resource("/chunklab/reports/page.css");
+    }
+
+    /** Empty for a page with nothing to draw, which spares it a megabyte. */
+    public String script() {
+        boolean charts = sections.stream()
+                .flatMap(section -> section.figures().stream())
+                .anyMatch(figure -> !(figure instanceof Figure.Steps));
+        return (charts ? resource("/META-INF/resources/webjars/echarts/5.3.1/dist/echarts.min.js") + "\n" : "")
+                + resource("/chunklab/reports/page.js");
+    }
+
+    private static String resource(String name) {
+        try (InputStream in = requireNonNull(Page.class.getResourceAsStream(name), name)) {
+            return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException unreadable) {
+            throw new UncheckedIOException(unreadable);
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package chunklab.reports;
+
+import java.util.List;
+
+/**
+ * What the pipeline does on virtual cores with the game's costs.
+ *
+ * @param calibrated whether the costs are from the user's own server
+ * @param side of the square that each point pregenerates
+ * @param scheduler the one that stands for the user's server, and that the flights and the timeline use
+ * @param checks none in a quick run
+ */
+public record Scaling(
+        String game,
+        String profile,
+        boolean calibrated,
+        int cores,
+        int side,
+        int inFlight,
+        String scheduler,
+        List<Point> points,
+        List<Flight> flights,
+        List<Check> checks,
+        List<Span> timeline) {
+
+    /** {@code low} and {@code high} are the rates at the two ends of the profile's range. */
+    public record Point(
+            String scheduler,
+            int workers,
+            double chunksPerSecond,
+            double low,
+            double high,
+            double busyWorkers,
+            String bottleneck) {}
+
+    public record Flight(
+            int viewDistance, int workers, double blocksPerSecond, double busyWorkers, String bottleneck) {}
+
+    /** A prediction beside a measurement that it was not fitted to. */
+    public record Check(
+            String source, String what, double measured, double predicted, double tolerance, String causeOfMiss) {
+        public double error() {
+            return predicted / measured - 1;
+        }
+
+        public boolean hit() {
+            return Math.abs(error()) <= tolerance;
+        }
+    }
+
+    /** A stretch of one row of the timeline, in virtual milliseconds. */
+    public record Span(String row, String label, double start, double end, boolean waiting) {}
+
+    public List<Point> curve(String ofScheduler) {
+        return points.stream()
+                .filter(point -> point.scheduler().equals(ofScheduler))
+                .toList();
+    }
+
+    /** The smallest pool, of at most this many workers, that comes within 5% of the best such pool. */
+    public Point knee(String ofScheduler, int mostWorkers) {
+        List<Point> allowed = curve(ofScheduler).stream()
+                .filter(point -> point.workers() <= mostWorkers)
+                .toList();
+        double best = allowed.stream().mapToDouble(Point::chunksPerSecond).max().orElseThrow();
+        return allowed.stream()
+                .filter(point -> point.chunksPerSecond() >= 0.95 * best)
+                .findFirst()
+                .orElseThrow();
+    }
+}

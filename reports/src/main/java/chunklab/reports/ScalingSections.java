@@ -1,0 +1,215 @@
+package chunklab.reports;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Pool sizes, flight, the timeline, and how far to trust the simulation. */
+record ScalingSections(Results results) {
+    private static final List<Integer> RADII_IN_BLOCKS = List.of(1_000, 5_000, 10_000, 25_000);
+
+    List<Section> all() {
+        return List.of(workers(), pregeneration(), flight(), timeline(), trust());
+    }
+
+    private Scaling scaling() {
+        return results.scaling();
+    }
+
+    private String calibration() {
+        return scaling().calibrated()
+                ? "Step costs are from " + scaling().profile() + "."
+                : "Absolute rates are uncalibrated: step costs are a published estimate, and a real server may be twice as"
+                        + " fast or slow. The calibrate command makes a profile from your own.";
+    }
+
+    private Section workers() {
+        List<String> schedulers = scaling().points().stream()
+                .map(Scaling.Point::scheduler)
+                .distinct()
+                .toList();
+        List<Figure.Curve> simulated = new ArrayList<>();
+        List<Figure.Curve> both = new ArrayList<>();
+        StringJoiner answer = new StringJoiner("\n");
+        for (String scheduler : schedulers) {
+            Scaling.Point knee = scaling().knee(scheduler, Integer.MAX_VALUE);
+            List<Scaling.Point> curve = scaling().curve(scheduler);
+            answer.add(scheduler + ": "
+                    + (knee.equals(curve.get(curve.size() - 1))
+                            ? "still gaining at " + Figures.count(knee.workers(), "worker") + ", the most simulated"
+                            : "no gain past " + Figures.count(knee.workers(), "worker") + ", where the limit is the "
+                                    + knee.bottleneck())
+                    + " (" + Figures.number(knee.chunksPerSecond()) + " chunks a second).");
+            int colour = schedulers.indexOf(scheduler);
+            simulated.add(new Figure.Curve(
+                    scheduler + ", simulated",
+                    false,
+                    colour,
+                    curve.stream()
+                            .map(point -> new Figure.Point(
+                                    point.workers(), point.chunksPerSecond(), point.low(), point.high()))
+                            .toList()));
+            List<Figure.Point> measured = results.measurements().stream()
+                    .filter(one -> one.benchmark().equals("Generation.square")
+                            && one.param("scheduler").equals(scheduler))
+                    .map(one -> new Figure.Point(
+                            Integer.parseInt(one.param("workers")),
+                            one.perSecond(),
+                            1e6 / one.high(),
+                            1e6 / Math.max(one.low(), one.micros() / 2)))
+                    .toList();
+            if (!measured.isEmpty()) {
+                both.add(new Figure.Curve(scheduler + ", measured with the sample generator", true, colour, measured));
+            }
+        }
+        both.addAll(0, simulated);
+        return new Section(
+                "Where do more workers stop helping?",
+                answer.toString(),
+                List.of(Basis.SIMULATED, Basis.MEASURED),
+                List.of(new Figure.Curves("Pregeneration, " + scaling().game(), "workers", "chunks a second", both)),
+                List.of(Section.Table.of(
+                        scaling().points(),
+                        point -> List.of(
+                                point.scheduler(),
+                                point.workers(),
+                                Figures.number(point.chunksPerSecond()),
+                                Figures.number(point.low()) + " to " + Figures.number(point.high()),
+                                Figures.number(point.busyWorkers()),
+                                point.bottleneck()),
+                        "Scheduler",
+                        "Workers",
+                        "Chunks a second",
+                        "Over the profile's range",
+                        "Busy workers",
+                        "Bottleneck")),
+                List.of(
+                        "lane is the game's scheduler. area is a model of the approach of Paper and C2ME. Each simulated point"
+                                + " is a whole square of " + scaling().side() + " by "
+                                + scaling().side() + " chunks with "
+                                + scaling().inFlight()
+                                + " in flight, its unfinished rim included, and gives every worker a core."
+                                + " The sample generator has other costs than the game, so compare slopes and not heights.",
+                        calibration()));
+    }
+
+    private Section pregeneration() {
+        Scaling.Point best =
+                scaling().knee(scaling().scheduler(), Math.max(1, scaling().cores() - 1));
+        Function<Integer, Double> chunks = radius -> Math.pow(2 * Math.ceil(radius / 16.0) + 1, 2);
+        double deflate = results.world().size("deflate").finishedChunkBytes();
+        int headline = RADII_IN_BLOCKS.get(1);
+        return new Section(
+                "How long does pregeneration take, and how much disk?",
+                "A radius of " + Figures.count(headline) + " blocks takes about "
+                        + Figures.duration(chunks.apply(headline) / best.chunksPerSecond()) + " with "
+                        + Figures.count(best.workers(), "worker") + ", and "
+                        + Figures.bytes(chunks.apply(headline) * deflate) + ".",
+                List.of(Basis.SIMULATED, Basis.MEASURED),
+                List.of(),
+                List.of(Section.Table.of(
+                        RADII_IN_BLOCKS,
+                        radius -> List.of(
+                                Figures.count(radius),
+                                Figures.count(chunks.apply(radius).longValue()),
+                                Figures.duration(chunks.apply(radius) / best.chunksPerSecond()),
+                                Figures.duration(chunks.apply(radius) / best.high()) + " to "
+                                        + Figures.duration(chunks.apply(radius) / best.low()),
+                                Figures.bytes(chunks.apply(radius) * deflate),
+                                Figures.bytes(chunks.apply(radius)
+                                        * results.world().size("lz4").finishedChunkBytes())),
+                        "Radius in blocks",
+                        "Chunks",
+                        "Time",
+                        "Over the profile's range",
+                        "With deflate",
+                        "With LZ4")),
+                List.of("Times are simulated and sizes are measured. " + calibration()));
+    }
+
+    private Section flight() {
+        Scaling.Flight first = scaling().flights().get(scaling().flights().size() / 2);
+        return new Section(
+                "How fast can one player fly over new land?",
+                Figures.number(first.blocksPerSecond()) + " blocks a second at view distance " + first.viewDistance()
+                        + " with " + Figures.count(first.workers(), "worker") + ". The limit is the "
+                        + first.bottleneck() + ".",
+                List.of(Basis.SIMULATED),
+                List.of(),
+                List.of(Section.Table.of(
+                        scaling().flights(),
+                        one -> List.of(
+                                one.viewDistance(),
+                                one.workers(),
+                                Figures.number(one.blocksPerSecond()),
+                                Figures.number(one.busyWorkers()),
+                                one.bottleneck()),
+                        "View distance",
+                        "Workers",
+                        "Blocks a second",
+                        "Busy workers",
+                        "Bottleneck")),
+                List.of(
+                        "Generation keeps up while the finished land is at most two chunks short of the edge of the view."));
+    }
+
+    private Section timeline() {
+        List<Scaling.Span> spans = scaling().timeline();
+        double length = spans.stream().mapToDouble(Scaling.Span::end).max().orElse(0)
+                - spans.stream().mapToDouble(Scaling.Span::start).min().orElse(0);
+        Map<String, Double> covered = spans.stream()
+                .filter(span -> !span.waiting())
+                .collect(Collectors.groupingBy(
+                        Scaling.Span::row, TreeMap::new, Collectors.summingDouble(span -> span.end() - span.start())));
+        return new Section(
+                "What are the lanes doing?",
+                covered.entrySet().stream()
+                        .max(Map.Entry.comparingByValue())
+                        .map(row -> "In this stretch of pregeneration the busiest row, " + row.getKey() + ", runs "
+                                + Figures.percent(row.getValue() / length) + " of the time.")
+                        .orElse("Nothing ran in this stretch."),
+                List.of(Basis.SIMULATED),
+                List.of(new Figure.Timeline("The " + scaling().scheduler() + " scheduler", spans)),
+                List.of(),
+                List.of(
+                        "Solid bars run steps, and the lanes borrow a worker to do so. A thin outlined bar means that work is queued for that row."
+                                + " trace.json, beside this page, has the whole run for Perfetto."));
+    }
+
+    private Section trust() {
+        List<Scaling.Check> checks = scaling().checks();
+        return new Section(
+                "Does the simulation agree with real servers?",
+                checks.isEmpty()
+                        ? "A quick run does not check. Run tune without --quick, or simulate --check."
+                        : checks.stream().filter(Scaling.Check::hit).count() + " of " + checks.size()
+                                + " predictions come within 25% of what others have published.",
+                List.of(Basis.SIMULATED),
+                List.of(),
+                checks.isEmpty()
+                        ? List.of()
+                        : List.of(Section.Table.of(
+                                checks,
+                                check -> List.of(
+                                        check.what(),
+                                        check.source(),
+                                        Figures.number(check.measured()),
+                                        Figures.number(check.predicted()),
+                                        Section.Cell.verdict(check.hit(), Figures.change(check.error())),
+                                        check.hit() ? "" : check.causeOfMiss()),
+                                "What",
+                                "Measured by",
+                                "Measured",
+                                "Predicted",
+                                "Off by",
+                                "Likely cause of the miss")),
+                checks.isEmpty()
+                        ? List.of()
+                        : List.of(
+                                "These always use the built-in profile, which was not fitted to any of them. Several are single runs."));
+    }
+}
