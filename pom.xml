@@ -20,6 +20,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <jackson.version>2.23.0</jackson.version>
     <jmh.version>1.37</jmh.version>
     <jte.version>3.2.5</jte.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.* -XepDisableWarningsInGeneratedCode -Xep:MissingSummary:OFF</errorprone>

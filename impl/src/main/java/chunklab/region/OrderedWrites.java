@@ -40,7 +40,9 @@ final class OrderedWrites implements WriteProtocol {
         int location = payload == null ? 0 : sectors.writeRecord(payload);
         Path staged = payload != null && payload.needsSidecar() ? sectors.disk.stage(sidecar, payload.bytes()) : null;
         int old = sectors.point(chunk, location);
-        sectors.writeHeader();
+        if (old != location) {
+            sectors.writeHeader();
+        }
         if (staged != null) {
             sectors.disk.rename(staged, sidecar);
         }

@@ -23,6 +23,8 @@ final class RegionHeader {
     static final int EXTERNAL_FLAG = 128;
     static final int CUSTOM_ID = 127;
 
+    private static final byte[] ZEROS = new byte[SECTOR_BYTES];
+
     private final ByteBuffer tables;
 
     /** What a short file lacks counts as zeros. */
@@ -67,6 +69,13 @@ final class RegionHeader {
 
     int locationAt(int slot) {
         return tables.getInt(slot * Integer.BYTES);
+    }
+
+    /** The first slot from this one on that is not absent, or -1. */
+    int nextPresent(int slot) {
+        int offset =
+                Arrays.mismatch(bytes(), slot * Integer.BYTES, SECTOR_BYTES, ZEROS, slot * Integer.BYTES, SECTOR_BYTES);
+        return offset < 0 ? -1 : slot + offset / Integer.BYTES;
     }
 
     void set(int slot, int location, int epochSeconds) {

@@ -136,9 +136,9 @@ final class Sectors implements Closeable {
         // A header of rubbish names sectors 64 GiB out, where no write will ever go.
         long reachable =
                 file().size() / RegionHeader.SECTOR_BYTES + 4L * RegionPos.CHUNKS * RegionHeader.MAX_SECTOR_COUNT;
-        for (int slot = 0; slot < RegionPos.CHUNKS; slot++) {
+        for (int slot = header.nextPresent(0); slot >= 0; slot = header.nextPresent(slot + 1)) {
             int location = header.locationAt(slot);
-            if (location != 0 && RegionHeader.firstSector(location) < reachable) {
+            if (RegionHeader.firstSector(location) < reachable) {
                 entriesOverlap |= !map.force(RegionHeader.firstSector(location), extent(location));
             }
         }

@@ -47,13 +47,13 @@ public final class Findings {
             .thenComparingInt(Scenario::operations)
             .thenComparingInt(scenario -> scenario.lives().size());
 
-    private final WriteMode mode;
+    private final Oracle oracle;
     private final FingerprintSet judged = new FingerprintSet();
     private final FingerprintSet violating = new FingerprintSet();
     private final Map<Cell, Tally> cells = new ConcurrentHashMap<>();
 
     Findings(WriteMode mode) {
-        this.mode = mode;
+        this.oracle = new Oracle(mode);
     }
 
     /** A state is a disk together with what had been promised when it crashed. */
@@ -75,7 +75,7 @@ public final class Findings {
         if (judged.contains(fingerprint) && !violating.contains(fingerprint)) {
             return true;
         }
-        List<Outcome> outcomes = Oracle.judge(world.disk(), world.promises(), mode);
+        List<Outcome> outcomes = oracle.judge(world.disk(), world.promises());
         boolean sound = !outcomes.get(0).isViolation() && !outcomes.get(1).isViolation();
         if (!sound) {
             // Before it counts as judged, so that no other thread takes it for sound.

@@ -14,10 +14,17 @@ import java.util.Optional;
 final class Oracle {
     private static final Value PROBE = new Value(Value.PROBE, 1, Value.Size.SMALL);
 
-    private Oracle() {}
+    private final WriteMode mode;
+
+    /** Many states share their disk and differ only in what was promised. */
+    private final FingerprintSet writable = new FingerprintSet();
+
+    Oracle(WriteMode mode) {
+        this.mode = mode;
+    }
 
     /** One outcome for each of the two chunks. */
-    static List<Outcome> judge(DiskState disk, List<Promise> promises, WriteMode mode) {
+    List<Outcome> judge(DiskState disk, List<Promise> promises) {
         Reading a = PlainReader.read(disk, 0);
         Reading b = PlainReader.read(disk, 1);
         Outcome first = grade(a, promises.get(0));
@@ -27,7 +34,14 @@ final class Oracle {
         } else if (a.overlaps(b)) {
             return List.of(Outcome.OVERLAPPING, Outcome.OVERLAPPING);
         }
-        return takesWrites(disk, a, b, mode) ? List.of(first, second) : List.of(Outcome.UNWRITABLE, Outcome.UNWRITABLE);
+        long fingerprint = disk.fingerprint();
+        if (!writable.contains(fingerprint)) {
+            if (!takesWrites(disk, a, b)) {
+                return List.of(Outcome.UNWRITABLE, Outcome.UNWRITABLE);
+            }
+            writable.add(fingerprint);
+        }
+        return List.of(first, second);
     }
 
     static Outcome grade(Reading reading, Promise promise) {
@@ -53,7 +67,7 @@ final class Oracle {
         return owedAbsent ? Outcome.RESURRECTED : Outcome.ROLLED_BACK;
     }
 
-    private static boolean takesWrites(DiskState crashed, Reading a, Reading b, WriteMode mode) {
+    private boolean takesWrites(DiskState crashed, Reading a, Reading b) {
         SimulatedDisk disk = new SimulatedDisk(crashed);
         try (RegionFile file = RegionFile.open(Value.FILE, Subject.options(mode, disk))) {
             file.commit(Map.of(Value.CHUNKS.get(Value.PROBE), Optional.of(PROBE.payload(false))));

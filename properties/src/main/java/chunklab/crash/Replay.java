@@ -31,7 +31,7 @@ public final class Replay {
     }
 
     static List<Findings.Cell> verdicts(World world, WriteMode mode) {
-        List<Outcome> outcomes = Oracle.judge(world.disk(), world.promises(), mode);
+        List<Outcome> outcomes = new Oracle(mode).judge(world.disk(), world.promises());
         return IntStream.range(0, outcomes.size())
                 .mapToObj(chunk -> new Findings.Cell(world.promises().get(chunk).transition(), outcomes.get(chunk)))
                 .toList();

@@ -15,9 +15,9 @@ public record Scenario(Start start, List<Life> lives) {
     public enum Start {
         /** Neither the file nor its folders. */
         MISSING,
-        /** A file of length zero. */
+        /** A file of length zero, and an orphaned sidecar. */
         EMPTY,
-        /** One chunk in the file, one in a sidecar, and a free sector that still holds an old record. */
+        /** One chunk in the file and one in a sidecar; an old record in a free sector, and an orphaned sidecar. */
         POPULATED
     }
 

@@ -28,8 +28,8 @@ public final class Storyboard {
         frames.add(frame(
                 switch (scenario.start()) {
                     case MISSING -> "There is no region file yet.";
-                    case EMPTY -> "The region file has length zero.";
-                    case POPULATED -> "A1 is in the file and B1 in a sidecar. A0 is an old record in a free sector.";
+                    case EMPTY -> "The region file has length zero. B0 is an orphan: nothing names it.";
+                    case POPULATED -> "A1 is in the file and B1 in a sidecar. Nothing names the two old copies, A0.";
                 },
                 replay.worlds.get(0)));
         for (int life = 0; life < scenario.lives().size(); life++) {

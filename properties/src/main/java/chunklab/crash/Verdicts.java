@@ -12,29 +12,32 @@ import java.util.Map;
 /** Runs the explorer on a write mode, and sums up what it found for the reports. */
 public final class Verdicts {
     public enum Budget {
-        /** Enough to find what crashes alone can do. */
-        SMALL(2, false, 500),
-        MEDIUM(2, true, 3_000),
-        FULL(3, true, 20_000);
-
-        private final int operations;
-        private final boolean faults;
-        private final int sampledRuns;
-
-        Budget(int operations, boolean faults, int sampledRuns) {
-            this.operations = operations;
-            this.faults = faults;
-            this.sampledRuns = sampledRuns;
-        }
+        /** A second or so, and enough to show the game's losses. */
+        SMALL,
+        MEDIUM,
+        FULL
     }
 
     private Verdicts() {}
 
     public static CrashVerdict of(WriteMode mode, Budget budget, long seed) {
         Subject subject = Subject.of(mode);
-        Explorer explorer = new Explorer(subject)
-                .exhaust(new Explorer.Bounds(budget.operations, true, budget.faults))
-                .sample(seed, budget.sampledRuns);
+        Explorer explorer = new Explorer(subject);
+        switch (budget) {
+            case SMALL -> explorer.exhaust(new Explorer.Bounds(2, false, false)).sample(seed, 200);
+            case MEDIUM ->
+                explorer.exhaust(new Explorer.Bounds(2, true, mode != WriteMode.UNSYNCED))
+                        .sample(seed, 2_000);
+            case FULL -> {
+                // The game's modes fail without any disk fault, and with one their states run into many millions.
+                if (mode == WriteMode.BATCHED) {
+                    explorer.exhaust(new Explorer.Bounds(3, true, true));
+                } else {
+                    explorer.exhaust(new Explorer.Bounds(3, true, false)).exhaust(new Explorer.Bounds(2, true, true));
+                }
+                explorer.sample(seed, 5_000);
+            }
+        }
         Map<Findings.Cell, Scenario> shrunk = explorer.counterexamples();
         List<CrashVerdict.Cell> matrix = explorer.findings().cells().entrySet().stream()
                 .sorted(Map.Entry.comparingByKey(

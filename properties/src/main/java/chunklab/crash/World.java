@@ -2,6 +2,7 @@ package chunklab.crash;
 
 import static java.util.Objects.requireNonNull;
 
+import chunklab.disk.Disk;
 import chunklab.region.RegionFile;
 import chunklab.region.WriteMode;
 import chunklab.sim.DiskState;
@@ -35,12 +36,20 @@ record World(DiskState disk, List<Promise> promises, boolean lz4) {
                 promises.get(1).fingerprint());
     }
 
+    /** A sidecar that nothing names, as a crash leaves when it comes between a header write and an unlink. */
+    private static void leaveOrphan(Disk disk, int chunk) throws IOException {
+        disk.replace(
+                Value.SIDECARS.get(chunk),
+                new Value(chunk, 0, Value.Size.SIDECAR).payload(false).bytes());
+    }
+
     private static World build(Scenario.Start start) {
         SimulatedDisk disk = new SimulatedDisk();
         List<Value> values = List.of(new Value(0, 0, Value.Size.ABSENT), new Value(1, 0, Value.Size.ABSENT));
         try {
             if (start == Scenario.Start.EMPTY) {
                 disk.replace(Value.FILE, new byte[0]);
+                leaveOrphan(disk, 1);
             } else if (start == Scenario.Start.POPULATED) {
                 values = List.of(new Value(0, 1, Value.Size.SMALL), new Value(1, 1, Value.Size.SIDECAR));
                 try (RegionFile file = RegionFile.open(Value.FILE, Subject.options(WriteMode.BATCHED, disk))) {
@@ -48,6 +57,7 @@ record World(DiskState disk, List<Promise> promises, boolean lz4) {
                         file.commit(Map.of(Value.CHUNKS.get(value.chunk()), Optional.of(value.payload(false))));
                     }
                 }
+                leaveOrphan(disk, 0);
             }
         } catch (IOException impossibleWithoutFaults) {
             throw new UncheckedIOException(impossibleWithoutFaults);

@@ -103,7 +103,7 @@ public final class SimulatedDisk implements Disk {
         perform(Kind.SYNC_DIRECTORY, directory, fault -> {
             checkDirectory(directory);
             if (fault == Fault.SYNC_FAILS) {
-                throw new IOException("Input/output error");
+                throw new Injected("Input/output error");
             }
             state = state.withDirectorySynced(directory);
             return state;
@@ -130,7 +130,7 @@ public final class SimulatedDisk implements Disk {
     }
 
     private static IOException full() {
-        return new IOException("No space left on device");
+        return new Injected("No space left on device");
     }
 
     private int existingFile(Path path) throws IOException {
@@ -154,12 +154,25 @@ public final class SimulatedDisk implements Disk {
         }
     }
 
-    /** Routine in a search over many states, where the stack trace would be most of the cost. */
+    /** This and the next are routine in a search over many states, where a stack trace would be most of the cost. */
     private static final class Missing extends NoSuchFileException {
         private static final long serialVersionUID = 1L;
 
         Missing(Path path) {
             super(path.toString());
+        }
+
+        @Override
+        public synchronized Throwable fillInStackTrace() {
+            return this;
+        }
+    }
+
+    private static final class Injected extends IOException {
+        private static final long serialVersionUID = 1L;
+
+        Injected(String message) {
+            super(message);
         }
 
         @Override
@@ -185,7 +198,7 @@ public final class SimulatedDisk implements Disk {
         public int read(ByteBuffer into, long position) throws IOException {
             return perform(new DiskOperation(Kind.READ, path, position, into.remaining()), fault -> {
                 if (fault == Fault.READ_FAILS) {
-                    throw new IOException("Input/output error");
+                    throw new Injected("Input/output error");
                 }
                 int before = into.position();
                 file().cache.read(into, position);
@@ -231,7 +244,7 @@ public final class SimulatedDisk implements Disk {
         private DiskState sync(Fault fault, int firstBlock, int endBlock) throws IOException {
             if (fault == Fault.SYNC_FAILS) {
                 set(file().failSync());
-                throw new IOException("Input/output error");
+                throw new Injected("Input/output error");
             }
             return set(file().sync(firstBlock, endBlock));
         }

@@ -51,6 +51,8 @@ class CrashSafetyTest {
         assertThat(losses(WriteMode.SYNC, Trigger.KILL))
                 .contains(
                         "in-file to sidecar: lost",
+                        "in-file to sidecar: rolled back",
+                        "absent to sidecar: resurrected",
                         "absent to sidecar: undecodable",
                         "sidecar to sidecar: undecodable");
         assertThat(losses(WriteMode.SYNC, Trigger.KILL, Trigger.POWER_CUT))
@@ -85,7 +87,7 @@ class CrashSafetyTest {
         Scenario lengthy = Scenario.parse(
                 "POPULATED/LARGER.1.WAIT,DELETE.1.WAIT@SHORT_WRITE.1@KILL.9.0/SMALL.1.QUEUE,SIDECAR.0.WAIT@NONE.0@KILL.0.0");
         Scenario shrunk = Shrinker.shrink(
-                Subject.of(WriteMode.SYNC), lengthy, new Findings.Cell("in-file to sidecar", Outcome.LOST));
+                Subject.of(WriteMode.SYNC), lengthy, new Findings.Cell("in-file to sidecar", Outcome.ROLLED_BACK));
         assertThat(shrunk.toString()).startsWith("POPULATED/SIDECAR.0.WAIT@NONE.0@KILL.");
         assertThat(shrunk.lives()).hasSize(1);
     }

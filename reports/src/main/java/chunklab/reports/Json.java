@@ -17,8 +17,12 @@ public final class Json {
         }
     }
 
+    public static String compact(Object value) {
+        return MAPPER.valueToTree(value).toString();
+    }
+
     /** With no {@code <} in it, so that no string can end the script element that holds it. */
     static String forScript(Object value) {
-        return MAPPER.valueToTree(value).toString().replace("<", "\\u003c");
+        return compact(value).replace("<", "\\u003c");
     }
 }

@@ -1,0 +1,153 @@
+package chunklab.model;
+
+import static java.util.Objects.requireNonNull;
+
+import chunklab.pyramid.ChunkStep;
+import chunklab.pyramid.Pyramids;
+import chunklab.pyramid.Venue;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.Collectors;
+import jdk.jfr.consumer.RecordedEvent;
+import jdk.jfr.consumer.RecordedThread;
+import jdk.jfr.consumer.RecordingFile;
+
+/**
+ * A cost profile from a server's own flight recording.
+ *
+ * <p>An event's duration includes its time in a queue. With one worker, steps run one after another, so each is charged
+ * from the later of its own start and the end of the one before. With more, nothing can be said.
+ *
+ * @param assumed the steps that keep their built-in cost, because the recording cannot give one
+ */
+public record Calibration(CostProfile profile, String dimension, int events, List<String> assumed) {
+    private static final int FEWEST_EVENTS = 10;
+    private static final String HOW =
+            "start the server with -Dmax.bg.threads=1, run /jfr start, generate some new land, and run /jfr stop";
+
+    private record Event(String step, String dimension, String thread, Instant start, Instant end) {}
+
+    public static Calibration of(Path recording) throws IOException {
+        List<Event> events = read(recording);
+        if (events.isEmpty()) {
+            throw new IOException(recording + " has no minecraft.ChunkGeneration events from a worker; " + HOW);
+        }
+        events.sort(Comparator.comparing(Event::end));
+        checkOneWorker(recording, events);
+        // The Nether and the End cost something else, so only the busiest dimension is kept.
+        String dimension = Collections.max(
+                        events.stream()
+                                .collect(Collectors.groupingBy(Event::dimension, TreeMap::new, Collectors.counting()))
+                                .entrySet(),
+                        Map.Entry.comparingByValue())
+                .getKey();
+        Map<String, List<Double>> millis = new HashMap<>();
+        Instant previousEnd = Instant.MIN;
+        for (Event event : events) {
+            Instant from = event.start().isAfter(previousEnd) ? event.start() : previousEnd;
+            if (event.dimension().equals(dimension)) {
+                millis.computeIfAbsent(event.step(), step -> new ArrayList<>())
+                        .add(Duration.between(from, event.end()).toNanos() / 1e6);
+            }
+            previousEnd = event.end();
+        }
+        return summarise(recording, dimension, millis);
+    }
+
+    private static Calibration summarise(Path recording, String dimension, Map<String, List<Double>> millis)
+            throws IOException {
+        Pyramids game = millis.containsKey("terrain") ? Pyramids.V26_3 : Pyramids.V1_21;
+        Map<String, CostProfile.Cost> steps = new LinkedHashMap<>();
+        List<String> assumed = new ArrayList<>();
+        int used = 0;
+        for (ChunkStep step :
+                game.generation().steps().subList(1, game.generation().steps().size())) {
+            String name = CostProfile.key(step.status());
+            List<Double> samples = millis.getOrDefault(name, List.of());
+            if (samples.size() >= FEWEST_EVENTS && step.venue() != Venue.SERVER_THREAD) {
+                steps.put(name, cost(samples));
+                used += samples.size();
+            } else if (step.writeRadius() >= 0) {
+                throw new IOException(recording + " has only " + samples.size() + " events for " + name + ", and needs "
+                        + FEWEST_EVENTS + "; " + HOW);
+            } else {
+                steps.put(name, requireNonNull(CostProfile.builtIn().steps().get(name)));
+                assumed.add(name);
+            }
+        }
+        String source = recording.getFileName() + " (assumed: " + String.join(", ", assumed) + ")";
+        return new Calibration(
+                new CostProfile(CostProfile.FORMAT_VERSION, source, true, steps), dimension, used, assumed);
+    }
+
+    private static CostProfile.Cost cost(List<Double> samples) {
+        double mean = samples.stream().mapToDouble(ms -> ms).average().orElseThrow();
+        double deviation = Math.sqrt(
+                samples.stream().mapToDouble(ms -> (ms - mean) * (ms - mean)).sum() / (samples.size() - 1));
+        double margin = 2 * deviation / Math.sqrt(samples.size());
+        DoubleUnaryOperator round = value -> Math.round(value * 1e4) / 1e4;
+        return new CostProfile.Cost(
+                round.applyAsDouble(mean),
+                round.applyAsDouble(mean == 0 ? 0 : deviation / mean),
+                round.applyAsDouble(Math.max(0, mean - margin)),
+                round.applyAsDouble(mean + margin));
+    }
+
+    /** A pool of one replaces its thread after an idle spell, so what gives several away is a thread that comes back. */
+    private static void checkOneWorker(Path recording, List<Event> events) throws IOException {
+        Set<String> seen = new HashSet<>();
+        String current = "";
+        for (Event event : events) {
+            if (!event.thread().equals(current) && !seen.add(event.thread())) {
+                throw new IOException(recording
+                        + " was made with several workers, so a step's time cannot be told from its wait; " + HOW);
+            }
+            current = event.thread();
+        }
+    }
+
+    private static List<Event> read(Path recording) throws IOException {
+        if (!Files.isRegularFile(recording)) {
+            throw new NoSuchFileException(recording.toString());
+        }
+        List<Event> events = new ArrayList<>();
+        try (RecordingFile file = new RecordingFile(recording)) {
+            while (file.hasMoreEvents()) {
+                RecordedEvent event = file.readEvent();
+                if (event.getEventType().getName().equals("minecraft.ChunkGeneration")) {
+                    RecordedThread thread = event.getThread();
+                    String name = thread == null ? "" : String.valueOf(thread.getJavaName());
+                    if (name.startsWith("Worker-Main-")) {
+                        String step = String.valueOf(event.getString("status")).replaceFirst("^minecraft:", "");
+                        events.add(new Event(
+                                step,
+                                String.valueOf(event.getString("level")),
+                                name,
+                                event.getStartTime(),
+                                event.getEndTime()));
+                    }
+                }
+            }
+        } catch (IOException | RuntimeException | InternalError unreadable) {
+            // The JDK's parser throws all three for a damaged file.
+            throw new IOException(
+                    recording + " is not a whole flight recording: " + unreadable.getMessage(), unreadable);
+        }
+        return events;
+    }
+}

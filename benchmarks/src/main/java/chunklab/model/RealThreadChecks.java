@@ -1,0 +1,62 @@
+package chunklab.model;
+
+import chunklab.exec.Threads;
+import chunklab.reports.Figures;
+import chunklab.reports.Scaling.Check;
+import java.lang.management.ManagementFactory;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import java.util.function.LongSupplier;
+
+/** Virtual cores against real threads, on the same work. It times this machine, so run nothing beside it. */
+public final class RealThreadChecks {
+    private static final double TOLERANCE = 0.10;
+    private static final int SIDE = 8;
+    private static final int IN_FLIGHT = 50;
+
+    private RealThreadChecks() {}
+
+    public static void run(Experiment base, Consumer<Check> results) {
+        // Once unrecorded, so that the JIT compiler has had its share of the cores.
+        real(base.withCosts(base.costs().withMeans(cost -> cost.meanMs() / 50)), 40, RealThreadChecks::burn);
+        for (int workers : new int[] {1, 2}) {
+            results.accept(check(base.withWorkers(workers), "burning CPU", RealThreadChecks::burn));
+        }
+        // Parked steps need no cores. At ten times the cost, the timer's error is small.
+        Experiment slow = base.withCosts(base.costs().withMeans(cost -> 10 * cost.meanMs()));
+        for (int workers : new int[] {4, 8, 16}) {
+            results.accept(check(slow.withWorkers(workers), "parking", RealThreadChecks::park));
+        }
+    }
+
+    private static Check check(Experiment experiment, String how, LongConsumer spend) {
+        return new Check(
+                "real threads here",
+                "Chunks a second, " + experiment.scheduler().id() + ", " + Figures.count(experiment.workers(), "worker")
+                        + " " + how,
+                real(experiment, SIDE, spend),
+                experiment.pregenerate(SIDE, IN_FLIGHT).chunksPerSecond(),
+                TOLERANCE,
+                "Something else was using the cores, or there are fewer than the workers and the server thread need.");
+    }
+
+    private static double real(Experiment experiment, int side, LongConsumer spend) {
+        try (Threads threads = Threads.real(experiment.workers())) {
+            return experiment.pregenerate(side, IN_FLIGHT, threads, spend).chunksPerSecond();
+        }
+    }
+
+    private static void burn(long nanos) {
+        LongSupplier cpuTime = ManagementFactory.getThreadMXBean()::getCurrentThreadCpuTime;
+        for (long end = cpuTime.getAsLong() + nanos; cpuTime.getAsLong() < end; ) {
+            Thread.onSpinWait();
+        }
+    }
+
+    private static void park(long nanos) {
+        for (long end = System.nanoTime() + nanos; System.nanoTime() < end; ) {
+            LockSupport.parkNanos(end - System.nanoTime());
+        }
+    }
+}
