@@ -29,11 +29,12 @@ $unsafe{"<style>" + page.style() + "</style>"}
         <p class="where">In ${advice.change().file()} (now ${advice.change().current()}):</p>
         <pre>${advice.change().line()}</pre>
       @endif
-      <ul>
+      <p class="confidence">${advice.confidence()}</p>
+      <details><summary>Why</summary><ul>
       @for(var reason : advice.reasons())
         <li>${reason.text()} <span class="basis">${reason.label()}</span></li>
       @endfor
-      </ul>
+      </ul></details>
     </article>
   @endfor
   </div>
@@ -70,6 +71,10 @@ $unsafe{"<style>" + page.style() + "</style>"}
     <dt>${fact.getKey()}</dt><dd>${fact.getValue()}</dd>
   @endfor
   </dl>
+  @if(!page.download().json().isEmpty())
+    <button id="download" data-name="${page.download().name()}">Download the raw data</button>
+    $unsafe{"<script id=\"raw\" type=\"application/json\">" + page.download().json() + "</script>"}
+  @endif
   <p class="note">chunklab is not affiliated with Mojang or Microsoft, and does not run the game.</p>
 </footer>
 </main>

@@ -77,16 +77,27 @@ public interface Disk {
         }
     }
 
+    /** Where there are such things. Throws if this process may not give a file away. */
+    default void copyOwnerAndMode(Path from, Path to) throws IOException {}
+
+    /** The name under which a file is built before it is renamed into place. */
+    static Path temporaryOf(Path target) {
+        return target.resolveSibling(target.getFileName() + ".tmp");
+    }
+
+    default DiskFile createTemporary(Path target) throws IOException {
+        // Never truncated: after a crash the old name may still share its contents with the target.
+        delete(temporaryOf(target));
+        return create(temporaryOf(target));
+    }
+
     /** Writes and syncs a temporary file beside {@code target}, ready to be renamed onto it, and returns its path. */
     default Path stage(Path target, byte[] contents) throws IOException {
-        Path temporary = target.resolveSibling(target.getFileName() + ".tmp");
-        // Never truncated: after a crash the old name may still share its contents with the target.
-        delete(temporary);
-        try (DiskFile file = create(temporary)) {
+        try (DiskFile file = createTemporary(target)) {
             file.writeFully(contents, 0);
             file.sync();
         }
-        return temporary;
+        return temporaryOf(target);
     }
 
     /** Gives a file new contents, durably. A crash leaves the old contents or the new. */

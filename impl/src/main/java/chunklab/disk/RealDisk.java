@@ -12,6 +12,8 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
 
 enum RealDisk implements Disk {
     INSTANCE;
@@ -67,6 +69,25 @@ enum RealDisk implements Disk {
         if (!WINDOWS) {
             try (FileChannel channel = FileChannel.open(directory, READ)) {
                 channel.force(true);
+            }
+        }
+    }
+
+    @Override
+    public void copyOwnerAndMode(Path from, Path to) throws IOException {
+        PosixFileAttributeView view = Files.getFileAttributeView(to, PosixFileAttributeView.class);
+        if (view != null) {
+            PosixFileAttributes wanted = Files.readAttributes(from, PosixFileAttributes.class);
+            PosixFileAttributes has = view.readAttributes();
+            // Only what differs: some mounted file systems refuse even a change to the same value.
+            if (!has.group().equals(wanted.group())) {
+                view.setGroup(wanted.group());
+            }
+            if (!has.owner().equals(wanted.owner())) {
+                view.setOwner(wanted.owner());
+            }
+            if (!has.permissions().equals(wanted.permissions())) {
+                view.setPermissions(wanted.permissions());
             }
         }
     }

@@ -1,5 +1,6 @@
 package chunklab.grid;
 
+import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -19,6 +20,12 @@ public record RegionPos(int x, int z) {
         return match.matches()
                 ? Optional.of(new RegionPos(Integer.parseInt(match.group(1)), Integer.parseInt(match.group(2))))
                 : Optional.empty();
+    }
+
+    /** Throws IllegalArgumentException if the file is not named like a region. */
+    public static RegionPos ofFile(Path file) {
+        return ofFileName(String.valueOf(file.getFileName()))
+                .orElseThrow(() -> new IllegalArgumentException(file + " is not named like r.X.Z.mca"));
     }
 
     public String fileName() {

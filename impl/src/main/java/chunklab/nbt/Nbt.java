@@ -7,7 +7,12 @@ public final class Nbt {
     private Nbt() {}
 
     public static CompoundTag read(byte[] nbt) throws NbtException {
-        return new NbtReader(new NbtCursor(nbt)).compound(1);
+        return read(nbt, nbt.length);
+    }
+
+    /** From the first {@code length} bytes. The tags share nothing with the array. */
+    public static CompoundTag read(byte[] nbt, int length) throws NbtException {
+        return new NbtReader(new NbtCursor(nbt, length)).compound(1);
     }
 
     /** Throws IllegalArgumentException past {@link #MAX_DEPTH}, or for a string of more than 65,535 bytes. */

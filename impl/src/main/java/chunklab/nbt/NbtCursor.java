@@ -14,11 +14,13 @@ final class NbtCursor {
     private static final int[] LEAST_BYTES = {0, 1, 2, 4, 8, 4, 8, 4, 2, 5, 1, 4, 4};
 
     final byte[] bytes;
+    private final int end;
     private int at;
 
     /** Starts at the first entry of the root compound. */
-    NbtCursor(byte[] bytes) throws NbtException {
+    NbtCursor(byte[] bytes, int length) throws NbtException {
         this.bytes = bytes;
+        this.end = length;
         if (nextByte() != TagId.COMPOUND) {
             throw new NbtException("the NBT root is not a compound");
         }
@@ -27,7 +29,7 @@ final class NbtCursor {
 
     /** Moves past {@code count} bytes and returns where they start. */
     int take(int count) throws NbtException {
-        if (count > bytes.length - at) {
+        if (count > end - at) {
             throw new NbtException("the NBT is cut short");
         }
         at += count;
@@ -65,7 +67,7 @@ final class NbtCursor {
     /** The length of an array or list whose elements have the given id. */
     int nextCount(int elementId) throws NbtException {
         int count = nextInt();
-        if (count < 0 || (long) count * LEAST_BYTES[elementId] > bytes.length - at) {
+        if (count < 0 || (long) count * LEAST_BYTES[elementId] > end - at) {
             throw new NbtException("an NBT length of " + count + " does not fit in what is left");
         }
         if (count > 0 && elementId == TagId.END) {

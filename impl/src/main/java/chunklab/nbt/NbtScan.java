@@ -28,7 +28,11 @@ public final class NbtScan {
 
     /** The root compound with only the wanted fields in it. The structure of all the bytes is checked on the way. */
     public CompoundTag read(byte[] nbt) throws NbtException {
-        NbtCursor in = new NbtCursor(nbt);
+        return read(nbt, nbt.length);
+    }
+
+    public CompoundTag read(byte[] nbt, int length) throws NbtException {
+        NbtCursor in = new NbtCursor(nbt, length);
         return pick(in, new NbtReader(in), 1);
     }
 

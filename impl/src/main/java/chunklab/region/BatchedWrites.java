@@ -43,7 +43,7 @@ final class BatchedWrites implements WriteProtocol {
             ChunkPos chunk = chunks.get(i);
             Optional<Payload> change = requireNonNull(changes.get(chunk));
             if (change.isPresent()) {
-                Payload payload = matchStub(chunk, change.get());
+                Payload payload = records.matchStub(chunk, change.get(), engine);
                 locations[i] = sectors.writeRecord(payload);
                 if (payload.needsSidecar()) {
                     staged.put(chunk, sectors.disk.stage(sectors.sidecar(chunk), payload.bytes()));
@@ -72,18 +72,6 @@ final class BatchedWrites implements WriteProtocol {
         }
     }
 
-    /**
-     * A sidecar's bytes are at a fixed path and its compression id is in its stub, so no order changes both safely. A
-     * chunk that stays external keeps the compression that it has.
-     */
-    private Payload matchStub(ChunkPos chunk, Payload payload) throws IOException {
-        if (!payload.needsSidecar()) {
-            return payload;
-        }
-        Compression kept = records.stubCompression(chunk).orElse(payload.compression());
-        return kept == payload.compression() ? payload : Payload.compress(payload.decompress(engine), kept, engine);
-    }
-
     private void open() throws IOException {
         Disk disk = sectors.disk;
         if (sectors.isBlank()) {
@@ -92,14 +80,10 @@ final class BatchedWrites implements WriteProtocol {
             sectors.close();
             disk.rename(disk.stage(sectors.path, sectors.header.bytes()), sectors.path);
             sectors.openForWriting(Disk.Access.WRITE);
+            disk.syncDirectory(sectors.folder);
         } else {
-            // A killed process may have left this header in the cache alone, and after a failed sync only writing it
-            // again makes the next sync cover it.
-            sectors.openForWriting(Disk.Access.WRITE);
-            sectors.writeHeader();
-            sectors.file().sync();
+            sectors.openDurably();
         }
-        disk.syncDirectory(sectors.folder);
     }
 
     @Override

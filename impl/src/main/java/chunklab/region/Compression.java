@@ -21,6 +21,9 @@ public enum Compression {
     /** lz4-java's block stream, which is not the LZ4 frame format. */
     LZ4(4);
 
+    /** The DataVersion of 1.20.5, the first game with a setting for this and the first to read LZ4. */
+    public static final int SETTING_DATA_VERSION = 3837;
+
     final int id;
 
     Compression(int id) {

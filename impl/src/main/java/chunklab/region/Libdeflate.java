@@ -4,7 +4,6 @@ import com.fulcrumgenomics.jlibdeflate.LibdeflateCompressor;
 import com.fulcrumgenomics.jlibdeflate.LibdeflateDecompressor;
 import com.fulcrumgenomics.jlibdeflate.LibdeflateException;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /** One thread's libdeflate state. The binding frees the native memory when the thread's entry is collected. */
 final class Libdeflate {
@@ -17,28 +16,29 @@ final class Libdeflate {
 
     private final LibdeflateCompressor compressor = new LibdeflateCompressor(LEVEL);
     private final LibdeflateDecompressor decompressor = new LibdeflateDecompressor();
-    private final byte[] scratch = new byte[512 * 1024];
 
     private Libdeflate() {}
 
     static byte[] compress(byte[] raw) {
-        Libdeflate own = OF_THREAD.get();
-        int bound = own.compressor.zlibCompressBound(raw.length);
-        byte[] out = bound <= own.scratch.length ? own.scratch : new byte[bound];
-        return Arrays.copyOf(out, own.compressor.zlibCompress(raw, 0, raw.length, out, 0, bound));
+        LibdeflateCompressor compressor = OF_THREAD.get().compressor;
+        int bound = compressor.zlibCompressBound(raw.length);
+        byte[] buffer = Buffers.borrow();
+        byte[] out = bound <= buffer.length ? buffer : new byte[bound];
+        byte[] stream = Arrays.copyOf(out, compressor.zlibCompress(raw, 0, raw.length, out, 0, bound));
+        Buffers.giveBack(buffer);
+        return stream;
     }
 
-    /** Null for a very large chunk and for a bad stream. The binding cannot tell them apart; a streaming reader can. */
-    static byte @Nullable [] tryDecompress(byte[] stream) {
-        Libdeflate own = OF_THREAD.get();
+    /** The length, or -1 for a short buffer and for a bad stream. The binding cannot tell them apart; a stream can. */
+    static int tryDecompress(byte[] stream, byte[] into) {
         try {
-            return Arrays.copyOf(
-                    own.scratch,
-                    own.decompressor
-                            .zlibDecompressEx(stream, 0, stream.length, own.scratch, 0, own.scratch.length)
-                            .outputBytesProduced());
+            return OF_THREAD
+                    .get()
+                    .decompressor
+                    .zlibDecompressEx(stream, 0, stream.length, into, 0, into.length)
+                    .outputBytesProduced();
         } catch (LibdeflateException largeOrBad) {
-            return null;
+            return -1;
         }
     }
 

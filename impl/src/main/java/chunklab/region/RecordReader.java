@@ -64,21 +64,50 @@ final class RecordReader {
 
     /** The compression that the chunk's stub names, if its record is a stub. */
     Optional<Compression> stubCompression(ChunkPos chunk) throws IOException {
-        byte[] start = rawSectors(chunk, 1);
+        int location = sectors.header.locationAt(sectors.region.slotOf(chunk));
+        byte[] start = RegionHeader.firstSector(location) < RegionHeader.SECTORS
+                ? new byte[0]
+                : sectors.file().readUpTo(RegionHeader.offset(location), RegionHeader.RECORD_HEADER_BYTES);
         return start.length >= RegionHeader.RECORD_HEADER_BYTES
                         && (start[Integer.BYTES] & RegionHeader.EXTERNAL_FLAG) != 0
                 ? Compression.ofId(start[Integer.BYTES] & (RegionHeader.EXTERNAL_FLAG - 1))
                 : Optional.empty();
     }
 
+    /**
+     * A sidecar's bytes are at a fixed path and its compression id is in its stub, so no order changes both safely. A
+     * chunk that stays external keeps the compression that it has.
+     */
+    Payload matchStub(ChunkPos chunk, Payload payload, DeflateEngine engine) throws IOException {
+        if (!payload.needsSidecar()) {
+            return payload;
+        }
+        Compression kept = stubCompression(chunk).orElse(payload.compression());
+        return kept == payload.compression() ? payload : Payload.compress(payload.decompress(engine), kept, engine);
+    }
+
+    /** What would be a record's payload if one began at this sector. */
+    Optional<Payload> unlistedAt(int sector) throws IOException {
+        long offset = (long) sector * RegionHeader.SECTOR_BYTES;
+        ByteBuffer start = ByteBuffer.wrap(Arrays.copyOf(
+                sectors.file().readUpTo(offset, RegionHeader.RECORD_HEADER_BYTES), RegionHeader.RECORD_HEADER_BYTES));
+        int length = start.getInt();
+        Optional<Compression> compression = Compression.ofId(start.get());
+        return compression.isEmpty() || length < 2 || length > RegionHeader.MAX_SECTOR_COUNT * RegionHeader.SECTOR_BYTES
+                ? Optional.empty()
+                : Optional.of(new Payload(
+                        compression.get(),
+                        sectors.file().readUpTo(offset + RegionHeader.RECORD_HEADER_BYTES, length - 1)));
+    }
+
     /** Whatever lies where the entry points. A count of 0 says nothing, so then it is as much as any record holds. */
-    byte[] rawSectors(ChunkPos chunk, int mostSectors) throws IOException {
+    byte[] rawSectors(ChunkPos chunk) throws IOException {
         int location = sectors.header.locationAt(sectors.region.slotOf(chunk));
         if (RegionHeader.firstSector(location) < RegionHeader.SECTORS) {
             return new byte[0];
         }
         int extent = sectors.extent(location);
-        int count = Math.min(mostSectors, extent == 0 ? RegionHeader.MAX_SECTOR_COUNT : extent);
+        int count = extent == 0 ? RegionHeader.MAX_SECTOR_COUNT : extent;
         return sectors.file().readUpTo(RegionHeader.offset(location), count * RegionHeader.SECTOR_BYTES);
     }
 

@@ -1,14 +1,17 @@
 package chunklab.region;
 
+import chunklab.exec.Futures;
 import chunklab.grid.ChunkPos;
 import chunklab.grid.RegionPos;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -19,6 +22,16 @@ import java.util.stream.IntStream;
  * file takes no more until it is opened again, because what reached the disk is then unknown.
  */
 public final class RegionFile implements Closeable {
+    public static final int SECTOR_BYTES = RegionHeader.SECTOR_BYTES;
+    public static final int HEADER_BYTES = RegionHeader.BYTES;
+    public static final int RECORD_HEADER_BYTES = RegionHeader.RECORD_HEADER_BYTES;
+
+    /** The folder, beside the region files, for copies of what could not be read. */
+    static final String KEPT_ASIDE = "unreadable";
+
+    /** A line of the header, which may be nonsense. */
+    public record Entry(ChunkPos chunk, int firstSector, int sectors, int epochSeconds, boolean inSidecar) {}
+
     private final StorageOptions options;
     private final Sectors sectors;
     private final RecordReader records;
@@ -41,9 +54,7 @@ public final class RegionFile implements Closeable {
 
     /** The file need not exist. Its name says which chunks it holds. */
     public static RegionFile open(Path file, StorageOptions options) throws IOException {
-        RegionPos region = RegionPos.ofFileName(String.valueOf(file.getFileName()))
-                .orElseThrow(() -> new IllegalArgumentException(file + " is not named like r.X.Z.mca"));
-        return new RegionFile(new Sectors(file, region, options), options);
+        return new RegionFile(new Sectors(file, RegionPos.ofFile(file), options), options);
     }
 
     /** Every chunk that is not absent, damaged ones included, in the header's order. */
@@ -54,13 +65,65 @@ public final class RegionFile implements Closeable {
                 .toList();
     }
 
+    /** What a payload of this size takes: whole sectors, or a stub and a sidecar. */
+    public static long bytesOnDisk(int payloadBytes, boolean inSidecar) {
+        return inSidecar
+                ? SECTOR_BYTES + (long) payloadBytes
+                : (long) SECTOR_BYTES * RegionHeader.sectorsFor(RegionHeader.RECORD_HEADER_BYTES + (long) payloadBytes);
+    }
+
+    /** 0 if there is no file yet. */
+    public synchronized long size() throws IOException {
+        checkOpen();
+        return sectors.isBlank() && !sectors.isWritable() ? 0 : sectors.file().size();
+    }
+
+    public synchronized List<Entry> entries() throws IOException {
+        List<Entry> entries = new ArrayList<>();
+        for (ChunkPos chunk : chunks()) {
+            entry(chunk).ifPresent(entries::add);
+        }
+        return entries;
+    }
+
+    public synchronized Optional<Entry> entry(ChunkPos chunk) throws IOException {
+        checkOpen();
+        int slot = sectors.region.slotOf(chunk);
+        int location = sectors.header.locationAt(slot);
+        return location == 0
+                ? Optional.empty()
+                : Optional.of(new Entry(
+                        chunk,
+                        RegionHeader.firstSector(location),
+                        sectors.extent(location),
+                        sectors.header.timestampAt(slot),
+                        records.stubCompression(chunk).isPresent()));
+    }
+
+    /**
+     * Empty unless the header has been wiped above whole records. Such chunks read as absent, and the first write copies
+     * the file into the folder {@code unreadable} beside it.
+     */
+    public synchronized List<ChunkPos> chunksUnderWipedHeader() throws IOException {
+        checkOpen();
+        return WipedHeader.lostChunks(sectors, records);
+    }
+
     /** The chunk's uncompressed NBT. */
     public Optional<byte[]> read(ChunkPos chunk) throws IOException {
+        return withPayload(chunk, payload -> payload.decompress(options.engine()));
+    }
+
+    /** The chunk as a parser such as {@code Nbt::read} sees it, without a copy of its NBT. */
+    public <T> Optional<T> read(ChunkPos chunk, Payload.Parser<T> parser) throws IOException {
+        return withPayload(chunk, payload -> payload.parse(options.engine(), parser));
+    }
+
+    /** An IOException from {@code use} counts as damage to the chunk. */
+    public <T> Optional<T> withPayload(ChunkPos chunk, Futures.IOFunction<Payload, T> use) throws IOException {
         Optional<Payload> payload = readPayload(chunk);
         try {
-            return payload.isEmpty()
-                    ? Optional.empty()
-                    : Optional.of(payload.get().decompress(options.engine()));
+            return payload.isEmpty() ? Optional.empty() : Optional.of(use.apply(payload.get()));
         } catch (IOException damage) {
             throw records.damage(chunk, String.valueOf(damage.getMessage()));
         }
@@ -88,23 +151,52 @@ public final class RegionFile implements Closeable {
             throw new IOException(sectors.path + ": an earlier write failed; open the file again");
         }
         failed = true;
+        if (!sectors.isWritable() && !chunksUnderWipedHeader().isEmpty()) {
+            WipedHeader.keepCopy(sectors);
+        }
         protocol.commit(changes);
         failed = false;
     }
 
-    /** Copies whatever the file holds for a chunk, readable or not, durably into {@code folder}. */
-    public synchronized void copyRaw(ChunkPos chunk, Path folder) throws IOException {
+    /**
+     * Replaces the file by a compact one with the same timestamps, owner and mode, removes its leftovers, and closes this
+     * one. Each chunk gets its {@code replacement}, or stays as it is if that is empty. A crash leaves each old or new.
+     */
+    public synchronized void recreate(Futures.IOFunction<ChunkPos, Optional<Payload>> replacement) throws IOException {
+        try (RegionFile self = this) {
+            if (failed || !chunksUnderWipedHeader().isEmpty()) {
+                throw new IOException(
+                        sectors.path + " is not safe to recreate: its header is wiped, or a write has failed");
+            }
+            flush();
+            if (!sectors.isBlank()) {
+                new Recreation(sectors, records, options.engine()).run(chunks(), replacement);
+            }
+        }
+    }
+
+    /** Whether a crash has left temporary files, or sidecars that no entry names. */
+    public synchronized boolean hasLeftovers() throws IOException {
+        return !sectors.filesBeside(entries().stream()
+                        .filter(Entry::inSidecar)
+                        .map(entry -> sectors.sidecar(entry.chunk()))
+                        .collect(Collectors.toSet()))
+                .isEmpty();
+    }
+
+    /** Copies whatever the file holds for a chunk, readable or not, durably into the folder {@code unreadable}. */
+    public synchronized void keepAside(ChunkPos chunk) throws IOException {
         checkOpen();
-        keep(folder, chunk, ".sectors", records.rawSectors(chunk, Integer.MAX_VALUE));
+        keep(chunk, ".sectors", records.rawSectors(chunk));
         if (sectors.disk.exists(sectors.sidecar(chunk))) {
-            keep(folder, chunk, ".mcc", sectors.disk.readAll(sectors.sidecar(chunk), Payload.MAX_STORED_BYTES));
+            keep(chunk, ".mcc", sectors.disk.readAll(sectors.sidecar(chunk), Payload.MAX_STORED_BYTES));
         }
     }
 
     /** Named by content, so that a later copy of the same chunk replaces only itself. */
-    private void keep(Path folder, ChunkPos chunk, String suffix, byte[] bytes) throws IOException {
+    private void keep(ChunkPos chunk, String suffix, byte[] bytes) throws IOException {
         String name = "c." + chunk.x() + "." + chunk.z() + "." + UUID.nameUUIDFromBytes(bytes) + suffix;
-        sectors.disk.replace(folder.resolve(name), bytes);
+        sectors.disk.replace(sectors.folder.resolve(KEPT_ASIDE).resolve(name), bytes);
     }
 
     /** Makes every finished write durable. Only {@link WriteMode#UNSYNCED} has anything to do. */

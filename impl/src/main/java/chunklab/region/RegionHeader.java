@@ -54,12 +54,17 @@ final class RegionHeader {
 
     /** The whole sectors that stand for a payload in the file: itself, or its stub. */
     static byte[] record(Payload payload) {
-        if (payload.needsSidecar()) {
-            return ByteBuffer.allocate(SECTOR_BYTES)
-                    .putInt(1)
-                    .put((byte) (payload.compression().id | EXTERNAL_FLAG))
-                    .array();
-        }
+        return payload.needsSidecar() ? stub(payload.compression()) : inFileRecord(payload);
+    }
+
+    static byte[] stub(Compression compression) {
+        return ByteBuffer.allocate(SECTOR_BYTES)
+                .putInt(1)
+                .put((byte) (compression.id | EXTERNAL_FLAG))
+                .array();
+    }
+
+    static byte[] inFileRecord(Payload payload) {
         return ByteBuffer.allocate(payload.sectors() * SECTOR_BYTES)
                 .putInt(payload.bytes().length + 1)
                 .put((byte) payload.compression().id)
@@ -69,6 +74,14 @@ final class RegionHeader {
 
     int locationAt(int slot) {
         return tables.getInt(slot * Integer.BYTES);
+    }
+
+    int timestampAt(int slot) {
+        return tables.getInt(SECTOR_BYTES + slot * Integer.BYTES);
+    }
+
+    boolean hasTimestamps() {
+        return !Arrays.equals(bytes(), SECTOR_BYTES, BYTES, ZEROS, 0, SECTOR_BYTES);
     }
 
     /** The first slot from this one on that is not absent, or -1. */

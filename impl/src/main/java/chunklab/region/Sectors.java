@@ -12,6 +12,10 @@ import java.nio.ByteBuffer;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.InstantSource;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,6 +85,17 @@ final class Sectors implements Closeable {
         bitmap = mapSectors();
     }
 
+    /**
+     * Opens for writing, and makes sure that the header which was read is the one on the disk. A killed process may have
+     * left it in the cache alone, and after a failed sync only writing it again makes the next sync cover it.
+     */
+    void openDurably() throws IOException {
+        openForWriting(Disk.Access.WRITE);
+        writeHeader();
+        file().sync();
+        disk.syncDirectory(folder);
+    }
+
     /** Writes the payload, or its stub, to free sectors, and returns their location. No entry names them yet. */
     int writeRecord(Payload payload) throws IOException {
         byte[] record = RegionHeader.record(payload);
@@ -148,6 +163,17 @@ final class Sectors implements Closeable {
     /** Named by the chunk's coordinates in the world, not in the region. */
     Path sidecar(ChunkPos chunk) {
         return path.resolveSibling("c." + chunk.x() + "." + chunk.z() + ".mcc");
+    }
+
+    /** The sidecars and temporary files that there are of this region, except those that are {@code named}. */
+    List<Path> filesBeside(Set<Path> named) {
+        return Stream.concat(
+                        Stream.of(Disk.temporaryOf(path)),
+                        IntStream.range(0, RegionPos.CHUNKS)
+                                .mapToObj(slot -> sidecar(region.chunkAt(slot)))
+                                .flatMap(sidecar -> Stream.of(sidecar, Disk.temporaryOf(sidecar))))
+                .filter(beside -> !named.contains(beside) && disk.exists(beside))
+                .toList();
     }
 
     @Override

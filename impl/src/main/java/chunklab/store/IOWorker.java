@@ -18,6 +18,7 @@ import chunklab.store.PendingWrites.Write;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -92,18 +93,18 @@ public final class IOWorker implements Closeable {
 
     /** The NBT of the chunk's latest store, in a new array. Damage fails the future with DamagedChunkException. */
     public CompletableFuture<Optional<byte[]>> load(ChunkPos chunk) {
-        return read(chunk, nbt -> nbt);
+        return load(chunk, Arrays::copyOf);
     }
 
     /** A few fields of a chunk, without building the rest. */
     public CompletableFuture<Optional<CompoundTag>> scan(ChunkPos chunk, NbtScan fields) {
-        return read(chunk, fields::read);
+        return load(chunk, fields::read);
     }
 
     /** Copies what the disk holds for a chunk, readable or not, into the folder {@code unreadable} of this store. */
     public CompletableFuture<Void> keepAside(ChunkPos chunk) {
         return onLane(chunk, () -> {
-            storage.file(chunk.region()).copyRaw(chunk, folder.resolve("unreadable"));
+            storage.file(chunk.region()).keepAside(chunk);
             return CompletableFuture.completedFuture(null);
         });
     }
@@ -142,7 +143,8 @@ public final class IOWorker implements Closeable {
         });
     }
 
-    private <T> CompletableFuture<Optional<T>> read(ChunkPos chunk, Futures.IOFunction<byte[], T> parser) {
+    /** The same through a parser such as {@code Nbt::read}, which runs where decompression does. */
+    public <T> CompletableFuture<Optional<T>> load(ChunkPos chunk, Payload.Parser<T> parser) {
         return onLane(chunk, () -> {
             Write write = pending.get(chunk);
             CompletableFuture<Optional<Payload>> stored = write != null
@@ -153,7 +155,7 @@ public final class IOWorker implements Closeable {
                     ? CompletableFuture.completedFuture(Optional.empty())
                     : Futures.call(batched ? threads.workers() : Runnable::run, () -> {
                         try {
-                            return Optional.of(parser.apply(payload.get().decompress(options.engine())));
+                            return Optional.of(payload.get().parse(options.engine(), parser));
                         } catch (IOException damage) {
                             throw new DamagedChunkException(fileOf(chunk), chunk, String.valueOf(damage.getMessage()));
                         }

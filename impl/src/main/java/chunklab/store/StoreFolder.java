@@ -1,5 +1,7 @@
 package chunklab.store;
 
+import static java.util.Objects.requireNonNull;
+
 import chunklab.grid.RegionPos;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -43,7 +45,7 @@ public record StoreFolder(String dimension, Kind kind, Path path) {
      * The stores of a world, a dimension or one store, in any of the game's layouts. For a Bukkit world these include
      * its siblings {@code _nether} and {@code _the_end}. Only reads, and follows links.
      */
-    public static List<StoreFolder> findIn(Path folder) throws IOException {
+    static List<StoreFolder> findIn(Path folder) throws IOException {
         Path top = folder.toAbsolutePath().normalize();
         List<StoreFolder> found = new ArrayList<>();
         search(top, 0, found);
@@ -51,11 +53,7 @@ public record StoreFolder(String dimension, Kind kind, Path path) {
             search(top.resolveSibling(top.getFileName() + suffix), 0, found);
         }
         if (found.isEmpty() && Files.isDirectory(top) && !regionsIn(top).isEmpty()) {
-            Kind kind = Arrays.stream(Kind.values())
-                    .filter(candidate -> top.endsWith(candidate.folderName))
-                    .findFirst()
-                    .orElse(Kind.CHUNKS);
-            found.add(new StoreFolder(dimensionOf(Objects.requireNonNullElse(top.getParent(), top)), kind, top));
+            found.add(at(top));
         }
         // Links can lead to one store by two ways.
         Map<Path, StoreFolder> distinct = new LinkedHashMap<>();
@@ -63,6 +61,24 @@ public record StoreFolder(String dimension, Kind kind, Path path) {
             distinct.putIfAbsent(store.path.toRealPath(), store);
         }
         return List.copyOf(distinct.values());
+    }
+
+    /** A folder of any other name counts as terrain. */
+    static StoreFolder at(Path folder) {
+        Kind kind = Arrays.stream(Kind.values())
+                .filter(candidate -> folder.endsWith(candidate.folderName))
+                .findFirst()
+                .orElse(Kind.CHUNKS);
+        return new StoreFolder(dimensionOf(Objects.requireNonNullElse(folder.getParent(), folder)), kind, folder);
+    }
+
+    /** Where the world's top folder would be, going by names alone. */
+    Path worldByLayout() {
+        Path folder = path.endsWith(kind.folderName) ? requireNonNull(path.getParent()) : path;
+        int up = partsAfterDimensions(folder)
+                .map(parts -> parts.size() + 1)
+                .orElse(String.valueOf(folder.getFileName()).matches("DIM-?\\d+") ? 1 : 0);
+        return folder.resolve("../".repeat(up)).normalize();
     }
 
     /** The regions that have a file here, in order. Other files are passed over. */

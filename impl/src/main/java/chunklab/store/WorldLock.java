@@ -3,6 +3,7 @@ package chunklab.store;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Set;
@@ -15,8 +16,10 @@ public final class WorldLock implements Closeable {
 
     private final Path file;
     private final FileChannel channel;
+    private final boolean created;
 
-    private WorldLock(Path file, FileChannel channel) {
+    private WorldLock(Path file, FileChannel channel, boolean created) {
+        this.created = created;
         this.file = file;
         this.channel = channel;
     }
@@ -29,11 +32,12 @@ public final class WorldLock implements Closeable {
         }
         FileChannel channel = null;
         try {
+            boolean created = !Files.exists(file);
             channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
             if (channel.tryLock() == null) {
                 throw inUse(world);
             }
-            return new WorldLock(file, channel);
+            return new WorldLock(file, channel, created);
         } catch (IOException failure) {
             if (channel != null) {
                 channel.close();
@@ -51,7 +55,10 @@ public final class WorldLock implements Closeable {
     public void close() throws IOException {
         if (channel.isOpen()) {
             try (channel) {
-                channel.force(false);
+                // One that root left behind would keep the server's own user from ever taking the lock.
+                if (created) {
+                    Files.deleteIfExists(file);
+                }
             } finally {
                 HELD.remove(file);
             }

@@ -2,52 +2,40 @@ package chunklab.ticket;
 
 import chunklab.grid.ChunkPos;
 import it.unimi.dsi.fastutil.longs.Long2IntLinkedOpenHashMap;
-import it.unimi.dsi.fastutil.longs.Long2IntMap;
-import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
-import it.unimi.dsi.fastutil.longs.LongArrayFIFOQueue;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
-import it.unimi.dsi.fastutil.longs.LongLinkedOpenHashSet;
-import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * Keeps each chunk's level equal to the least, over all sources, of source level plus distance, and visits only the
- * chunks that a change can affect.
+ * square that a changed source can reach.
  *
- * <p>A weakened source first erases every level that may have come from it: the chunks that are exactly one higher than
- * an erased neighbour. Then the rim of the erased area and all sources inside it spread again, lowest level first, so
- * each chunk is settled once. The property is {@code levelsEqualTheLeastTicketLevelPlusDistance}.
+ * <p>The ring just outside that square does not depend on the source, so it stands in for all that lies beyond. The
+ * inside starts again from its sources, and two sweeps settle it: one from the first corner and one back from the last,
+ * each chunk taking from the four neighbours behind it. Any shortest path splits into steps of the first sweep followed
+ * by steps of the second. The property is {@code levelsEqualTheLeastTicketLevelPlusDistance}.
  */
 final class LevelSpread {
-    private final int maxLevel;
-    private final Long2IntMap sources = new Long2IntOpenHashMap();
-    private final Long2IntMap levels = new Long2IntOpenHashMap();
-    private final LongSet changedSources = new LongLinkedOpenHashSet();
-
-    /** By level, the chunks that have yet to offer it to their neighbours. */
-    private final LongArrayList[] toSpread;
+    private final int none;
+    private final LevelGrid sources;
+    private final LevelGrid levels;
+    private final Long2IntLinkedOpenHashMap changedSources = new Long2IntLinkedOpenHashMap();
 
     /** The level that each touched chunk had before this update. */
     private final Long2IntLinkedOpenHashMap before = new Long2IntLinkedOpenHashMap();
 
     LevelSpread(int maxLevel) {
-        this.maxLevel = maxLevel;
-        this.toSpread = Stream.generate(LongArrayList::new).limit(maxLevel + 1L).toArray(LongArrayList[]::new);
-        sources.defaultReturnValue(maxLevel + 1);
-        levels.defaultReturnValue(maxLevel + 1);
+        this.none = maxLevel + 1;
+        this.sources = new LevelGrid(none);
+        this.levels = new LevelGrid(none);
     }
 
-    int levelOf(long chunk) {
-        return levels.get(chunk);
+    int levelOf(ChunkPos chunk) {
+        return levels.get(chunk.x(), chunk.z());
     }
 
-    /** A level above the maximum removes the source. */
-    void setSource(long chunk, int level) {
-        if ((level > maxLevel ? sources.remove(chunk) : sources.put(chunk, level)) != level) {
-            changedSources.add(chunk);
-        }
+    /** One above the maximum removes the source. */
+    void setSource(ChunkPos chunk, int level) {
+        changedSources.put(chunk.key(), level);
     }
 
     /** Applies the changed sources, and returns the chunks whose level ended up different. */
@@ -55,80 +43,60 @@ final class LevelSpread {
         if (changedSources.isEmpty()) {
             return List.of();
         }
-        changedSources.forEach((long chunk) -> {
-            if (sources.get(chunk) > levels.get(chunk) && !isHeldUpByNeighbour(chunk)) {
-                erase(chunk);
-            }
-        });
-        changedSources.addAll(before.keySet());
-        changedSources.forEach((long chunk) -> offer(chunk, sources.get(chunk)));
-        changedSources.clear();
-        spread();
-
+        while (!changedSources.isEmpty()) {
+            apply(ChunkPos.ofKey(changedSources.firstLongKey()), changedSources.removeFirstInt());
+        }
         List<Tickets.LevelChange> changes = new ArrayList<>();
         while (!before.isEmpty()) {
-            long chunk = before.firstLongKey();
-            if (before.removeFirstInt() != levels.get(chunk)) {
-                changes.add(new Tickets.LevelChange(ChunkPos.ofKey(chunk), levels.get(chunk)));
+            ChunkPos chunk = ChunkPos.ofKey(before.firstLongKey());
+            if (before.removeFirstInt() != levelOf(chunk)) {
+                changes.add(new Tickets.LevelChange(chunk, levelOf(chunk)));
             }
         }
         return changes;
     }
 
-    /** If that neighbour is erased later, its erasure reaches this chunk too. */
-    private boolean isHeldUpByNeighbour(long chunk) {
-        for (int i = 0; i < 8; i++) {
-            if (levels.get(neighbour(chunk, i)) < levels.get(chunk)) {
-                return true;
-            }
+    private void apply(ChunkPos source, int level) {
+        int strongest = Math.min(level, sources.get(source.x(), source.z()));
+        sources.set(source.x(), source.z(), level);
+        if (strongest > levelOf(source) || level == levelOf(source)) {
+            return;
         }
-        return false;
-    }
-
-    private void erase(long start) {
-        LongArrayFIFOQueue erased = new LongArrayFIFOQueue();
-        before.put(start, levels.remove(start));
-        erased.enqueue(start);
-        while (!erased.isEmpty()) {
-            long chunk = erased.dequeueLong();
-            int was = before.get(chunk);
-            for (int i = 0; i < 8; i++) {
-                long next = neighbour(chunk, i);
-                int level = levels.get(next);
-                if (level > maxLevel) {
-                    continue;
-                }
-                if (level == was + 1 && sources.get(next) != level) {
-                    before.put(next, levels.remove(next));
-                    erased.enqueue(next);
-                } else {
-                    toSpread[level].add(next);
-                }
+        int ring = none - strongest;
+        int side = 2 * ring + 1;
+        int minX = source.x() - ring;
+        int minZ = source.z() - ring;
+        int[] old = levels.copy(minX, minZ, side);
+        int[] now = settle(sources.copy(minX, minZ, side), old, side);
+        for (int cell = 0; cell < now.length; cell++) {
+            if (now[cell] != old[cell]) {
+                before.putIfAbsent(ChunkPos.key(minX + cell % side, minZ + cell / side), old[cell]);
+                levels.set(minX + cell % side, minZ + cell / side, now[cell]);
             }
         }
     }
 
-    private void spread() {
-        for (int level = 0; level <= maxLevel; level++) {
-            LongArrayList chunks = toSpread[level];
-            while (!chunks.isEmpty()) {
-                long chunk = chunks.popLong();
-                for (int i = 0; i < 8 && levels.get(chunk) == level; i++) {
-                    offer(neighbour(chunk, i), level + 1);
-                }
+    private static int[] settle(int[] square, int[] old, int side) {
+        int last = side - 1;
+        for (int i = 0; i < side; i++) {
+            for (int cell : new int[] {i, last * side + i, i * side, i * side + last}) {
+                square[cell] = old[cell];
             }
         }
+
+        sweep(square, side, 1);
+        sweep(square, side, -1);
+        return square;
     }
 
-    private void offer(long chunk, int level) {
-        if (level < levels.get(chunk)) {
-            before.putIfAbsent(chunk, levels.put(chunk, level));
-            toSpread[level].add(chunk);
+    private static void sweep(int[] square, int side, int step) {
+        int first = step > 0 ? 1 : side - 2;
+        for (int row = first; row > 0 && row < side - 1; row += step) {
+            for (int cell = row * side + first, left = side - 2; left > 0; cell += step, left--) {
+                int behind = cell - step * side;
+                int least = Math.min(Math.min(square[behind - 1], square[behind + 1]), square[behind]);
+                square[cell] = Math.min(square[cell], Math.min(least, square[cell - step]) + 1);
+            }
         }
-    }
-
-    private static long neighbour(long chunk, int which) {
-        int cell = which < 4 ? which : which + 1;
-        return ChunkPos.key((int) chunk + cell % 3 - 1, (int) (chunk >> 32) + cell / 3 - 1);
     }
 }

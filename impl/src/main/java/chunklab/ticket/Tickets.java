@@ -80,7 +80,7 @@ public final class Tickets {
 
     /** As of the last update. */
     public int levelOf(ChunkPos chunk) {
-        return spread.levelOf(chunk.key());
+        return spread.levelOf(chunk);
     }
 
     private void remove(Stream<Ticket> tickets) {
@@ -92,6 +92,6 @@ public final class Tickets {
         for (Ticket ticket : byChunk.getOrDefault(chunk, Set.of())) {
             lowest = Math.min(lowest, ticket.level());
         }
-        spread.setSource(chunk.key(), lowest);
+        spread.setSource(chunk, lowest);
     }
 }

@@ -4,8 +4,6 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import chunklab.level.Level;
-import chunklab.store.StoreFolder;
-import chunklab.store.WorldLock;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -71,7 +69,8 @@ class LayeringTest {
                 .that()
                 .resideOutsideOfPackage("chunklab.disk")
                 .and()
-                .doNotBelongToAnyOf(WorldLock.class, StoreFolder.class)
+                .haveNameNotMatching(
+                        ".*\\.(WorldLock|StoreFolder|WorldFolder|OtherFormats|ServerProperties|UpgradeChecks)")
                 .should()
                 .dependOnClassesThat()
                 .belongToAnyOf(Files.class, FileChannel.class)

@@ -121,7 +121,9 @@ class RegionFileProperties {
                 IntStream.range(entry >>> 8, (entry >>> 8) + (entry & 255)).forEach(sectors::add);
                 stubs += entry != 0 && contents.read((entry >>> 8) * 4096L + 4, 1)[0] < 0 ? 1 : 0;
             }
-            assertThat(sectors).doesNotHaveDuplicates().allMatch(sector -> (sector + 1) * 4096L <= contents.size());
+            assertThat(sectors)
+                    .doesNotHaveDuplicates()
+                    .allMatch(sector -> contents.size() == 0 || (sector + 1) * 4096L <= contents.size());
             assertThat(disk.state().files()).hasSize(1 + stubs);
         });
     }

@@ -7,8 +7,9 @@ import org.jspecify.annotations.Nullable;
  * The answer to one of an operator's questions.
  *
  * @param change null when no setting helps
+ * @param confidence how sure the answer is, and why
  */
-public record Advice(String topic, String answer, @Nullable Change change, List<Reason> reasons) {
+public record Advice(String topic, String answer, @Nullable Change change, String confidence, List<Reason> reasons) {
     /** {@code line} is what to paste into {@code file}. */
     public record Change(String file, String current, String line) {}
 

@@ -14,11 +14,17 @@ public final class CrashSections {
     public static Page page(List<CrashVerdict> verdicts, Map<String, String> setup) {
         return new Page(
                 "Crash safety",
-                "What a kill or a power cut can do to a region file.",
+                verdicts.stream()
+                        .map(one -> one.writes()
+                                + (one.violations() == 0
+                                        ? " keeps its promise in every state explored."
+                                        : " can lose chunks."))
+                        .collect(Collectors.joining(" ")),
                 List.of(),
                 List.of(),
                 of(verdicts),
-                setup);
+                setup,
+                Page.Download.of("crash.json", Map.of("modes", verdicts)));
     }
 
     static List<Section> of(List<CrashVerdict> verdicts) {

@@ -1,7 +1,11 @@
 package chunklab.reports;
 
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Something that the page's script draws. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "kind")
@@ -10,11 +14,46 @@ public sealed interface Figure {
         return Json.forScript(this);
     }
 
-    record Bars(String title, String unit, List<Bar> bars) implements Figure {}
+    /** Whether it takes the chart library, which adds a megabyte to the page. */
+    default boolean needsCharts() {
+        return !(this instanceof Steps
+                || this instanceof Rings
+                || this instanceof WorldMap
+                || this instanceof SectorMap);
+    }
 
-    record Bar(String label, double value, double low, double high) {
-        static Bar of(String label, Measurement measurement) {
-            return new Bar(label, measurement.micros(), measurement.low(), measurement.high());
+    record Bars(String title, List<Bar> bars) implements Figure {
+        static Bars of(String title, List<Measurement> measurements, Function<Measurement, String> label) {
+            return new Bars(
+                    title,
+                    measurements.stream()
+                            .map(one -> new Bar(
+                                    label.apply(one),
+                                    one.micros(),
+                                    one.low(),
+                                    one.hasInterval() ? one.high() : null,
+                                    one.forkMeans()))
+                            .toList());
+        }
+    }
+
+    /** In microseconds. {@code high} is null if there is no interval. */
+    record Bar(
+            String label,
+            double value,
+            double low,
+            @Nullable Double high,
+            List<Double> forks) {}
+
+    record Percentiles(String title, List<String> names, Map<String, List<Double>> micros) implements Figure {
+        static Percentiles of(String title, List<Measurement> measurements, Function<Measurement, String> label) {
+            Map<String, List<Double>> micros = new LinkedHashMap<>();
+            measurements.stream()
+                    .filter(Measurement::hasPercentiles)
+                    .forEach(one -> micros.put(
+                            label.apply(one),
+                            Measurement.PERCENTILES.stream().map(one::secondary).toList()));
+            return new Percentiles(title, Measurement.PERCENTILES, micros);
         }
     }
 
@@ -25,10 +64,29 @@ public sealed interface Figure {
 
     record Point(double x, double y, double low, double high) {}
 
+    /** Codecs, by the size of what they write and the time that it takes. */
+    record Tradeoff(String title, List<Codec> codecs) implements Figure {}
+
+    record Codec(String name, boolean inGame, Point point) {}
+
     record Timeline(String title, List<Scaling.Span> spans) implements Figure {}
+
+    /** The status that each ring around a finished chunk needs, from the centre out. */
+    record Rings(String title, List<String> statuses) implements Figure {}
 
     /** Counterexamples to step through. */
     record Steps(List<Story> stories) implements Figure {}
 
     record Story(String name, String replay, List<CrashVerdict.Frame> frames) {}
+
+    /**
+     * One dimension's terrain.
+     *
+     * @param cellSide in chunks
+     * @param cells each is x, z, whole chunks, their mean bytes, the finished ones, the damaged ones; arrays, to be small
+     */
+    record WorldMap(String title, int cellSide, List<List<Integer>> cells) implements Figure {}
+
+    /** @param cells a letter for each: H for the header, U used, F free, D damaged */
+    record SectorMap(String title, int sectorsPerCell, String cells) implements Figure {}
 }

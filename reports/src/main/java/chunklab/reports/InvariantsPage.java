@@ -35,7 +35,7 @@ public final class InvariantsPage {
         invariants.stream()
                 .collect(Collectors.groupingBy(Invariant::group, TreeMap::new, Collectors.toList()))
                 .forEach((group, members) -> sections.add(new Section(
-                        group,
+                        group + ": does everything hold?",
                         tally(members),
                         List.of(),
                         List.of(),
@@ -52,7 +52,14 @@ public final class InvariantsPage {
         if (!crashes.isEmpty()) {
             sections.addAll(CrashSections.of(crashes));
         }
-        return new Page("Invariants", tally(invariants), List.of(), List.of(), sections, setup);
+        return new Page(
+                "Invariants",
+                tally(invariants),
+                List.of(),
+                List.of(),
+                sections,
+                setup,
+                Page.Download.of("invariants.json", invariants));
     }
 
     private static String tally(List<Invariant> invariants) {

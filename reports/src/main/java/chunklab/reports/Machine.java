@@ -1,12 +1,15 @@
 package chunklab.reports;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.stream.Stream;
 
 /** What a page says about where it was made. */
@@ -24,7 +27,20 @@ public final class Machine {
                 "Processors",
                 Runtime.getRuntime().availableProcessors()
                         + processorName().map(name -> ", " + name).orElse(""));
+        facts.put("chunklab", build());
         return facts;
+    }
+
+    /** The version, and the commit if it was built in a clone. */
+    public static String build() {
+        Properties build = new Properties();
+        try (InputStream in = Machine.class.getResourceAsStream("build.properties")) {
+            build.load(in);
+        } catch (IOException unreadable) {
+            throw new UncheckedIOException(unreadable);
+        }
+        String commit = build.getProperty("commit", "");
+        return build.getProperty("version") + (commit.matches("[0-9a-f]+.*") ? ", commit " + commit : "");
     }
 
     private static Optional<String> processorName() {

@@ -3,12 +3,17 @@ package chunklab.reports;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.distribution.TDistribution;
+import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One JMH result, in microseconds for each operation, with its 95% confidence interval.
  *
+ * @param high infinite if a single value was measured
  * @param forks the iterations of each fork
  * @param secondary latency percentiles in microseconds, and counters
  * @param flameGraph relative to the report, if one was made
@@ -22,22 +27,97 @@ public record Measurement(
         List<List<Double>> forks,
         Map<String, Double> secondary,
         @Nullable String flameGraph) {
+    static final List<String> PERCENTILES = List.of("p50", "p90", "p99", "p99.9", "max");
+    private static final double NOISY_ERROR = 0.25;
+
+    public Measurement {
+        if (flameGraph != null && !flameGraph.matches("flame/[\\w.-]+\\.html")) {
+            throw new IllegalArgumentException("a flame graph must be in the folder flame");
+        }
+    }
+
+    /** Iterations of one fork share its luck with the JIT compiler, so the interval is over forks if there are several. */
+    public static Measurement of(
+            String benchmark, Map<String, String> params, List<List<Double>> forks, Map<String, Double> secondary) {
+        SummaryStatistics values = new SummaryStatistics();
+        (forks.size() > 1 ? meansOf(forks) : forks.get(0)).forEach(values::addValue);
+        double margin = values.getN() < 2
+                ? Double.POSITIVE_INFINITY
+                : new TDistribution(values.getN() - 1.0).inverseCumulativeProbability(0.975)
+                        * values.getStandardDeviation()
+                        / Math.sqrt((double) values.getN());
+        double mean = values.getMean();
+        return new Measurement(
+                benchmark, params, mean, Math.max(0, mean - margin), mean + margin, forks, secondary, null);
+    }
 
     /** The first one of this benchmark that has these parameters, given as name, value, name, value. */
-    public static Optional<Measurement> find(List<Measurement> all, String benchmark, String... params) {
-        return all.stream()
-                .filter(one -> one.benchmark.equals(benchmark))
+    public static Measurement find(List<Measurement> all, String benchmark, String... params) {
+        return named(all, benchmark).stream()
                 .filter(one -> IntStream.range(0, params.length / 2)
                         .allMatch(i -> params[2 * i + 1].equals(one.params.get(params[2 * i]))))
-                .findFirst();
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "there is no measurement of " + benchmark + " " + String.join(" ", params)));
+    }
+
+    static List<Measurement> named(List<Measurement> all, String benchmark) {
+        return all.stream().filter(one -> one.benchmark.equals(benchmark)).toList();
+    }
+
+    public Measurement withFlameGraph(@Nullable String link) {
+        return new Measurement(benchmark, params, micros, low, high, forks, secondary, link);
     }
 
     public String param(String name) {
         return params.getOrDefault(name, "");
     }
 
+    String describeParams() {
+        return new TreeMap<>(params)
+                .entrySet().stream()
+                        .map(param -> param.getKey() + " " + param.getValue())
+                        .collect(Collectors.joining(", "));
+    }
+
+    double secondary(String name) {
+        return secondary.getOrDefault(name, Double.NaN);
+    }
+
     public double perSecond() {
         return 1e6 / micros;
+    }
+
+    boolean hasInterval() {
+        return Double.isFinite(high);
+    }
+
+    boolean hasPercentiles() {
+        return secondary.keySet().containsAll(PERCENTILES);
+    }
+
+    boolean noisy() {
+        return high > (1 + NOISY_ERROR) * micros;
+    }
+
+    /** A warning, if more than a quarter of these are noisy. */
+    public static Optional<String> noiseWarning(List<Measurement> all) {
+        long noisy = all.stream().filter(Measurement::noisy).count();
+        return 4 * noisy <= all.size()
+                ? Optional.empty()
+                : Optional.of("This run was noisy: " + noisy + " of " + Figures.count(all.size(), "measurement")
+                        + " have an error of more than " + Figures.percent(NOISY_ERROR)
+                        + ". Small differences cannot be detected; a longer run on an idle machine is sharper.");
+    }
+
+    List<Double> forkMeans() {
+        return meansOf(forks);
+    }
+
+    private static List<Double> meansOf(List<List<Double>> forks) {
+        return forks.stream()
+                .map(fork -> fork.stream().collect(Collectors.averagingDouble(value -> value)))
+                .toList();
     }
 
     /** Only if the two intervals do not touch. */
@@ -45,14 +125,14 @@ public record Measurement(
         return high < other.low;
     }
 
-    /** Such as "3.1 times as fast as", or "not detectably different from". */
-    public String comparedWith(Measurement other) {
+    /** A clause such as "LZ4 is 3.1 times as fast as deflate". */
+    public String compared(String name, Measurement other, String otherName) {
         if (isDetectablyFasterThan(other)) {
-            return Figures.number(other.micros / micros) + " times as fast as";
+            return name + " is " + Figures.number(other.micros / micros) + " times as fast as " + otherName;
         }
         return other.isDetectablyFasterThan(this)
-                ? Figures.number(micros / other.micros) + " times as slow as"
-                : "not detectably different from";
+                ? name + " takes " + Figures.number(micros / other.micros) + " times as long as " + otherName
+                : "there is no detectable difference between " + name + " and " + otherName;
     }
 
     public String withError() {

@@ -13,6 +13,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A report, as the one template sees it: the answers first, then a section for each question. */
 public record Page(
@@ -21,7 +23,17 @@ public record Page(
         List<String> warnings,
         List<Advice> advice,
         List<Section> sections,
-        Map<String, String> setup) {
+        Map<String, String> setup,
+        Download download) {
+    /** The raw data, inside the page so that it travels with it. {@code json} is empty if there is too much. */
+    public record Download(String name, String json) {
+        private static final int LARGEST_CHARS = 700_000;
+
+        static Download of(String name, Object data) {
+            String json = Json.forScript(data);
+            return new Download(name, json.length() > LARGEST_CHARS ? "" : json);
+        }
+    }
 
     private static final TemplateEngine TEMPLATES =
             TemplateEngine.createPrecompiled(null, ContentType.Html, null, "chunklab.reports.templates");
@@ -31,20 +43,21 @@ public record Page(
         StringOutput html = new StringOutput();
         TEMPLATES.render("page.jte", this, html);
         Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
-        Files.writeString(file, html.toString());
+        // Not writeString, which throws for a lone surrogate, and chunks have those.
+        Files.write(file, html.toString().getBytes(UTF_8));
     }
 
     public String style() {
         return resource("/chunklab/reports/page.css");
     }
 
-    /** Empty for a page with nothing to draw, which spares it a megabyte. */
     public String script() {
-        boolean charts = sections.stream()
-                .flatMap(section -> section.figures().stream())
-                .anyMatch(figure -> !(figure instanceof Figure.Steps));
+        boolean charts =
+                sections.stream().flatMap(section -> section.figures().stream()).anyMatch(Figure::needsCharts);
         return (charts ? resource("/META-INF/resources/webjars/echarts/5.3.1/dist/echarts.min.js") + "\n" : "")
-                + resource("/chunklab/reports/page.js");
+                + Stream.of("charts", "drawings", "steps", "page")
+                        .map(name -> resource("/chunklab/reports/" + name + ".js"))
+                        .collect(Collectors.joining());
     }
 
     private static String resource(String name) {

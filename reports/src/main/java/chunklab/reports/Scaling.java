@@ -1,5 +1,6 @@
 package chunklab.reports;
 
+import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -8,6 +9,8 @@ import java.util.List;
  * @param calibrated whether the costs are from the user's own server
  * @param side of the square that each point pregenerates
  * @param scheduler the one that stands for the user's server, and that the flights and the timeline use
+ * @param ioLaneChunksPerSecond what the IO lane was measured to save with this server's settings
+ * @param rings the status that a finished chunk needs at each distance
  * @param checks none in a quick run
  */
 public record Scaling(
@@ -18,6 +21,8 @@ public record Scaling(
         int side,
         int inFlight,
         String scheduler,
+        double ioLaneChunksPerSecond,
+        List<String> rings,
         List<Point> points,
         List<Flight> flights,
         List<Check> checks,
@@ -51,10 +56,28 @@ public record Scaling(
     /** A stretch of one row of the timeline, in virtual milliseconds. */
     public record Span(String row, String label, double start, double end, boolean waiting) {}
 
+    /** The simulation saves nothing, so here the server's own curve is held to what its IO lane can take. */
     public List<Point> curve(String ofScheduler) {
+        double cap = ofScheduler.equals(scheduler) ? ioLaneChunksPerSecond : Double.POSITIVE_INFINITY;
         return points.stream()
                 .filter(point -> point.scheduler().equals(ofScheduler))
+                .map(point -> new Point(
+                        ofScheduler,
+                        point.workers,
+                        Math.min(cap, point.chunksPerSecond),
+                        Math.min(cap, point.low),
+                        Math.min(cap, point.high),
+                        point.busyWorkers * Math.min(1, cap / point.chunksPerSecond),
+                        point.chunksPerSecond > cap ? "IO lane" : point.bottleneck))
                 .toList();
+    }
+
+    /** The server's own point for the largest simulated pool of at most this many workers. */
+    public Point at(int workers) {
+        return curve(scheduler).stream()
+                .filter(point -> point.workers() <= workers)
+                .max(Comparator.comparingInt(Point::workers))
+                .orElseThrow();
     }
 
     /** The smallest pool, of at most this many workers, that comes within 5% of the best such pool. */

@@ -2,18 +2,15 @@ package chunklab.reports;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.StringJoiner;
-import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
-/** Pool sizes, flight, the timeline, and how far to trust the simulation. */
+/** Pool sizes, pregeneration and flight. */
 record ScalingSections(Results results) {
     private static final List<Integer> RADII_IN_BLOCKS = List.of(1_000, 5_000, 10_000, 25_000);
 
     List<Section> all() {
-        return List.of(workers(), pregeneration(), flight(), timeline(), trust());
+        return List.of(workers(), pregeneration(), flight());
     }
 
     private Scaling scaling() {
@@ -56,11 +53,7 @@ record ScalingSections(Results results) {
             List<Figure.Point> measured = results.measurements().stream()
                     .filter(one -> one.benchmark().equals("Generation.square")
                             && one.param("scheduler").equals(scheduler))
-                    .map(one -> new Figure.Point(
-                            Integer.parseInt(one.param("workers")),
-                            one.perSecond(),
-                            1e6 / one.high(),
-                            1e6 / Math.max(one.low(), one.micros() / 2)))
+                    .map(ScalingSections::measuredRate)
                     .toList();
             if (!measured.isEmpty()) {
                 both.add(new Figure.Curve(scheduler + ", measured with the sample generator", true, colour, measured));
@@ -73,7 +66,9 @@ record ScalingSections(Results results) {
                 List.of(Basis.SIMULATED, Basis.MEASURED),
                 List.of(new Figure.Curves("Pregeneration, " + scaling().game(), "workers", "chunks a second", both)),
                 List.of(Section.Table.of(
-                        scaling().points(),
+                        schedulers.stream()
+                                .flatMap(scheduler -> scaling().curve(scheduler).stream())
+                                .toList(),
                         point -> List.of(
                                 point.scheduler(),
                                 point.workers(),
@@ -95,6 +90,16 @@ record ScalingSections(Results results) {
                                 + " in flight, its unfinished rim included, and gives every worker a core."
                                 + " The sample generator has other costs than the game, so compare slopes and not heights.",
                         calibration()));
+    }
+
+    /** An interval of time that reaches down to nothing would be an endless rate, so it is cut at ten times the mean. */
+    private static Figure.Point measuredRate(Measurement square) {
+        double micros = 1e6 * Math.pow(Integer.parseInt(square.param("side")), 2);
+        return new Figure.Point(
+                Integer.parseInt(square.param("workers")),
+                micros / square.micros(),
+                micros / Math.min(square.high(), 10 * square.micros()),
+                micros / Math.max(square.low(), square.micros() / 10));
     }
 
     private Section pregeneration() {
@@ -155,61 +160,5 @@ record ScalingSections(Results results) {
                         "Bottleneck")),
                 List.of(
                         "Generation keeps up while the finished land is at most two chunks short of the edge of the view."));
-    }
-
-    private Section timeline() {
-        List<Scaling.Span> spans = scaling().timeline();
-        double length = spans.stream().mapToDouble(Scaling.Span::end).max().orElse(0)
-                - spans.stream().mapToDouble(Scaling.Span::start).min().orElse(0);
-        Map<String, Double> covered = spans.stream()
-                .filter(span -> !span.waiting())
-                .collect(Collectors.groupingBy(
-                        Scaling.Span::row, TreeMap::new, Collectors.summingDouble(span -> span.end() - span.start())));
-        return new Section(
-                "What are the lanes doing?",
-                covered.entrySet().stream()
-                        .max(Map.Entry.comparingByValue())
-                        .map(row -> "In this stretch of pregeneration the busiest row, " + row.getKey() + ", runs "
-                                + Figures.percent(row.getValue() / length) + " of the time.")
-                        .orElse("Nothing ran in this stretch."),
-                List.of(Basis.SIMULATED),
-                List.of(new Figure.Timeline("The " + scaling().scheduler() + " scheduler", spans)),
-                List.of(),
-                List.of(
-                        "Solid bars run steps, and the lanes borrow a worker to do so. A thin outlined bar means that work is queued for that row."
-                                + " trace.json, beside this page, has the whole run for Perfetto."));
-    }
-
-    private Section trust() {
-        List<Scaling.Check> checks = scaling().checks();
-        return new Section(
-                "Does the simulation agree with real servers?",
-                checks.isEmpty()
-                        ? "A quick run does not check. Run tune without --quick, or simulate --check."
-                        : checks.stream().filter(Scaling.Check::hit).count() + " of " + checks.size()
-                                + " predictions come within 25% of what others have published.",
-                List.of(Basis.SIMULATED),
-                List.of(),
-                checks.isEmpty()
-                        ? List.of()
-                        : List.of(Section.Table.of(
-                                checks,
-                                check -> List.of(
-                                        check.what(),
-                                        check.source(),
-                                        Figures.number(check.measured()),
-                                        Figures.number(check.predicted()),
-                                        Section.Cell.verdict(check.hit(), Figures.change(check.error())),
-                                        check.hit() ? "" : check.causeOfMiss()),
-                                "What",
-                                "Measured by",
-                                "Measured",
-                                "Predicted",
-                                "Off by",
-                                "Likely cause of the miss")),
-                checks.isEmpty()
-                        ? List.of()
-                        : List.of(
-                                "These always use the built-in profile, which was not fitted to any of them. Several are single runs."));
     }
 }

@@ -29,6 +29,10 @@ public record Section(
             return content instanceof Cell cell ? cell : new Cell(content.toString(), "", null);
         }
 
+        static Cell unbroken(String text) {
+            return new Cell(text, "nowrap", null);
+        }
+
         static Cell verdict(boolean good, String text) {
             return new Cell((good ? "✓ " : "✗ ") + text, good ? "good" : "bad", null);
         }

@@ -1,6 +1,7 @@
 package chunklab.reports;
 
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 
 /** Compression, saving and loading. */
@@ -11,34 +12,55 @@ record StorageSections(Results results) {
 
     private Section compression() {
         WorldSample world = results.world();
-        Measurement lz4 = one("Codec.compress", "codec", "lz4");
-        boolean projected = world.estimatedChunks() > 0;
         return new Section(
                 "What does each compression cost?",
-                "LZ4 compresses " + lz4.comparedWith(one("Codec.compress", "codec", "deflate"))
-                        + " the game's deflate, and changes a finished chunk's size on disk by "
+                "At compressing, "
+                        + one("Codec.compress", "codec", "lz4")
+                                .compared("LZ4", one("Codec.compress", "codec", "deflate"), "the game's deflate")
+                        + ". It changes a chunk's size on disk by "
                         + Figures.change(world.size("lz4").finishedChunkBytes()
                                         / world.size("deflate").finishedChunkBytes()
                                 - 1)
                         + ".",
                 List.of(Basis.MEASURED),
                 List.of(
-                        bars("Compressing a chunk", "Codec.compress", one -> one.param("codec")),
-                        bars("Decompressing a chunk", "Codec.decompress", one -> one.param("codec"))),
+                        new Figure.Tradeoff(
+                                "Time to compress against size on disk",
+                                named("Codec.compress").stream()
+                                        .map(one -> new Figure.Codec(
+                                                one.param("codec"),
+                                                isInGame(one),
+                                                new Figure.Point(
+                                                        one.secondary("sectorBytes") / 1000,
+                                                        one.micros(),
+                                                        Math.max(one.low(), one.micros() / 10),
+                                                        one.high())))
+                                        .toList()),
+                        bars("Compressing a chunk", "Codec.compress", StorageSections::codec),
+                        bars("Decompressing a chunk", "Codec.decompress", StorageSections::codec)),
                 List.of(Section.Table.of(
                         world.sizes(),
                         size -> List.of(
                                 size.compression(),
                                 Figures.bytes(size.finishedChunkBytes()),
-                                projected ? Figures.bytes(size.worldBytes()) : "–"),
+                                world.estimatedChunks() > 0 ? Figures.bytes(size.worldBytes()) : "–"),
                         "Compression",
-                        "A finished chunk, in whole sectors",
+                        "A chunk, in whole sectors",
                         "The whole world, projected")),
                 List.of(
-                        "From " + Figures.count(world.sampledChunks(), "sampled chunk") + ". The timed ones have "
+                        "From " + Figures.count(world.sampledChunks(), "sampled chunk")
+                                + ". The timed ones, finished terrain where there is any, have "
                                 + Figures.bytes(world.meanNbtBytes())
                                 + " of NBT on average. A projection leaves out free sectors."
-                                + " libdeflate writes the same format as deflate; it is what an engine could gain, and not a setting."));
+                                + " libdeflate, at each level, writes deflate's format, so an engine could use it. The game cannot read zstd. Neither is a setting."));
+    }
+
+    private static boolean isInGame(Measurement one) {
+        return Set.of("deflate", "lz4").contains(one.param("codec"));
+    }
+
+    private static String codec(Measurement one) {
+        return one.param("codec") + (isInGame(one) ? "" : " (not in the game)");
     }
 
     private Section saving() {
@@ -46,8 +68,8 @@ record StorageSections(Results results) {
         Measurement ours = one("Save.chunks", "policy", "batched libdeflate");
         return new Section(
                 "How many chunks can the IO lane save?",
-                Figures.number(game.perSecond()) + " a second with the game's defaults. The library's own policy is "
-                        + ours.comparedWith(game) + " that.",
+                Figures.number(game.perSecond()) + " a second with the game's defaults; "
+                        + ours.compared("the library's own policy", game, "that") + ".",
                 List.of(Basis.MEASURED),
                 List.of(bars("Compressing and writing a chunk", "Save.chunks", one -> one.param("policy"))),
                 List.of(Section.Table.of(
@@ -69,13 +91,20 @@ record StorageSections(Results results) {
         Measurement batched = one("Write.chunks", "writes", "batched", "pattern", "128-in-one-region");
         return new Section(
                 "What does durability cost on this disk?",
-                "With 128 writes in flight to one region, unsynced is " + unsynced.comparedWith(sync)
-                        + " sync, and batched is " + batched.comparedWith(sync) + " sync.",
+                "With 128 writes in flight to one region, " + unsynced.compared("unsynced", sync, "sync") + ", and "
+                        + batched.compared("batched", sync, "sync") + ".",
                 List.of(Basis.MEASURED),
-                List.of(bars(
-                        "Writing a compressed chunk",
-                        "Write.chunks",
-                        one -> one.param("pattern") + ", " + one.param("writes"))),
+                List.of(
+                        bars(
+                                "Writing a compressed chunk",
+                                "Write.chunks",
+                                one -> one.param("pattern") + ", " + one.param("writes")),
+                        Figure.Percentiles.of(
+                                "The wait for one write, with 128 in flight to one region",
+                                named("Write.chunks").stream()
+                                        .filter(one -> one.param("pattern").equals("128-in-one-region"))
+                                        .toList(),
+                                one -> one.param("writes"))),
                 List.of(Section.Table.of(
                         named("Write.chunks"),
                         one -> List.of(
@@ -96,10 +125,13 @@ record StorageSections(Results results) {
         Measurement deflate = one("Load.chunk", "policy", "sync deflate");
         return new Section(
                 "How long does a chunk take to load?",
-                Figures.number(deflate.micros()) + " µs with deflate, from the request to a tag tree. LZ4 is "
-                        + one("Load.chunk", "policy", "sync lz4").comparedWith(deflate) + " that.",
+                Figures.number(deflate.micros()) + " µs with deflate, from the request to a tag tree; "
+                        + one("Load.chunk", "policy", "sync lz4").compared("LZ4", deflate, "deflate") + ".",
                 List.of(Basis.MEASURED),
-                List.of(bars("Loading a chunk", "Load.chunk", one -> one.param("policy"))),
+                List.of(
+                        bars("Loading a chunk", "Load.chunk", one -> one.param("policy")),
+                        Figure.Percentiles.of(
+                                "The wait for one load", named("Load.chunk"), one -> one.param("policy"))),
                 List.of(Section.Table.of(
                         named("Load.chunk"),
                         one -> List.of(
@@ -125,26 +157,18 @@ record StorageSections(Results results) {
     }
 
     private static Section.Cell latency(Measurement one, String percentile) {
-        return new Section.Cell(
-                Figures.number(one.secondary().getOrDefault(percentile, Double.NaN)) + " µs", "nowrap", null);
+        return Section.Cell.unbroken(Figures.number(one.secondary(percentile)) + " µs");
     }
 
     private Figure bars(String title, String benchmark, Function<Measurement, String> label) {
-        return new Figure.Bars(
-                title,
-                "µs",
-                named(benchmark).stream()
-                        .map(one -> Figure.Bar.of(label.apply(one), one))
-                        .toList());
+        return Figure.Bars.of(title, named(benchmark), label);
     }
 
     private List<Measurement> named(String benchmark) {
-        return results.measurements().stream()
-                .filter(one -> one.benchmark().equals(benchmark))
-                .toList();
+        return Measurement.named(results.measurements(), benchmark);
     }
 
     private Measurement one(String benchmark, String... params) {
-        return Measurement.find(results.measurements(), benchmark, params).orElseThrow();
+        return Measurement.find(results.measurements(), benchmark, params);
     }
 }

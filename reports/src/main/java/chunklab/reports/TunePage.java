@@ -2,7 +2,6 @@ package chunklab.reports;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** The page that {@code tune} writes. */
 public final class TunePage {
@@ -10,6 +9,7 @@ public final class TunePage {
 
     public static Page of(Results results) {
         List<Section> sections = new ArrayList<>(new ScalingSections(results).all());
+        sections.addAll(new PipelineSections(results.scaling()).all());
         sections.addAll(new StorageSections(results).all());
         sections.addAll(CrashSections.of(results.crashes()));
         sections.add(everyMeasurement(results.measurements()));
@@ -19,30 +19,18 @@ public final class TunePage {
                 results.warnings(),
                 results.advice(),
                 sections,
-                results.setup());
+                results.setup(),
+                Page.Download.of("results.json", results));
     }
 
     private static Section everyMeasurement(List<Measurement> all) {
-        long noisy =
-                all.stream().filter(one -> one.high() > 1.25 * one.micros()).count();
         return new Section(
                 "What was measured, and how steadily?",
-                Figures.count(all.size(), "benchmark") + ", of which " + noisy + " have an error of more than 25%.",
+                Figures.count(all.size(), "benchmark") + ". Noisy, with an error of more than 25%: "
+                        + all.stream().filter(Measurement::noisy).count() + ".",
                 List.of(Basis.MEASURED),
                 List.of(),
-                List.of(Section.Table.of(
-                        all,
-                        one -> List.of(
-                                new Section.Cell(one.benchmark(), "", one.flameGraph()),
-                                one.params().entrySet().stream()
-                                        .map(param -> param.getKey() + " " + param.getValue())
-                                        .collect(Collectors.joining(", ")),
-                                new Section.Cell(one.withError(), "nowrap", null)),
-                        "Benchmark",
-                        "Parameters",
-                        "Time for one operation")),
-                List.of(
-                        "Errors are 95% confidence intervals over all measured iterations. A benchmark with a flame graph"
-                                + " links to it. The raw data is in results.json and jmh.json, beside this page."));
+                List.of(BenchmarksPage.table(all)),
+                List.of(BenchmarksPage.intervals(all)));
     }
 }

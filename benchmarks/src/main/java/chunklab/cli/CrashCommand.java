@@ -1,0 +1,131 @@
+package chunklab.cli;
+
+import chunklab.crash.Replay;
+import chunklab.crash.Scenario;
+import chunklab.crash.Storyboard;
+import chunklab.crash.Subject;
+import chunklab.crash.Verdicts;
+import chunklab.region.WriteMode;
+import chunklab.reports.CrashSections;
+import chunklab.reports.CrashVerdict;
+import chunklab.reports.Figures;
+import chunklab.reports.Machine;
+import chunklab.tune.Progress;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "crash",
+        description =
+                "Explores what kills, power cuts and disk faults do to each write mode. Exits 1 only if batched has a violation.",
+        footer = Subcommand.EXAMPLE + "crash --writes sync --out crash-report")
+final class CrashCommand extends Subcommand {
+    @Option(names = "--writes", paramLabel = "W", description = "sync, unsynced or batched. Default: all three.")
+    private @Nullable WriteMode writes;
+
+    @Option(names = "--seed", paramLabel = "S", description = "Of the sampled runs. Default: ${DEFAULT-VALUE}.")
+    private long seed = 1;
+
+    @Option(
+            names = "--replay",
+            paramLabel = "SCENARIO",
+            description = "Instead, steps through one counterexample. Needs --writes.")
+    private @Nullable String replay;
+
+    @Option(names = "--json", description = "Prints one JSON object.")
+    private boolean json;
+
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description = "Also writes a page there, to step through the counterexamples.")
+    private @Nullable Path out;
+
+    @Override
+    int run(Progress progress) throws IOException {
+        if (replay != null) {
+            if (writes == null) {
+                throw new IllegalArgumentException("--replay needs --writes");
+            }
+            return replay(Subject.of(writes), Scenario.parse(replay));
+        }
+        if (out != null) {
+            Files.createDirectories(out);
+        }
+        List<CrashVerdict> verdicts = new ArrayList<>();
+        for (WriteMode mode : writes == null ? List.of(WriteMode.values()) : List.of(writes)) {
+            progress.show("Exploring " + mode.name().toLowerCase(Locale.ROOT), 0, 0);
+            verdicts.add(Verdicts.of(mode, Verdicts.Budget.FULL, seed));
+        }
+        if (json) {
+            printJson(Map.of("modes", verdicts));
+        } else {
+            verdicts.forEach(this::describe);
+            print(CrashVerdict.LIMITS);
+        }
+        if (out != null) {
+            Map<String, String> setup = new LinkedHashMap<>(Machine.describe());
+            setup.put("Seed", String.valueOf(seed));
+            writePage(CrashSections.page(verdicts, setup), out);
+        }
+        return verdicts.stream().anyMatch(one -> one.writes().equals("batched") && one.violations() > 0)
+                ? Main.FOUND
+                : Main.OK;
+    }
+
+    private void describe(CrashVerdict verdict) {
+        print(verdict.writes() + ": " + Figures.count(verdict.violations(), "violation") + " in "
+                + Figures.count(verdict.states(), "distinct state") + " (simulated)");
+        verdict.passes()
+                .forEach(pass -> print("  " + (pass.exhaustive() ? "exhaustive: " : "sampled: ") + pass.covers() + ": "
+                        + Figures.count(pass.states(), "new state")));
+        for (String transition : CrashSections.transitions(List.of(verdict))) {
+            List<String> violations = CrashSections.violations(verdict, transition);
+            print(String.format(
+                    Locale.ROOT,
+                    "  %-26s%s",
+                    transition,
+                    violations.isEmpty() ? "old or new" : String.join("; ", violations)));
+        }
+        verdict.counterexamples().stream()
+                .findFirst()
+                .ifPresent(example -> print(
+                        "  The simplest: crash --writes " + verdict.writes() + " --replay " + example.scenario()));
+        print("");
+    }
+
+    private int replay(Subject subject, Scenario scenario) throws IOException {
+        List<CrashVerdict.Frame> frames = Storyboard.of(subject, scenario);
+        if (json) {
+            printJson(Map.of("frames", frames));
+        }
+        for (int step = 0; !json && step < frames.size(); step++) {
+            print((step + 1) + ". " + frames.get(step).caption());
+            draw("reads see", frames.get(step).visible());
+            draw("durable  ", frames.get(step).durable());
+        }
+        boolean violated = new Replay(subject, scenario)
+                .verdicts().stream().anyMatch(cell -> cell.outcome().isViolation());
+        return violated && subject.mode() == WriteMode.BATCHED ? Main.FOUND : Main.OK;
+    }
+
+    private void draw(String title, CrashVerdict.Drawing drawing) {
+        print("     " + title + "  [" + String.join(", ", drawing.entries()) + "] "
+                + Stream.concat(
+                                drawing.sectors().stream().map(sector -> "[" + sector + "]"),
+                                drawing.files().stream().map(file -> "(" + file + ")"))
+                        .collect(Collectors.joining(" "))
+                        .replace('\n', ' '));
+    }
+}

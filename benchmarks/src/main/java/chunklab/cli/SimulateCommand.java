@@ -1,0 +1,127 @@
+package chunklab.cli;
+
+import chunklab.generation.Scheduler;
+import chunklab.model.Experiment;
+import chunklab.model.OutsideChecks;
+import chunklab.model.RealThreadChecks;
+import chunklab.pyramid.Pyramids;
+import chunklab.reports.Figures;
+import chunklab.reports.Scaling;
+import chunklab.tune.Progress;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "simulate",
+        description = "Pregenerates a square on virtual cores, with steps that cost what the game's do.",
+        footer = Subcommand.EXAMPLE + "simulate --scheduler area --workers 4,8,16 --side 64")
+final class SimulateCommand extends Subcommand {
+    record Run(int workers, double chunksPerSecond, double busyWorkers, String bottleneck) {}
+
+    record Output(String game, String scheduler, int side, int inFlight, boolean calibrated, List<Run> runs) {}
+
+    @Option(names = "--game", paramLabel = "G", description = "26.3 or 1.21. Default: 26.3.")
+    private Pyramids game = Pyramids.V26_3;
+
+    @Option(names = "--scheduler", paramLabel = "S", description = "lane, which is the game's, or area. Default: lane.")
+    private Scheduler.Factory scheduler = Scheduler.LANE;
+
+    @Option(
+            names = "--workers",
+            paramLabel = "N",
+            split = ",",
+            description = "Pool sizes, from 1 to 64. Default: 1,2,4,8,16.")
+    private List<Integer> workers = List.of(1, 2, 4, 8, 16);
+
+    @Option(
+            names = "--side",
+            paramLabel = "N",
+            description = "Of the square, in chunks, up to 256. Default: ${DEFAULT-VALUE}.")
+    private int side = 32;
+
+    @Option(names = "--in-flight", paramLabel = "N", description = "Requests at a time. Default: ${DEFAULT-VALUE}.")
+    private int inFlight = 200;
+
+    @Option(
+            names = "--costs",
+            paramLabel = "FILE",
+            description = "A cost profile from calibrate. Default: the published estimate.")
+    private @Nullable Path costs;
+
+    @Option(names = "--seed", paramLabel = "S", description = "Of the steps' costs. Default: ${DEFAULT-VALUE}.")
+    private long seed = 1;
+
+    @Option(
+            names = "--check",
+            description =
+                    "Instead, checks the simulator against real threads here and against published measurements. Takes about two minutes.")
+    private boolean check;
+
+    @Option(names = "--json", description = "Prints one JSON object.")
+    private boolean json;
+
+    @Override
+    int run(Progress progress) throws IOException {
+        Arguments.inRange("--side", side, 1, 256);
+        Arguments.inRange("--in-flight", inFlight, 1, 256 * 256);
+        workers.forEach(count -> Arguments.inRange("--workers", count, 1, 64));
+        Experiment experiment = new Experiment(game, scheduler, 1, Arguments.costs(costs), seed);
+        if (check) {
+            return check(experiment, progress);
+        }
+        List<Run> runs = new ArrayList<>();
+        for (int count : workers) {
+            progress.show("Simulating", runs.size(), workers.size());
+            Experiment.Outcome outcome = experiment.withWorkers(count).pregenerate(side, inFlight);
+            runs.add(new Run(count, outcome.chunksPerSecond(), outcome.busyWorkers(), outcome.bottleneck()));
+        }
+        if (json) {
+            printJson(new Output(
+                    game.name(),
+                    scheduler.id(),
+                    side,
+                    inFlight,
+                    experiment.costs().calibrated(),
+                    runs));
+            return Main.OK;
+        }
+        print("Simulated: " + game.name() + ", " + scheduler.id() + " scheduler, " + side + " by " + side + " chunks, "
+                + inFlight + " in flight. Costs: " + experiment.costs().source()
+                + (experiment.costs().calibrated() ? "." : "; absolute rates are uncalibrated."));
+        print("workers  chunks/s  busy  bottleneck");
+        runs.forEach(run -> print(String.format(
+                Locale.ROOT,
+                "%7d  %8.1f  %4.1f  %s",
+                run.workers,
+                run.chunksPerSecond,
+                run.busyWorkers,
+                run.bottleneck)));
+        return Main.OK;
+    }
+
+    private int check(Experiment experiment, Progress progress) throws IOException {
+        List<Scaling.Check> checks = new ArrayList<>();
+        progress.show("Timing real threads", 0, 0);
+        RealThreadChecks.run(experiment, checks::add);
+        progress.show("Simulating published set-ups", 0, 0);
+        checks.addAll(OutsideChecks.run(seed));
+        if (json) {
+            printJson(Map.of("checks", checks));
+            return Main.OK;
+        }
+        for (Scaling.Check one : checks) {
+            print((one.hit() ? "hit   " : "MISS  ") + one.what() + ": predicted " + Figures.number(one.predicted())
+                    + ", measured " + Figures.number(one.measured()) + " (" + one.source() + "), "
+                    + Figures.change(one.error()) + " against " + Figures.percent(one.tolerance()) + " allowed."
+                    + (one.hit() ? "" : " " + one.causeOfMiss()));
+        }
+        return Main.OK;
+    }
+}

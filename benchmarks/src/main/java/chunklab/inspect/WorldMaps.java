@@ -1,0 +1,88 @@
+package chunklab.inspect;
+
+import chunklab.bench.ChunkSample;
+import chunklab.grid.ChunkPos;
+import chunklab.grid.RegionPos;
+import chunklab.reports.Figure;
+import chunklab.store.ChunkSummary;
+import chunklab.store.RegionSurvey;
+import chunklab.store.StoreFolder;
+import chunklab.store.WorldFolder;
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A map of each dimension's terrain, with squares as large as it takes to keep the page small. */
+final class WorldMaps {
+    private static final int MOST_CELLS = 32 * RegionPos.CHUNKS;
+    private static final int MOST_MAPS = 12;
+
+    private record Cell(long chunks, long bytes, long finished, long damaged) {
+        Cell plus(Cell other) {
+            return new Cell(
+                    chunks + other.chunks, bytes + other.bytes, finished + other.finished, damaged + other.damaged);
+        }
+    }
+
+    private final Map<StoreFolder, Map<ChunkPos, Cell>> maps = new LinkedHashMap<>();
+    private int side;
+
+    WorldMaps(WorldFolder world) throws IOException {
+        long regions = 0;
+        for (StoreFolder store : world.stores()) {
+            regions += store.kind() == StoreFolder.Kind.CHUNKS
+                    ? world.filesOf(store).size()
+                    : 0;
+        }
+        this.side = regions * RegionPos.CHUNKS <= MOST_CELLS ? 1 : RegionPos.SIDE;
+    }
+
+    void add(StoreFolder store, RegionSurvey region) {
+        if (store.kind() != StoreFolder.Kind.CHUNKS) {
+            return;
+        }
+        for (ChunkSummary chunk : region.chunks()) {
+            add(store, chunk.chunk(), side, new Cell(1, chunk.storedBytes(), ChunkSample.isFinished(chunk) ? 1 : 0, 0));
+        }
+        region.damaged().forEach(damage -> add(store, damage.chunk(), side, new Cell(0, 0, 0, 1)));
+    }
+
+    List<Figure> figures() {
+        while (maps.values().stream().mapToInt(Map::size).sum() > MOST_CELLS + 4 * maps.size()) {
+            Map<StoreFolder, Map<ChunkPos, Cell>> finer = new LinkedHashMap<>(maps);
+            maps.clear();
+            side *= 2;
+            finer.forEach((store, cells) -> cells.forEach((place, cell) -> add(store, place, 2, cell)));
+        }
+        return maps.entrySet().stream()
+                .sorted(Comparator.comparingInt(map -> -map.getValue().size()))
+                .limit(MOST_MAPS)
+                .<Figure>map(map -> new Figure.WorldMap(
+                        map.getKey().dimension(),
+                        side,
+                        map.getValue().entrySet().stream()
+                                .map(cell -> row(cell.getKey(), cell.getValue()))
+                                .toList()))
+                .toList();
+    }
+
+    private void add(StoreFolder store, ChunkPos place, int scale, Cell cell) {
+        maps.computeIfAbsent(store, unused -> new LinkedHashMap<>())
+                .merge(
+                        new ChunkPos(Math.floorDiv(place.x(), scale), Math.floorDiv(place.z(), scale)),
+                        cell,
+                        Cell::plus);
+    }
+
+    private static List<Integer> row(ChunkPos place, Cell cell) {
+        return List.of(
+                place.x(),
+                place.z(),
+                (int) cell.chunks(),
+                (int) (cell.bytes() / Math.max(1, cell.chunks())),
+                (int) cell.finished(),
+                (int) cell.damaged());
+    }
+}

@@ -1,0 +1,117 @@
+package chunklab.store;
+
+import chunklab.disk.Disk;
+import chunklab.grid.ChunkPos;
+import chunklab.grid.RegionPos;
+import chunklab.region.DamagedChunkException;
+import chunklab.region.RegionFile;
+import chunklab.region.StorageOptions;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * Every entry of one region file, read and checked. It only reads. A running server may move a chunk meanwhile, so what
+ * looks damaged is read again through a fresh header.
+ *
+ * @param chunks those that read back whole. The later of two that share a sector is among the damaged too.
+ */
+public record RegionSurvey(Path file, long fileBytes, List<ChunkSummary> chunks, List<Damage> damaged) {
+    private static final int MOST_READS = 8;
+
+    /** Damage to the file as a whole is given to its first chunk. */
+    public record Damage(ChunkPos chunk, String problem) {}
+
+    /** A file that cannot be read at all is damage too. Its name must be that of a region. */
+    public static RegionSurvey of(Path path, StorageOptions options) {
+        ChunkPos first = RegionPos.ofFile(path).chunkAt(0);
+        try (RegionFile file = RegionFile.open(path, options)) {
+            List<ChunkSummary> chunks = new ArrayList<>();
+            List<Damage> suspects = new ArrayList<>();
+            for (RegionFile.Entry entry : file.entries()) {
+                read(file, entry.chunk(), chunks).ifPresent(suspects::add);
+            }
+            List<Damage> damaged = new ArrayList<>();
+            for (Damage suspect : suspects) {
+                readAgain(path, options, suspect, file.entry(suspect.chunk()), chunks)
+                        .ifPresent(damaged::add);
+            }
+            List<Damage> ofHeader = ofHeader(file, first, chunks);
+            if (!ofHeader.isEmpty()) {
+                try (RegionFile fresh = RegionFile.open(path, options)) {
+                    ofHeader.retainAll(Set.copyOf(ofHeader(fresh, first, chunks)));
+                }
+            }
+            damaged.addAll(ofHeader);
+            return new RegionSurvey(path, file.size(), chunks, damaged);
+        } catch (IOException unreadable) {
+            String reason = Disk.reason(unreadable).replace(path + ": ", "");
+            return new RegionSurvey(
+                    path, 0, List.of(), List.of(new Damage(first, "the file cannot be read: " + reason)));
+        }
+    }
+
+    private static Optional<Damage> read(RegionFile file, ChunkPos chunk, List<ChunkSummary> whole) {
+        try {
+            ChunkSummary.read(file, chunk).ifPresent(whole::add);
+            return Optional.empty();
+        } catch (DamagedChunkException damage) {
+            return Optional.of(new Damage(chunk, damage.problem()));
+        } catch (IOException unreadable) {
+            return Optional.of(new Damage(chunk, "it cannot be read: " + Disk.reason(unreadable)));
+        }
+    }
+
+    /** Damage stands once the same entry has shown it twice running. */
+    private static Optional<Damage> readAgain(
+            Path path,
+            StorageOptions options,
+            Damage suspect,
+            Optional<RegionFile.Entry> seen,
+            List<ChunkSummary> whole)
+            throws IOException {
+        Optional<Damage> damage = Optional.of(suspect);
+        for (int reads = 1; reads < MOST_READS; reads++) {
+            try (RegionFile fresh = RegionFile.open(path, options)) {
+                Optional<Damage> again = read(fresh, suspect.chunk(), whole);
+                Optional<RegionFile.Entry> entry = fresh.entry(suspect.chunk());
+                if (again.isEmpty() || (entry.equals(seen) && again.equals(damage))) {
+                    return again;
+                }
+                seen = entry;
+                damage = again;
+            }
+        }
+        return damage;
+    }
+
+    private static List<Damage> ofHeader(RegionFile file, ChunkPos first, List<ChunkSummary> whole) throws IOException {
+        List<Damage> damaged = new ArrayList<>();
+        long size = file.size();
+        if (size > 0 && size < RegionFile.HEADER_BYTES) {
+            damaged.add(new Damage(first, "the file ends inside its header, after " + size + " bytes"));
+        }
+        for (ChunkPos lost : file.chunksUnderWipedHeader()) {
+            damaged.add(new Damage(lost, "the header is wiped: it lists no chunk, but records are still in the file"));
+        }
+        Set<ChunkPos> readable = whole.stream().map(ChunkSummary::chunk).collect(Collectors.toSet());
+        Map<Integer, ChunkPos> owners = new HashMap<>();
+        for (RegionFile.Entry entry : file.entries()) {
+            String problem = null;
+            for (int i = 0; i < entry.sectors() && readable.contains(entry.chunk()); i++) {
+                ChunkPos owner = owners.putIfAbsent(entry.firstSector() + i, entry.chunk());
+                if (owner != null && problem == null) {
+                    problem = "it shares sector " + (entry.firstSector() + i) + " with chunk " + owner;
+                    damaged.add(new Damage(entry.chunk(), problem));
+                }
+            }
+        }
+        return damaged;
+    }
+}

@@ -1,0 +1,121 @@
+package chunklab.store;
+
+import static java.util.Objects.requireNonNull;
+
+import chunklab.grid.RegionPos;
+import chunklab.nbt.NbtScan;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+
+/**
+ * The region files that a path stands for: a server folder, a world, a dimension, one store or one file.
+ *
+ * @param only the one region that was asked for, if the path is a file
+ */
+public record WorldFolder(List<StoreFolder> stores, Optional<RegionPos> only) {
+    private static final int LARGEST_LEVEL_DAT_BYTES = 64 << 20;
+
+    /** Only reads. Throws, naming the format if it is a known one, when there is no Java Edition world at the path. */
+    public static WorldFolder find(Path given) throws IOException {
+        Path path = given.toAbsolutePath().normalize();
+        if (!Files.exists(path)) {
+            throw new NoSuchFileException(given.toString());
+        }
+        if (!Files.isDirectory(path)) {
+            RegionPos region = RegionPos.ofFileName(String.valueOf(path.getFileName()))
+                    .orElseThrow(() -> OtherFormats.ofFile(given));
+            return new WorldFolder(List.of(StoreFolder.at(requireNonNull(path.getParent()))), Optional.of(region));
+        }
+        List<StoreFolder> stores = StoreFolder.findIn(path);
+        Path world = path;
+        if (stores.isEmpty()) {
+            world = path.resolve(ServerProperties.read(path).getOrDefault("level-name", "world"));
+            stores = StoreFolder.findIn(world);
+        }
+        WorldFolder found = new WorldFolder(stores, Optional.empty());
+        if (found.files().isEmpty()) {
+            OtherFormats.refuse(
+                    given,
+                    Stream.concat(Stream.of(path, world), stores.stream().map(StoreFolder::path))
+                            .toList());
+            if (stores.isEmpty()
+                    && !Files.exists(world.resolve("level.dat"))
+                    && !Files.exists(path.resolve("level.dat"))) {
+                throw new IOException(
+                        given + " is not a server folder, a world, a dimension or a folder of region files");
+            }
+        }
+        return found;
+    }
+
+    public List<Path> filesOf(StoreFolder store) throws IOException {
+        return (only.isPresent() ? List.of(only.get()) : store.regions())
+                .stream().map(region -> store.path().resolve(region.fileName())).toList();
+    }
+
+    public List<Path> files() throws IOException {
+        List<Path> files = new ArrayList<>();
+        for (StoreFolder store : stores) {
+            files.addAll(filesOf(store));
+        }
+        return files;
+    }
+
+    /** The folders that hold, or would hold, these stores' {@code level.dat} and lock. Bukkit has one per dimension. */
+    public List<Path> roots() throws IOException {
+        Map<Path, Path> byRealPath = new LinkedHashMap<>();
+        for (StoreFolder store : stores) {
+            // Either way to a linked store may be the one that a server takes.
+            List<Path> marked = Stream.of(store.path(), store.path().toRealPath())
+                    .flatMap(path -> Stream.iterate(path, Objects::nonNull, Path::getParent)
+                            .filter(folder -> Files.exists(folder.resolve("level.dat"))
+                                    || Files.exists(folder.resolve("session.lock")))
+                            .limit(1))
+                    .toList();
+            for (Path root : marked.isEmpty() ? List.of(store.worldByLayout()) : marked) {
+                byRealPath.putIfAbsent(root.toRealPath(), root);
+            }
+        }
+        return List.copyOf(byRealPath.values());
+    }
+
+    /** Of the game that last saved the world, by its {@code level.dat}; 0 if that names none. Empty without one. */
+    public OptionalInt dataVersion() throws IOException {
+        for (Path root : roots()) {
+            Path file = root.resolve("level.dat");
+            try (InputStream in = new GZIPInputStream(Files.newInputStream(file))) {
+                return OptionalInt.of(NbtScan.of("Data.DataVersion")
+                        .read(in.readNBytes(LARGEST_LEVEL_DAT_BYTES))
+                        .getCompound("Data")
+                        .flatMap(data -> data.getInt("DataVersion"))
+                        .orElse(0));
+            } catch (IOException missingOrDamaged) {
+                // The chunks name their versions too, and callers go by those.
+            }
+        }
+        return OptionalInt.empty();
+    }
+
+    /** A sentence for each store that also has region files of a format that is not read. */
+    public List<String> filesPassedOver() throws IOException {
+        List<String> notes = new ArrayList<>();
+        for (StoreFolder store : stores) {
+            OtherFormats.in(store.path())
+                    .ifPresent(format ->
+                            notes.add(store.path() + " also holds " + format + ", which chunklab does not read"));
+        }
+        return notes;
+    }
+}

@@ -1,0 +1,105 @@
+package chunklab.store;
+
+import chunklab.disk.Disk;
+import chunklab.exec.Futures;
+import chunklab.exec.Threads;
+import chunklab.region.Compression;
+import chunklab.region.StorageOptions;
+import java.io.IOException;
+import java.nio.file.FileStore;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/**
+ * The offline upgrader: it passes every chunk of a world through a hook, changes its compression, and compacts files.
+ * It reads the whole world before it writes anything, so that a refusal leaves the world as it was. A region that
+ * changes is always written afresh and renamed into place, so a crash or a full disk leaves every chunk readable, and
+ * a second run finishes the job. A region with damage is not touched.
+ */
+public final class WorldUpgrader {
+    /** Hears of each region that has been read or written, on the thread that called the upgrader. */
+    public interface Progress {
+        void onRegion(boolean writing, int done, int total);
+    }
+
+    private final WorldFolder world;
+    private final RegionUpgrader regions;
+    private final Threads threads;
+    private final Progress progress;
+
+    public WorldUpgrader(WorldFolder world, UpgradeOptions options, Threads threads, Progress progress) {
+        this.world = world;
+        this.regions = new RegionUpgrader(options, StorageOptions.defaults());
+        this.threads = threads;
+        this.progress = progress;
+    }
+
+    /** Only reads, and takes no lock. Throws where {@link #run} would refuse, except for a world in use. */
+    public List<RegionPlan> plan() throws IOException {
+        Optional<Compression> compression = regions.options().compression();
+        OptionalInt lastSaved = world.dataVersion();
+        if (lastSaved.isPresent()) {
+            UpgradeChecks.gameCanRead(compression, lastSaved.getAsInt());
+        }
+        List<RegionPlan> plans = forEach(world.files(), false, file -> UpgradeChecks.sparingLinks(regions.plan(file)));
+        if (lastSaved.isEmpty() && plans.stream().anyMatch(RegionPlan::rewrite)) {
+            UpgradeChecks.gameCanRead(
+                    compression,
+                    plans.stream().mapToInt(RegionPlan::dataVersion).max().orElse(0));
+        }
+        UpgradeChecks.canBeWritten(plans, threads.workerCount(), FileStore::getUsableSpace);
+        return plans;
+    }
+
+    /** Holds the world's lock throughout, and returns the plan that it has carried out. */
+    public List<RegionPlan> run() throws IOException {
+        return runLocking(world.roots());
+    }
+
+    private List<RegionPlan> runLocking(List<Path> roots) throws IOException {
+        if (!roots.isEmpty()) {
+            try (WorldLock lock = WorldLock.acquire(roots.get(0))) {
+                return runLocking(roots.subList(1, roots.size()));
+            }
+        }
+        List<RegionPlan> plans = plan();
+        forEach(plans.stream().filter(RegionPlan::rewrite).map(RegionPlan::file).toList(), true, file -> {
+            try {
+                regions.rewrite(file);
+                return file;
+            } catch (IOException failure) {
+                String reason = Disk.reason(failure).replace(file + ": ", "");
+                throw new IOException(
+                        file + ": " + reason + "; no chunk is lost, and a second run finishes the job", failure);
+            }
+        });
+        return plans;
+    }
+
+    /** After a failure no more files are begun, and it is thrown once those that have begun have ended. */
+    private <T> List<T> forEach(List<Path> files, boolean writing, Futures.IOFunction<Path, T> work)
+            throws IOException {
+        AtomicBoolean stopped = new AtomicBoolean();
+        List<CompletableFuture<Optional<T>>> started = new ArrayList<>();
+        for (Path file : files) {
+            started.add(Futures.call(
+                    threads.workers(), () -> stopped.get() ? Optional.<T>empty() : Optional.of(work.apply(file))));
+        }
+        List<T> results = new ArrayList<>();
+        try {
+            for (CompletableFuture<Optional<T>> one : started) {
+                results.add(threads.await(one).orElseThrow());
+                progress.onRegion(writing, results.size(), files.size());
+            }
+            return results;
+        } finally {
+            stopped.set(true);
+            threads.await(Futures.all(started).handle((done, failure) -> true));
+        }
+    }
+}
