@@ -23,7 +23,7 @@
     <jackson.version>2.23.0</jackson.version>
     <jmh.version>1.37</jmh.version>
     <jte.version>3.2.5</jte.version>
-    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.* -XepDisableWarningsInGeneratedCode -Xep:MissingSummary:OFF</errorprone>
+    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*[/\\]generated-sources[/\\].* -XepDisableWarningsInGeneratedCode -Xep:MissingSummary:OFF</errorprone>
   </properties>
 
   <dependencyManagement>
@@ -128,6 +128,9 @@
         <version>3.11.0</version>
         <configuration>
           <java>
+            <includes>
+              <include>src/*/java/**/*.java</include>
+            </includes>
             <palantirJavaFormat>
               <version>2.103.0</version>
             </palantirJavaFormat>

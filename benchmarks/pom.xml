@@ -145,6 +145,45 @@
 
   <profiles>
     <profile>
+      <!-- Needs JDK 25. It builds in a folder of its own, so that nothing of a peer reaches the shipped jars. -->
+      <id>peers</id>
+      <dependencies>
+        <dependency>
+          <groupId>net.minestom</groupId>
+          <artifactId>minestom</artifactId>
+          <version>2026.08.28-26.2</version>
+        </dependency>
+      </dependencies>
+      <build>
+        <directory>${project.basedir}/target/peers</directory>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration>
+                  <compileSourceRoots>
+                    <root>${project.basedir}/src/main/java</root>
+                    <root>${project.basedir}/src/peers/java</root>
+                  </compileSourceRoots>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-shade-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>chunklab</id>
+                <phase>none</phase>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <id>tune</id>
       <build>
         <plugins>

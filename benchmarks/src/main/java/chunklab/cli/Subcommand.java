@@ -24,6 +24,8 @@ abstract class Subcommand implements Callable<Integer> {
     /** Returns the exit code. */
     abstract int run(Progress progress) throws IOException;
 
+    // Only JDK 22 to 24 have a console without a terminal, and then the bar is merely untidy.
+    @SuppressWarnings("SystemConsoleNull")
     @Override
     public final Integer call() throws IOException {
         try (ProgressLines progress = new ProgressLines(spec.commandLine().getErr(), System.console() != null)) {

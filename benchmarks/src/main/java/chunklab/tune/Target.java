@@ -77,7 +77,7 @@ record Target(
         }
         Pyramids game = request.game().orElse(version > ChunkSnapshot.DATA_VERSION ? Pyramids.V26_3 : Pyramids.V1_21);
         if (request.game().isPresent()) {
-            version = Math.max(version, game == Pyramids.V26_3 ? DATA_VERSION_26_3 : DATA_VERSION_1_21);
+            version = Math.max(version, game.equals(Pyramids.V26_3) ? DATA_VERSION_26_3 : DATA_VERSION_1_21);
         } else if (version < DATA_VERSION_1_21) {
             warnings.add(
                     "This world was last saved before 1.21. The figures for workers are for 1.21's pipeline, the oldest that is modelled. If the server is newer than the world, give --game.");

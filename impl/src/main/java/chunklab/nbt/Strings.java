@@ -4,6 +4,9 @@ import chunklab.nbt.Tag.StringTag;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -12,8 +15,15 @@ import org.jspecify.annotations.Nullable;
  * table that all threads share. Its entries are immutable, so a race can only cost a second decoding.
  */
 final class Strings {
-    private static final int LONGEST_SHARED_BYTES = 64;
-    private static final @Nullable Shared[] TABLE = new Shared[4096];
+    private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final int LONGEST_SHARED = 64;
+    private static final int TABLE_BITS = 13;
+    private static final long MIXER = 0x9E3779B97F4A7C15L;
+    private static final @Nullable Decoded[] DECODED = new Decoded[1 << TABLE_BITS];
+
+    /** The first and the last eight bytes are the whole of most strings, and are compared without a loop. */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Decoded(int length, long head, long tail, byte[] bytes, StringTag tag) {}
 
     private Strings() {}
 
@@ -21,23 +31,41 @@ final class Strings {
         int length = in.nextStringLength();
         int start = in.take(length);
         byte[] bytes = in.bytes;
-        if (length == 0 || length > LONGEST_SHARED_BYTES) {
+        if (length == 0 || length > LONGEST_SHARED || start > bytes.length - Long.BYTES) {
             return decode(bytes, start, length);
         }
-        int last = start + length - 1;
-        int hash = length;
-        hash = hash * 31 + bytes[start];
-        hash = hash * 31 + bytes[start + length / 2];
-        hash = hash * 31 + bytes[start + length * 3 / 4];
-        hash = hash * 31 + bytes[Math.max(start, last - 1)];
-        hash = hash * 31 + bytes[last];
-        int slot = ((hash * 0x9E3779B1) >>> 16) % TABLE.length;
-        Shared shared = TABLE[slot];
-        if (shared == null || !Arrays.equals(shared.encoded, 0, shared.encoded.length, bytes, start, last + 1)) {
-            shared = new Shared(Arrays.copyOfRange(bytes, start, last + 1), decode(bytes, start, length));
-            TABLE[slot] = shared;
+        long head = word(bytes, start) << (Byte.SIZE * Math.max(0, Long.BYTES - length));
+        long tail = length <= Long.BYTES ? 0 : word(bytes, start + length - Long.BYTES);
+        long middle = length <= 2 * Long.BYTES ? 0 : word(bytes, start + Long.BYTES);
+        int slot = slotOf((head + 31 * middle + length) * MIXER + tail);
+        Decoded known = DECODED[slot];
+        if (known == null
+                || known.length != length
+                || known.head != head
+                || known.tail != tail
+                || !sameMiddle(known.bytes, bytes, start)) {
+            known = new Decoded(
+                    length, head, tail, Arrays.copyOfRange(bytes, start, start + length), decode(bytes, start, length));
+            DECODED[slot] = known;
         }
-        return shared.tag;
+        return known.tag;
+    }
+
+    private static int slotOf(long hash) {
+        return (int) ((hash * MIXER) >>> (Long.SIZE - TABLE_BITS));
+    }
+
+    private static boolean sameMiddle(byte[] known, byte[] bytes, int start) {
+        for (int at = Long.BYTES; at < known.length - Long.BYTES; at += Long.BYTES) {
+            if (word(known, at) != word(bytes, start + at)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static long word(byte[] bytes, int at) {
+        return (long) WORD.get(bytes, at);
     }
 
     private static StringTag decode(byte[] bytes, int start, int length) throws NbtException {
@@ -45,16 +73,6 @@ final class Strings {
             return new StringTag(new DataInputStream(new ByteArrayInputStream(bytes, start - 2, length + 2)).readUTF());
         } catch (IOException malformed) {
             throw new NbtException("an NBT string is not modified UTF-8");
-        }
-    }
-
-    private static final class Shared {
-        final byte[] encoded;
-        final StringTag tag;
-
-        Shared(byte[] encoded, StringTag tag) {
-            this.encoded = encoded;
-            this.tag = tag;
         }
     }
 }

@@ -42,6 +42,8 @@ import java.util.function.Supplier;
  * <p>Futures may complete on the lane, so what is chained to them must not block.
  */
 public final class IOWorker implements Closeable {
+    private static final int BATCH_WORTH_A_COMMIT = 64;
+
     private final Path folder;
     private final StorageOptions options;
     private final Threads threads;
@@ -55,6 +57,8 @@ public final class IOWorker implements Closeable {
     private final RegionFileStorage storage;
     private final PendingWrites pending = new PendingWrites();
     private boolean draining;
+    private int encoding;
+    private int ready;
 
     /** Touches nothing on the disk. The threads stay the caller's to close. */
     public IOWorker(Path folder, StorageOptions options, Threads threads) {
@@ -138,7 +142,8 @@ public final class IOWorker implements Closeable {
     private CompletableFuture<Void> store(ChunkPos chunk, CompletableFuture<Content> content) {
         return onLane(chunk, () -> {
             Write write = pending.put(chunk, content);
-            Futures.whenDone(content, background, failure -> writeOldest());
+            encoding++;
+            Futures.whenDone(content, background, failure -> onContentReady());
             return write.written();
         });
     }
@@ -161,6 +166,18 @@ public final class IOWorker implements Closeable {
                         }
                     }));
         });
+    }
+
+    /** A commit costs two syncs however small it is, so a batch waits for company that is already on the workers. */
+    private void onContentReady() {
+        encoding--;
+        if (!batched) {
+            writeOldest();
+        } else if (++ready == BATCH_WORTH_A_COMMIT || encoding == 0) {
+            for (; ready > 0; ready--) {
+                background.execute(this::writeOldest);
+            }
+        }
     }
 
     private void writeOldest() {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,16 +70,17 @@ public record CrashVerdict(
             List<Cell> cells = matrix.stream()
                     .filter(cell -> cell.trigger() == trigger && (trigger != Trigger.DISK_FAULT || parts.isEmpty()))
                     .toList();
-            List<String> outcomes = cells.stream()
-                    .map(Cell::outcome)
-                    .distinct()
-                    .filter(named::add)
+            List<Cell> inFile = cells.stream()
+                    .filter(cell -> cell.transition().equals("in-file to in-file"))
                     .toList();
-            if (!outcomes.isEmpty()) {
-                boolean inFileToo =
-                        cells.stream().anyMatch(cell -> cell.transition().equals("in-file to in-file"));
-                parts.add("after " + trigger.words + (inFileToo ? " any chunk" : " a chunk over 1 MB") + " can be "
-                        + String.join(" or ", outcomes));
+            String scope = inFile.isEmpty() ? " a chunk over 1 MB" : " any chunk";
+            if (!cells.isEmpty() && named.add(scope)) {
+                String outcomes = (inFile.isEmpty() ? cells : inFile)
+                        .stream()
+                                .map(cell -> cell.outcome().replace("another", "replaced by another"))
+                                .distinct()
+                                .collect(Collectors.joining(", "));
+                parts.add("after " + trigger.words + scope + " can be " + outcomes.replaceFirst("(.*), ", "$1 or "));
             }
         }
         return String.join("; ", parts);
