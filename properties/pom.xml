@@ -52,4 +52,58 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <id>mutation</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <crossModule>true</crossModule>
+              <targetClasses>${mutate}</targetClasses>
+              <targetTests>chunklab.*</targetTests>
+              <!-- These look at class files or start other JVMs, where no mutant is. -->
+              <excludedTestClasses>*.LayeringTest,*.ManualTest,*.RealKillTest</excludedTestClasses>
+              <mutationThreshold>85</mutationThreshold>
+              <threads>2</threads>
+              <timeoutConstant>2500</timeoutConstant>
+              <outputFormats>HTML,CSV</outputFormats>
+              <jvmArgs>--enable-native-access=ALL-UNNAMED,-Xmx2g,-Dchunklab.mutating=true</jvmArgs>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>test</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-test</id>
+                <phase>none</phase>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+      <properties>
+        <mutate>chunklab.pyramid.*,chunklab.exec.*,chunklab.region.*,chunklab.store.*,chunklab.ticket.*,chunklab.generation.*</mutate>
+      </properties>
+    </profile>
+  </profiles>
 </project>

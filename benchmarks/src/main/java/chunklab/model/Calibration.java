@@ -47,6 +47,11 @@ public record Calibration(CostProfile profile, String dimension, int events, Lis
         if (events.isEmpty()) {
             throw new IOException(recording + " has no minecraft.ChunkGeneration events from a worker; " + HOW);
         }
+        // JDK 17 can lose the longer strings of any recording but a JVM's first.
+        if (events.stream().anyMatch(event -> event.step().equals("null"))) {
+            throw new IOException(
+                    recording + " has lost the names of its steps, as a JVM's second recording can; " + HOW);
+        }
         events.sort(Comparator.comparing(Event::end));
         checkOneWorker(recording, events);
         // The Nether and the End cost something else, so only the busiest dimension is kept.

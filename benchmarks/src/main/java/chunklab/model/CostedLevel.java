@@ -101,8 +101,14 @@ final class CostedLevel implements LevelListener {
             use.put("light lane", share.applyAsDouble(Venue.LIGHT_LANE));
         }
         Map.Entry<String, Double> busiest = Collections.max(use.entrySet(), Map.Entry.comparingByValue());
+        // A lane borrows its thread from the pool, so the two can hold each other up with neither of them full.
+        List<String> halfBusy = use.entrySet().stream()
+                .filter(one -> one.getValue() >= 0.5)
+                .map(Map.Entry::getKey)
+                .toList();
+        String shared = halfBusy.size() > 1 ? String.join(" and ", halfBusy) : otherwise;
         return new Experiment.Outcome(
-                chunks * 1e9 / nanos, busyWorkers, busiest.getValue() >= SATURATED ? busiest.getKey() : otherwise);
+                chunks * 1e9 / nanos, busyWorkers, busiest.getValue() >= SATURATED ? busiest.getKey() : shared);
     }
 
     @Override

@@ -42,7 +42,7 @@ record Benchmarks(Path scratch, Path out, String game, boolean quick, boolean fl
         String codecs = DeflateEngine.LIBDEFLATE.effective() == DeflateEngine.JDK
                 ? "deflate,lz4"
                 : "deflate,lz4,libdeflate-5,zstd-3";
-        String shortRuns = quick ? "-f 0 -wi 1 -w 120ms -i 4 -r 50ms" : "-f 3 -wi 1 -w 350ms -i 2 -r 120ms";
+        String shortRuns = quick ? "-f 0 -wi 1 -w 120ms -i 4 -r 50ms" : "-f 3 -wi 1 -w 450ms -i 2 -r 150ms";
         ArrayNode results = new ObjectMapper().createArrayNode();
         results.addAll(jmh("Measuring compression", shortRuns + " -p codec=" + codecs + " Codec", progress));
         if (codecs.contains("libdeflate")) {
@@ -56,10 +56,11 @@ record Benchmarks(Path scratch, Path out, String game, boolean quick, boolean fl
                 "Measuring the pipeline's parts",
                 shortRuns + " Claims Bookkeeping.(dispatch|coalesce|allocate)",
                 progress));
+        // In one JVM, since a fresh one spends seconds compiling the generator, on a core that a worker should have.
         results.addAll(jmh(
                 "Measuring generation",
-                (quick ? "-f 0 -i 3 -p side=4" : "-f 3 -i 1 -p side=" + (cores > 2 ? 10 : 6))
-                        + " -wi 1 -w 1ms -r 1ms -p workers=" + workers + " -p game=" + game + " Generation",
+                (quick ? "-wi 1 -i 3 -p side=4" : "-wi 3 -i 4 -p side=" + (cores > 2 ? 12 : 8))
+                        + " -f 0 -w 1ms -r 1ms -p workers=" + workers + " -p game=" + game + " Generation",
                 progress));
         Path json = Files.writeString(out.resolve("jmh.json"), results.toPrettyString());
         return SavedRun.read(json).measurements().stream()
@@ -82,6 +83,9 @@ record Benchmarks(Path scratch, Path out, String game, boolean quick, boolean fl
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "--enable-native-access=ALL-UNNAMED",
+                "-Xms96m",
+                "-Xmn48m",
+                "-XX:+AlwaysPreTouch",
                 "-Djmh.ignoreLock=true",
                 "-D" + Scratch.PROPERTY + "=" + scratch,
                 "-D" + ChunkSample.SAVED_PROPERTY + "=" + scratch.resolve("sample.nbt"),

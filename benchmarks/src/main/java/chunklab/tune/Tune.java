@@ -88,7 +88,7 @@ public final class Tune {
                 "Run",
                 request.quick()
                         ? "quick: all benchmarks of a kind share one JVM"
-                        : "full: three JVMs for each benchmark");
+                        : "full: three JVMs for each benchmark, and one for generation");
         setup.put("Seeds", Simulation.SEED + " for the sample, the simulation and the crash explorer");
         Results results = new Results(
                 Results.FORMAT_VERSION,

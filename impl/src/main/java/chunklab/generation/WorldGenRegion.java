@@ -88,12 +88,12 @@ public final class WorldGenRegion {
         return blocksAt(x, z).block(x, y, z);
     }
 
-    /** See {@link ChunkView#mayContain}. */
+    /** See {@link chunklab.chunk.ChunkView#mayContain}. */
     public boolean mayContain(int x, int y, int z, Predicate<BlockState> wanted) {
         return blocksAt(x, z).mayContain(y, wanted);
     }
 
-    /** See {@link ChunkView#heightAt}. */
+    /** See {@link chunklab.chunk.ChunkView#heightAt}. */
     public int heightAt(HeightmapKind kind, int x, int z) {
         return blocksAt(x, z).heightAt(kind, x, z);
     }

@@ -69,7 +69,7 @@ public final class Level implements Closeable {
 
     /**
      * Opens the dimension whose {@code region}, {@code entities}, {@code poi} and {@code data} folders are, or will be,
-     * in {@code folder}. To keep other programs out of the world, hold a {@link WorldLock} meanwhile.
+     * in {@code folder}. To keep other programs out of the world, hold a {@code WorldLock} meanwhile.
      */
     public static Level open(Path folder, LevelOptions options) {
         return new Level(new Context(folder, options, options.threads != null ? options.threads : Threads.real()));

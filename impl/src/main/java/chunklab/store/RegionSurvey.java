@@ -39,8 +39,7 @@ public record RegionSurvey(Path file, long fileBytes, List<ChunkSummary> chunks,
             }
             List<Damage> damaged = new ArrayList<>();
             for (Damage suspect : suspects) {
-                readAgain(path, options, suspect, file.entry(suspect.chunk()), chunks)
-                        .ifPresent(damaged::add);
+                readAgain(path, options, suspect.chunk(), chunks).ifPresent(damaged::add);
             }
             List<Damage> ofHeader = ofHeader(file, first, chunks);
             if (!ofHeader.isEmpty()) {
@@ -68,27 +67,21 @@ public record RegionSurvey(Path file, long fileBytes, List<ChunkSummary> chunks,
         }
     }
 
-    /** Damage stands once the same entry has shown it twice running. */
+    /** Damage stands once the entry is the same after the read as before it. */
     private static Optional<Damage> readAgain(
-            Path path,
-            StorageOptions options,
-            Damage suspect,
-            Optional<RegionFile.Entry> seen,
-            List<ChunkSummary> whole)
-            throws IOException {
-        Optional<Damage> damage = Optional.of(suspect);
-        for (int reads = 1; reads < MOST_READS; reads++) {
-            try (RegionFile fresh = RegionFile.open(path, options)) {
-                Optional<Damage> again = read(fresh, suspect.chunk(), whole);
-                Optional<RegionFile.Entry> entry = fresh.entry(suspect.chunk());
-                if (again.isEmpty() || (entry.equals(seen) && again.equals(damage))) {
-                    return again;
+            Path path, StorageOptions options, ChunkPos chunk, List<ChunkSummary> whole) throws IOException {
+        for (int reads = 1; ; reads++) {
+            try (RegionFile before = RegionFile.open(path, options)) {
+                Optional<Damage> damage = read(before, chunk, whole);
+                try (RegionFile after = RegionFile.open(path, options)) {
+                    if (damage.isEmpty()
+                            || reads == MOST_READS
+                            || after.entry(chunk).equals(before.entry(chunk))) {
+                        return damage;
+                    }
                 }
-                seen = entry;
-                damage = again;
             }
         }
-        return damage;
     }
 
     private static List<Damage> ofHeader(RegionFile file, ChunkPos first, List<ChunkSummary> whole) throws IOException {

@@ -14,4 +14,21 @@ import java.util.function.UnaryOperator;
  *     give the same answer both times. Without one, no tag tree is built.
  */
 public record UpgradeOptions(
-        Optional<Compression> compression, boolean recreate, Optional<UnaryOperator<CompoundTag>> hook) {}
+        Optional<Compression> compression, boolean recreate, Optional<UnaryOperator<CompoundTag>> hook) {
+    /** Changes nothing. */
+    public static UpgradeOptions defaults() {
+        return new UpgradeOptions(Optional.empty(), false, Optional.empty());
+    }
+
+    public UpgradeOptions withCompression(Compression compression) {
+        return new UpgradeOptions(Optional.of(compression), recreate, hook);
+    }
+
+    public UpgradeOptions withRecreate(boolean recreate) {
+        return new UpgradeOptions(compression, recreate, hook);
+    }
+
+    public UpgradeOptions withHook(UnaryOperator<CompoundTag> hook) {
+        return new UpgradeOptions(compression, recreate, Optional.of(hook));
+    }
+}

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -23,7 +24,18 @@ import java.util.stream.Stream;
  * order of the operations spent on them, so one that is reached twice is continued once, with the most to spare.
  */
 final class ExhaustiveSearch {
-    private record Node(World world, Scenario how, boolean faulted) {}
+    private record Node(World world, Scenario how, boolean faulted) {
+        /** All that decides what a script does. Nodes that differ only in what was promised share their runs. */
+        List<Object> course() {
+            return List.of(
+                    world.disk().fingerprint(),
+                    world.lz4(),
+                    faulted,
+                    world.promises().stream()
+                            .map(promise -> promise.latest().version())
+                            .toList());
+        }
+    }
 
     private final Subject subject;
     private final Explorer.Bounds bounds;
@@ -53,7 +65,9 @@ final class ExhaustiveSearch {
         }
         for (int spent = 0; spent < bounds.operations(); spent++) {
             List<List<Operation>> workloads = workloads(bounds.operations() - spent);
-            List<Node> nodes = List.copyOf(toContinue.get(spent));
+            List<List<Node>> nodes = List.copyOf(toContinue.get(spent).stream()
+                    .collect(Collectors.groupingBy(Node::course))
+                    .values());
             toContinue.get(spent).clear();
             IntStream.range(0, Math.multiplyExact(nodes.size(), workloads.size()))
                     .parallel()
@@ -61,40 +75,48 @@ final class ExhaustiveSearch {
         }
     }
 
-    private void explore(Node node, List<Operation> workload) {
+    private void explore(List<Node> alike, List<Operation> workload) {
+        Node first = alike.get(0);
         Script clean = new Script(workload, Fault.NONE, 0);
-        Run run = new Run(subject, node.world(), clean);
-        crashEverywhere(node, clean, run);
-        for (int call = 0; bounds.fault() && !node.faulted() && call < run.calls.size(); call++) {
+        Run run = new Run(subject, first.world(), clean);
+        crashEverywhere(alike, clean, run);
+        for (int call = 0; bounds.fault() && !first.faulted() && call < run.calls.size(); call++) {
             for (Fault fault : Fault.values()) {
                 if (fault != Fault.NONE && fault.canStrike(run.calls.get(call))) {
                     Script script = new Script(workload, fault, call);
-                    crashEverywhere(node, script, new Run(subject, node.world(), script));
+                    crashEverywhere(alike, script, new Run(subject, first.world(), script));
                 }
             }
         }
     }
 
-    private void crashEverywhere(Node node, Script script, Run run) {
-        int spent = node.how().operations() + script.operations().size();
-        boolean faulted = node.faulted() || script.fault() != Fault.NONE;
-        for (int number = Math.max(run.firstOwnMoment, run.faultMoment); number < run.moments.size(); number++) {
-            Run.Moment moment = run.moments.get(number);
-            World world = moment.world();
-            if (!crashed.get(spent).add(Fingerprint.mix(key(world, faulted, spent), moment.killable() ? 1 : 0))) {
-                continue;
-            }
-            if (moment.killable()) {
-                visit(world, node, new Life(script, Crash.KILL, number, 0), spent, faulted);
-            }
-            List<DiskState> cuts = world.disk().afterPowerCuts();
-            for (int variant = 0; variant < cuts.size(); variant++) {
-                visit(
-                        world.with(cuts.get(variant)),
-                        node,
-                        new Life(script, Crash.POWER_CUT, number, variant),
-                        spent,
-                        faulted);
+    private void crashEverywhere(List<Node> alike, Script script, Run run) {
+        for (Node node : alike) {
+            int spent = node.how().operations() + script.operations().size();
+            boolean faulted = node.faulted() || script.fault() != Fault.NONE;
+            List<Promise> promises = node.world().promises();
+            for (int number = 0; number < run.moments.size(); number++) {
+                Run.Moment moment = run.moments.get(number);
+                promises = Run.promisesAfter(moment.cause(), promises);
+                World world = new World(
+                        moment.world().disk(), promises, moment.world().lz4());
+                if (number < Math.max(run.firstOwnMoment, run.faultMoment)
+                        || !crashed.get(spent)
+                                .add(Fingerprint.mix(key(world, faulted, spent), moment.killable() ? 1 : 0))) {
+                    continue;
+                }
+                if (moment.killable()) {
+                    visit(world, node, new Life(script, Crash.KILL, number, 0), spent, faulted);
+                }
+                List<DiskState> cuts = world.disk().afterPowerCuts();
+                for (int variant = 0; variant < cuts.size(); variant++) {
+                    visit(
+                            world.with(cuts.get(variant)),
+                            node,
+                            new Life(script, Crash.POWER_CUT, number, variant),
+                            spent,
+                            faulted);
+                }
             }
         }
     }

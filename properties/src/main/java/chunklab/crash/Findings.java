@@ -1,7 +1,6 @@
 package chunklab.crash;
 
 import chunklab.region.WriteMode;
-import chunklab.sim.DiskOperation;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -37,15 +36,7 @@ public final class Findings {
         }
     }
 
-    static final Comparator<Scenario> SIMPLEST_FIRST = Comparator.<Scenario>comparingLong(
-                    scenario -> scenario.lives().stream()
-                            .filter(life -> life.script().fault() != DiskOperation.Fault.NONE)
-                            .count())
-            .thenComparingLong(scenario -> scenario.lives().stream()
-                    .filter(life -> life.crash() != Scenario.Crash.KILL)
-                    .count())
-            .thenComparingInt(Scenario::operations)
-            .thenComparingInt(scenario -> scenario.lives().size());
+    static final Comparator<Scenario> SIMPLEST_FIRST = Comparator.comparingInt(Scenario::complexity);
 
     private final Oracle oracle;
     private final FingerprintSet judged = new FingerprintSet();

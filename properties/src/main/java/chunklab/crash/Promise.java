@@ -14,9 +14,9 @@ record Promise(Value acknowledged, List<Value> later) {
         return later.isEmpty() ? acknowledged : later.get(later.size() - 1);
     }
 
-    Promise submit(Value.Size size) {
+    Promise submit(Value value) {
         List<Value> more = new ArrayList<>(later);
-        more.add(new Value(acknowledged.chunk(), latest().version() + 1, size));
+        more.add(value);
         return new Promise(acknowledged, more);
     }
 

@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
-import java.util.function.UnaryOperator;
+import java.util.function.BiFunction;
 
 /** One process running a script to its end, with a record of every moment at which it could have crashed instead. */
 final class Run implements SimulatedDisk.Watcher {
@@ -84,8 +84,10 @@ final class Run implements SimulatedDisk.Watcher {
         Value.Size size = operation.action() == Scenario.Action.DELETE
                 ? Value.Size.ABSENT
                 : Value.Size.valueOf(operation.action().name());
-        change(operation.chunk(), promise -> promise.submit(size));
-        Value value = world.promises().get(operation.chunk()).latest();
+        Value value = new Value(
+                operation.chunk(),
+                world.promises().get(operation.chunk()).latest().version() + 1,
+                size);
         record(new Submitted(value));
         Optional<Payload> payload =
                 size == Value.Size.ABSENT ? Optional.empty() : Optional.of(value.payload(world.lz4()));
@@ -109,17 +111,28 @@ final class Run implements SimulatedDisk.Watcher {
     }
 
     private void acknowledge(Value value) {
-        change(value.chunk(), promise -> promise.acknowledge(value));
+
         record(new Acknowledged(value));
     }
 
-    private void change(int chunk, UnaryOperator<Promise> change) {
-        List<Promise> promises = new ArrayList<>(world.promises());
-        promises.set(chunk, change.apply(promises.get(chunk)));
-        world = new World(world.disk(), promises, world.lz4());
+    static List<Promise> promisesAfter(Object cause, List<Promise> before) {
+        if (cause instanceof Submitted submitted) {
+            return changed(before, submitted.value(), Promise::submit);
+        }
+        return cause instanceof Acknowledged acknowledged
+                ? changed(before, acknowledged.value(), Promise::acknowledge)
+                : before;
+    }
+
+    private static List<Promise> changed(
+            List<Promise> before, Value value, BiFunction<Promise, Value, Promise> change) {
+        List<Promise> promises = new ArrayList<>(before);
+        promises.set(value.chunk(), change.apply(promises.get(value.chunk()), value));
+        return promises;
     }
 
     private void record(Object cause) {
+        world = new World(world.disk(), promisesAfter(cause, world.promises()), world.lz4());
         moments.add(new Moment(world, cause, Fault.NONE, true));
     }
 

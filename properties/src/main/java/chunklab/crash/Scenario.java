@@ -1,11 +1,11 @@
 package chunklab.crash;
 
 import chunklab.sim.DiskOperation.Fault;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * A run from start to finish: a disk, and processes that each write to it until they crash. Its text form replays it,
@@ -61,9 +61,22 @@ public record Scenario(Start start, List<Life> lives) {
                 .sum();
     }
 
+    /** Orders scenarios by their disk faults, then their power cuts, then their operations, and then their crashes. */
+    int complexity() {
+        int sum = 0;
+        for (Life life : lives) {
+            sum += (life.script().fault() == Fault.NONE ? 0 : 1 << 24)
+                    + (life.crash() == Crash.KILL ? 0 : 1 << 16)
+                    + (life.script().operations().size() << 8)
+                    + 1;
+        }
+        return sum;
+    }
+
     Scenario plus(Life life) {
-        return new Scenario(
-                start, Stream.concat(lives.stream(), Stream.of(life)).toList());
+        List<Life> more = new ArrayList<>(lives);
+        more.add(life);
+        return new Scenario(start, more);
     }
 
     @Override

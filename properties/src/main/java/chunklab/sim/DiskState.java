@@ -39,6 +39,8 @@ public final class DiskState {
 
     private final List<SimulatedFile> files;
 
+    private long hash;
+
     private DiskState(Map<Path, List<Integer>> names, List<SimulatedFile> files) {
         this.names = names;
         this.files = files;
@@ -115,14 +117,22 @@ public final class DiskState {
 
     /** Equal for states that no sequence of operations and crashes could tell apart. */
     public long fingerprint() {
+        // A race only computes the same value twice.
+        if (hash == 0) {
+            hash = hashNames();
+        }
+        return hash;
+    }
+
+    private long hashNames() {
         long sum = 0;
         for (Map.Entry<Path, List<Integer>> name : names.entrySet()) {
-            long hash = name.getKey().hashCode();
+            long own = name.getKey().hashCode();
             for (int target : name.getValue()) {
-                hash = Fingerprint.mix(
-                        hash, target < 0 ? target : files.get(target).fingerprint());
+                own = Fingerprint.mix(
+                        own, target < 0 ? target : files.get(target).fingerprint());
             }
-            sum += hash;
+            sum += own;
         }
         return sum;
     }

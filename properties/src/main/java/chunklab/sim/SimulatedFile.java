@@ -52,6 +52,8 @@ final class SimulatedFile {
         int end = Contents.blocksFor(position + length);
         for (int index = (int) (position / Block.BYTES); index < end; index++) {
             int first = index;
+            // All that lies past the old end is new, and a sidecar has two thousand such blocks.
+            index = index >= cache.blockCount() ? end : index;
             while (index < end && isDirtied(index, written)) {
                 index++;
             }

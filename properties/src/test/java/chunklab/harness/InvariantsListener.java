@@ -84,6 +84,9 @@ public final class InvariantsListener implements TestExecutionListener {
 
     @Override
     public void testPlanExecutionFinished(TestPlan plan) {
+        if (Boolean.getBoolean("chunklab.mutating")) {
+            return;
+        }
         Map<String, String> setup = new LinkedHashMap<>(Machine.describe());
         setup.put("Seed", SeedHook.SEED + " (-Dchunklab.seed=N for another, -Dchunklab.tries=N for more tries)");
         try {

@@ -12,6 +12,7 @@ import chunklab.nbt.CompoundTag;
 import chunklab.nbt.Nbt;
 import chunklab.pyramid.ChunkStatus;
 import chunklab.pyramid.HeightmapKind;
+import chunklab.store.RegionSurvey;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -104,6 +105,17 @@ class RealWorldsTest {
                 .mapToObj(y ->
                         chunk.block(y, y, 3 * y) + chunk.biome(y, y, 3 * y) + chunk.light(LightKind.SKY, y, y, 3 * y))
                 .toList();
+    }
+
+    @Test
+    void eachFaultOfTheDamagedFixtureIsFoundAndNoOther() {
+        RegionSurvey survey =
+                RegionSurvey.of(worlds().resolve("damaged-headers/region/r.0.1.mca"), StorageOptions.defaults());
+        assertThat(survey.chunks()).hasSize(9);
+        assertThat(survey.damaged())
+                .extracting(one -> one.chunk().x() + "," + one.chunk().z())
+                .containsExactlyInAnyOrder(
+                        "2,32 3,32 11,32 12,32 13,32 14,32 15,32 16,32 3,33 4,33 5,33 7,33 8,33".split(" ", -1));
     }
 
     @Test

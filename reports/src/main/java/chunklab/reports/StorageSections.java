@@ -1,5 +1,6 @@
 package chunklab.reports;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -33,10 +34,16 @@ record StorageSections(Results results) {
                                                 new Figure.Point(
                                                         one.secondary("sectorBytes") / 1000,
                                                         one.micros(),
-                                                        Math.max(one.low(), one.micros() / 10),
+                                                        one.low(),
                                                         one.high())))
                                         .toList()),
-                        bars("Compressing a chunk", "Codec.compress", StorageSections::codec),
+                        Figure.Bars.of(
+                                "Compressing a chunk",
+                                named("Codec.compress").stream()
+                                        .sorted(Comparator.comparing((Measurement one) -> !isInGame(one))
+                                                .thenComparing(StorageSections::codec))
+                                        .toList(),
+                                StorageSections::codec),
                         bars("Decompressing a chunk", "Codec.decompress", StorageSections::codec)),
                 List.of(Section.Table.of(
                         world.sizes(),
@@ -109,7 +116,7 @@ record StorageSections(Results results) {
                         named("Write.chunks"),
                         one -> List.of(
                                 one.param("writes"),
-                                one.param("pattern"),
+                                Section.Cell.unbroken(one.param("pattern")),
                                 latency(one, "p50"),
                                 latency(one, "p99"),
                                 verdict(one.param("writes"))),

@@ -76,17 +76,17 @@ function drawTradeoff(figure, {title, codecs}) {
     return [
       {
         name, type: 'scatter', color: palette(index), symbol: inGame ? 'circle' : 'emptyTriangle', symbolSize: 12, z: 6,
-        data: own.map(({point}) => [point.x, point.y]),
+        data: own.map(({point}) => [point.x, point.y]), labelLayout: {moveOverlap: 'shiftY'},
         label: {show: true, position: inGame ? 'left' : 'right', color: colour('ink'), formatter: at => own[at.dataIndex].name},
       },
       errorBars(own.map(({point}) => [point.x, point.low, point.x, point.high]), palette(index), {name}),
     ];
   });
-  chart(figure, 380, title, {
+  chart(figure, 440, title, {
     grid: {left: 36, right: 90, top: 66, bottom: 26, containLabel: true},
     legend: legend(),
     xAxis: axis({type: 'value', scale: true, boundaryGap: ['10%', '5%'], name: 'KB for a chunk, in whole sectors'}),
-    yAxis: axis({type: 'log', name: 'µs', nameGap: 50}),
+    yAxis: axis({type: 'value', name: 'µs', nameGap: 50}),
     series,
   });
 }

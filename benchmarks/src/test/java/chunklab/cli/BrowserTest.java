@@ -1,0 +1,166 @@
+package chunklab.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import chunklab.reports.CrashSections;
+import chunklab.reports.Invariant;
+import chunklab.reports.InvariantsPage;
+import chunklab.reports.SavedRun;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.By;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.logging.LogEntry;
+
+/** Opens every kind of page in headless Chromium. Skipped unless the browser and its driver are on the PATH. */
+class BrowserTest {
+    private static final String HOSTILE = "</script><img src=x onerror=alert(1)><!--";
+    private static final String PAINTED =
+            "return [...document.querySelectorAll('figure')].filter(figure => figure.querySelector('.box') ||"
+                    + " [...figure.querySelectorAll('canvas')].some(c => c.getContext('2d').getImageData(0, 0, c.width, c.height).data.some(v => v))).length";
+
+    private static ChromeDriver browser;
+
+    @TempDir
+    Path folder;
+
+    @BeforeEach
+    void start() {
+        Optional<File> chromium = onPath("chromium");
+        Optional<File> driver = onPath("chromedriver");
+        Assumptions.assumeTrue(chromium.isPresent() && driver.isPresent(), "no chromium and chromedriver on the PATH");
+        if (browser == null) {
+            ChromeOptions options = new ChromeOptions()
+                    .setBinary(chromium.get())
+                    .addArguments(
+                            "--headless",
+                            "--disable-gpu",
+                            "--disable-quic",
+                            "--no-first-run",
+                            "--disable-background-networking",
+                            "--disable-component-update",
+                            "--disable-sync",
+                            "--disable-dev-shm-usage");
+            if (System.getProperty("user.name").equals("root")) {
+                options.addArguments("--no-sandbox");
+            }
+            options.setCapability("goog:loggingPrefs", Map.of("browser", "ALL", "performance", "ALL"));
+            browser = new ChromeDriver(
+                    new ChromeDriverService.Builder()
+                            .usingDriverExecutable(driver.get())
+                            .build(),
+                    options);
+        }
+    }
+
+    @AfterAll
+    static void quit() {
+        if (browser != null) {
+            browser.quit();
+        }
+    }
+
+    private static Optional<File> onPath(String name) {
+        return Arrays.stream(System.getenv("PATH").split(File.pathSeparator, -1))
+                .map(dir -> new File(dir, name))
+                .filter(File::canExecute)
+                .findFirst();
+    }
+
+    /** Returns the page's text, once it has drawn this many figures with no error and no request. */
+    private String open(long figures) throws IOException {
+        Path page = folder.resolve("index.html");
+        assertThat(Files.size(page)).isLessThan(3_000_000);
+        browser.get("about:blank");
+        browser.manage().logs().get("performance");
+        browser.get(page.toUri().toString());
+        assertThat(browser.findElements(By.tagName("figure"))).hasSize((int) figures);
+        assertThat(browser.executeScript(PAINTED)).isEqualTo(figures);
+        assertThat(browser.manage().logs().get("browser")).isEmpty();
+        List<String> requested = new ArrayList<>();
+        for (LogEntry entry : browser.manage().logs().get("performance")) {
+            requested.add(new ObjectMapper()
+                    .readTree(entry.getMessage())
+                    .at("/message/params/request/url")
+                    .asText());
+        }
+        assertThat(requested.stream().filter(url -> !url.isEmpty() && !url.startsWith("data:")))
+                .singleElement()
+                .matches(url -> url.endsWith("/index.html"));
+        assertThat(browser.findElements(By.tagName("img"))).isEmpty();
+        assertThat(browser.executeScript("return typeof JSON.parse(document.getElementById('raw').textContent)"))
+                .isEqualTo("object");
+        return browser.findElement(By.tagName("main")).getText();
+    }
+
+    @Test
+    void theTuningPageDrawsWithABaselineAndKeepsAFoldersNameAsText() throws IOException {
+        Path v1 = Cli.fixture("results-v1.json");
+        Path renamed = Files.writeString(
+                folder.resolve("results.json"), Files.readString(v1).replace("the sample world", HOSTILE));
+        Cli.run("report", renamed, "--baseline", v1, "--out", folder).exits(0);
+        assertThat(open(12)).contains("Tuning " + HOSTILE, "no detectable difference");
+    }
+
+    @Test
+    void thePageOfPlainJmhResultsDraws() throws IOException {
+        Cli.run(
+                        "report",
+                        Files.writeString(
+                                folder.resolve("jmh.json"),
+                                "[" + ReportTest.jmh("A.x", "avgt", "us/op", "\"rawData\":[[1]]") + "]"),
+                        "--out",
+                        folder)
+                .exits(0);
+        assertThat(open(1)).contains("How long does A.x take?");
+    }
+
+    @Test
+    void theSurveyDrawsItsMapsAndKeepsAChunksStringAsText() throws IOException {
+        Cli.run("inspect", Cli.world(folder.resolve("world"), HOSTILE + "\ud800", true), "--out", folder)
+                .exits(1);
+        assertThat(open(2)).contains(HOSTILE, "past the end of the file");
+    }
+
+    @Test
+    void theCrashPageStepsThroughACounterexampleToItsVerdict() throws IOException {
+        CrashSections.page(
+                        SavedRun.read(Cli.fixture("results-v1.json"))
+                                .tuning()
+                                .orElseThrow()
+                                .crashes(),
+                        Map.of())
+                .writeTo(folder.resolve("index.html"));
+        open(1);
+        for (WebElement next = browser.findElement(By.xpath("//button[contains(., 'Next')]")); next.isEnabled(); ) {
+            next.click();
+        }
+        assertThat(browser.findElement(By.className("caption")).getText()).contains("Verdict");
+    }
+
+    @Test
+    void theInvariantsPageShowsAFailureWithItsSeed() throws IOException {
+        InvariantsPage.of(
+                        List.of(new Invariant("Lanes", "It holds.", Invariant.Status.FAILS, 3, "42", HOSTILE)),
+                        List.of(),
+                        Map.of())
+                .writeTo(folder.resolve("index.html"));
+        assertThat(open(0)).contains("1 FAILED", "42", HOSTILE);
+    }
+}

@@ -1,0 +1,178 @@
+package chunklab.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CommandsTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void everyCommandsHelpHasAnExampleThatParses() {
+        assertThat(Main.commandLine().getSubcommands().keySet()).hasSize(8).allSatisfy(command -> {
+            String help = Cli.run(command, "--help").exits(0).out();
+            String example = help.substring(help.indexOf("chunklab.jar " + command) + "chunklab.jar ".length())
+                    .strip();
+            assertThat(Main.commandLine().parseArgs(example.split("\\s+", -1)).hasSubcommand())
+                    .isTrue();
+        });
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            ''                                  | subcommand
+            simulate --workers 0                | --workers is from 1 to 64, not 0
+            simulate --scheduler fast           | choose from lane, area
+            simulate --costs nowhere.json       | nowhere.json: no such file
+            generate x --radius -1              | --radius
+            generate x --radius 1 --compression gzip | deflate, lz4, none
+            inspect nowhere                     | nowhere: no such file
+            tune nowhere                        | nowhere: no such file
+            crash --replay x                    | needs --writes
+            crash --writes sync --replay x      | not a scenario
+            report pom.xml                      | pom.xml is neither
+            calibrate pom.xml --out x           | not a whole flight recording
+            """)
+    void aWrongCallIsOneLineAndExit2(String call, String cause) {
+        Cli.run(call.isEmpty() ? new Object[0] : call.split(" ", -1)).isRefused(cause);
+    }
+
+    @Test
+    void inspectCountsWholeChunksAndPlacesDamageInTheWorldInAnyLocale() throws IOException {
+        Locale before = Locale.getDefault();
+        Locale.setDefault(Locale.forLanguageTag("tr-TR-u-nu-arab"));
+        try {
+            Path world = Cli.world(folder, "minecraft:full", true);
+            JsonNode json = Cli.run("inspect", world, "--json").exits(1).json();
+            assertThat(json.get("chunks").asInt()).isEqualTo(2);
+            assertThat(json.get("damaged"))
+                    .hasToString(
+                            "[{\"file\":\"region/r.-1.0.mca\",\"x\":-1,\"z\":1,\"problem\":\"its entry points past the end of the file\"}]");
+            assertThat(Cli.run("inspect", world.resolve("region/r.-1.0.mca")).out())
+                    .contains("2 whole chunks", "Of 20.5 KB", "full (2)", "Damaged: r.-1.0.mca: chunk (-1, 1)");
+            assertThat(Cli.run("optimize", world, "--recreate").exits(1).out()).contains("Rewrote 0 of 1");
+        } finally {
+            Locale.setDefault(before);
+        }
+    }
+
+    @Test
+    void optimizeGivesBackTheFreeSectorsThatInspectSees() throws IOException {
+        Path world = Cli.world(folder, "\033[2Jfull", false);
+        assertThat(Cli.run("inspect", world).exits(0).out()).contains("?[2Jfull");
+        assertThat(Cli.run("optimize", world, "--recreate", "--dry-run")
+                        .exits(0)
+                        .out())
+                .contains("Would rewrite 1", "4.1 KB saved");
+        assertThat(Cli.run("inspect", world, "--json")
+                        .json()
+                        .at("/space/freeBytes")
+                        .asInt())
+                .isEqualTo(4096);
+        Cli.run("optimize", world, "--recreate", "--compression", "lz4").exits(0);
+        JsonNode after = Cli.run("inspect", world, "--json").json();
+        assertThat(List.of(
+                        after.at("/space/freeBytes").asInt(-1),
+                        after.at("/byCompression/lz4").asInt()))
+                .containsExactly(0, 2);
+    }
+
+    @Test
+    void generateResumesItsOwnFolderAndRefusesAnyOther() throws IOException {
+        Path world = folder.resolve("new");
+        assertThat(Cli.run("generate", world, "--radius", 0, "--seed", 7)
+                        .exits(0)
+                        .out())
+                .contains("1 of them new");
+        assertThat(Cli.run("generate", world, "--radius", 1, "--scheduler", "lane", "--compression", "lz4")
+                        .exits(0)
+                        .out())
+                .contains("9 chunks FULL and saved, 8 of them new");
+        assertThat(Cli.run("inspect", world, "--json")
+                        .exits(0)
+                        .json()
+                        .at("/byStatus/full")
+                        .asInt())
+                .isEqualTo(9);
+        Cli.run("generate", world, "--radius", 1, "--seed", 8).isRefused("--seed 7");
+        Cli.run("generate", Cli.world(folder.resolve("real"), "full", false), "--radius", 1)
+                .isRefused("generate did not make it");
+        assertThat(folder.resolve("real").toFile().list()).containsExactly("region");
+    }
+
+    @Test
+    void simulateIsRepeatableAndAreaKeepsMoreWorkersBusy() throws IOException {
+        Function<String, Cli> run =
+                scheduler -> Cli.run("simulate", "--scheduler", scheduler, "--workers", "1,8", "--side", 12, "--json")
+                        .exits(0);
+        JsonNode lane = run.apply("lane").json();
+        assertThat(run.apply("lane").json()).isEqualTo(lane);
+        assertThat(lane.at("/runs/0/busyWorkers").asDouble()).isCloseTo(1, within(0.02));
+        assertThat(run.apply("area").json().at("/runs/1/busyWorkers").asDouble())
+                .isGreaterThan(7)
+                .isGreaterThan(lane.at("/runs/1/busyWorkers").asDouble());
+    }
+
+    @Test
+    void aCounterexampleInAReportReplays() throws IOException {
+        JsonNode example = new ObjectMapper()
+                .readTree(Cli.fixture("results-v1.json").toFile())
+                .at("/crashes/0/counterexamples/0");
+        assertThat(Cli.run(
+                                "crash",
+                                "--writes",
+                                "sync",
+                                "--replay",
+                                example.get("scenario").asText())
+                        .exits(0)
+                        .out())
+                .contains("Verdict: " + example.get("outcome").asText());
+    }
+
+    @Test
+    void tuneWritesNothingInsideTheWorld() throws IOException {
+        Path world = Cli.world(folder.resolve("world"), "full", false);
+        Cli.run("tune", world, "--out", world.resolve("report")).isRefused("--out");
+        Cli.run("tune", world.resolve("region"), "--out", folder.resolve("report"), "--scratch", world.resolve("tmp"))
+                .isRefused("--scratch");
+        assertThat(world.toFile().list()).containsExactly("region");
+    }
+
+    @Test
+    @EnabledIfSystemProperty(named = "chunklab.worlds", matches = ".+")
+    void tuneAdvisesOnARealWorldSkipsItsDamageAndCleansUp() {
+        Path world = Path.of(System.getProperty("chunklab.root"))
+                .resolve(System.getProperty("chunklab.worlds"))
+                .resolve("damaged-headers");
+        Cli run = Cli.run(
+                        "tune",
+                        world,
+                        "--quick",
+                        "--server",
+                        "paper",
+                        "--cores",
+                        8,
+                        "--out",
+                        folder.resolve("out"),
+                        "--scratch",
+                        folder.resolve("scratch"))
+                .exits(0);
+        assertThat(run.out()).contains("Skipped 12 damaged", "worker-threads: 7", "a game before 1.20.5");
+        assertThat(folder.resolve("out").toFile().list())
+                .containsExactlyInAnyOrder("index.html", "results.json", "jmh.json", "trace.json");
+        assertThat(folder.resolve("scratch")).isEmptyDirectory();
+    }
+}

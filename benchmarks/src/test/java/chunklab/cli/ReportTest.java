@@ -1,0 +1,79 @@
+package chunklab.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import chunklab.reports.Json;
+import chunklab.reports.SavedRun;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ReportTest {
+    @TempDir
+    Path folder;
+
+    static String jmh(String name, String mode, String unit, String data) {
+        return "{\"benchmark\":\"a.b." + name + "\",\"mode\":\"" + mode
+                + "\",\"vmName\":\"VM\",\"vmVersion\":\"17\",\"params\":{\"p\":\"1\"},\"primaryMetric\":{\"scoreUnit\":\""
+                + unit + "\"," + data + "}}";
+    }
+
+    private Path file(String name, String... results) throws IOException {
+        return Files.writeString(folder.resolve(name), "[" + String.join(",", results) + "]");
+    }
+
+    @Test
+    void everyJmhModeBecomesMicrosecondsWithAnIntervalOverForks() throws IOException {
+        List<chunklab.reports.Measurement> read = SavedRun.read(file(
+                        "jmh.json",
+                        jmh("A.time", "avgt", "ms/op", "\"rawData\":[[1,1],[1,3],[3,3]]"),
+                        jmh("A.rate", "thrpt", "ops/s", "\"rawData\":[[1000,500]]"),
+                        jmh("A.sample", "sample", "ns/op", "\"rawDataHistogram\":[[[[1000,3],[5000,1]]]]")))
+                .measurements();
+        assertThat(read).extracting(one -> one.micros()).containsExactly(2000.0, 1500.0, 2.0);
+        // Student's t for two degrees of freedom is 4.303.
+        assertThat(read.get(0).high()).isCloseTo(2000 + 4303 / Math.sqrt(3), within(1.0));
+        assertThat(read.get(2).high()).isInfinite();
+    }
+
+    @Test
+    void aBaselineShowsOnlyDetectableChangesAndWhetherTheMachinesDiffer() throws IOException {
+        String steady = "\"rawData\":[[10],[10.1],[9.9]]";
+        Path old = file("old.json", jmh("A.x", "avgt", "us/op", steady), jmh("A.y", "avgt", "us/op", steady));
+        Path now = file(
+                "now.json",
+                jmh("A.x", "avgt", "us/op", "\"rawData\":[[5],[5.1],[4.9]]").replace("17", "25"),
+                jmh("A.y", "avgt", "us/op", "\"rawData\":[[4],[9],[8]]"));
+        assertThat(Cli.run("report", now, "--baseline", old, "--out", folder)
+                        .exits(0)
+                        .out())
+                .contains(
+                        "1 faster, 0 slower, and 1 with no detectable difference",
+                        "The machines differ in Java",
+                        "noisy");
+    }
+
+    @Test
+    void resultsOfFormatVersion1OpenWholeAndALaterVersionIsRefused() throws IOException {
+        Path v1 = Cli.fixture("results-v1.json");
+        assertThat(new ObjectMapper()
+                        .readTree(Json.compact(SavedRun.read(v1).tuning().orElseThrow())))
+                .isEqualTo(new ObjectMapper().readTree(v1.toFile()));
+        Cli.run(
+                        "report",
+                        Files.writeString(
+                                folder.resolve("later.json"),
+                                Files.readString(v1).replaceFirst("\"formatVersion\": ?1", "\"formatVersion\":2")))
+                .isRefused("formatVersion 2");
+        Cli.run(
+                        "report",
+                        Files.writeString(
+                                folder.resolve("cut.json"), Files.readString(v1).substring(0, 999)))
+                .isRefused("cut.json");
+    }
+}

@@ -1,0 +1,240 @@
+package chunklab.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import chunklab.exec.Threads;
+import chunklab.grid.ChunkPos;
+import chunklab.nbt.CompoundTag;
+import chunklab.nbt.Nbt;
+import chunklab.region.Compression;
+import chunklab.region.StorageOptions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class UpgraderTest {
+    static final UpgradeOptions RECREATE = UpgradeOptions.defaults().withRecreate(true);
+
+    private static final ChunkPos A = new ChunkPos(0, 0);
+    private static final ChunkPos B = new ChunkPos(1, 0);
+
+    @TempDir
+    Path world;
+
+    static List<RegionPlan> run(Path folder, UpgradeOptions options) throws IOException {
+        try (Threads threads = Threads.real(2)) {
+            return new WorldUpgrader(WorldFolder.find(folder), options, threads, (writing, done, total) -> {}).run();
+        }
+    }
+
+    static void link(Path link, Path target) {
+        try {
+            Files.createSymbolicLink(link, target);
+        } catch (IOException notAllowed) {
+            org.junit.jupiter.api.Assumptions.abort("this user may not make links");
+        }
+    }
+
+    private static UpgradeOptions to(Compression compression) {
+        return UpgradeOptions.defaults().withCompression(compression);
+    }
+
+    private static List<Compression> compressions(Path file) {
+        return RegionSurvey.of(file, StorageOptions.defaults()).chunks().stream()
+                .map(ChunkSummary::compression)
+                .toList();
+    }
+
+    private void levelDat(int dataVersion) throws IOException {
+        Files.write(
+                world.resolve("level.dat"),
+                RawRegion.stream(
+                        Nbt.write(new CompoundTag().put("Data", new CompoundTag().putInt("DataVersion", dataVersion))),
+                        1));
+    }
+
+    @Test
+    void everyStoreOfEveryDimensionIsRecompressedOnceAndThenLeftAlone() throws IOException {
+        List<Path> files = new ArrayList<>();
+        for (String store : List.of("region", "poi", "DIM-1/entities", "dimensions/mod/deep/region")) {
+            files.add(new RawRegion()
+                    .add(A)
+                    .add(B, RawRegion.padded(B, 9, false), 4, 0)
+                    .writeTo(world.resolve(store)));
+        }
+        List<String> heard = new ArrayList<>();
+        try (Threads threads = Threads.real(2)) {
+            WorldUpgrader upgrader = new WorldUpgrader(
+                    WorldFolder.find(world),
+                    to(Compression.LZ4),
+                    threads,
+                    (writing, done, total) -> heard.add(writing + " " + done + "/" + total));
+            assertThat(upgrader.plan())
+                    .hasSize(4)
+                    .allMatch(plan -> plan.rewrite()
+                            && plan.chunks() == 2
+                            && plan.changedChunks() == 1
+                            && plan.bytesBefore() == 4 * 4096);
+            assertThat(files).allMatch(file -> compressions(file).contains(Compression.DEFLATE));
+            upgrader.run();
+        }
+        assertThat(heard).hasSize(12).startsWith("false 1/4").endsWith("true 4/4");
+        assertThat(files).allMatch(file -> compressions(file).equals(List.of(Compression.LZ4, Compression.LZ4)));
+        assertThat(run(world, to(Compression.LZ4))).noneMatch(RegionPlan::rewrite);
+        assertThat(world.resolve("session.lock")).doesNotExist();
+    }
+
+    @Test
+    void onlyWhatTheHookChangesIsWrittenAndEachChunkKeepsItsCompression() throws IOException {
+        RawRegion region = new RawRegion().add(A).add(B, Nbt.write(RawRegion.terrain(B)), 4, 0);
+        Path path = region.writeTo(world.resolve("region"));
+        UpgradeOptions fix = new UpgradeOptions(
+                Optional.empty(),
+                false,
+                Optional.of(tag -> tag.getInt("xPos").orElseThrow() == 1 ? tag.putInt("DataVersion", 5000) : tag));
+        assertThat(run(world, fix).get(0).changedChunks()).isEqualTo(1);
+        region.contents.put(B, Nbt.write(RawRegion.terrain(B).putInt("DataVersion", 5000)));
+        region.assertReadsBack(path);
+        assertThat(compressions(path)).containsExactly(Compression.DEFLATE, Compression.LZ4);
+        assertThat(run(world, fix)).noneMatch(RegionPlan::rewrite);
+    }
+
+    @Test
+    void aChunkThatStaysInASidecarKeepsItsCompressionAndCountsAsDone() throws IOException {
+        Path path = new RawRegion()
+                .addSidecar(A, RawRegion.padded(A, 1_100_000, true), 2, 0)
+                .add(B)
+                .writeTo(world.resolve("region"));
+        assertThat(run(world, to(Compression.LZ4)).get(0).keptCompression()).containsExactly(A);
+        assertThat(compressions(path)).containsExactly(Compression.DEFLATE, Compression.LZ4);
+        assertThat(run(world, to(Compression.LZ4)))
+                .singleElement()
+                .matches(plan -> !plan.rewrite() && plan.keptCompression().equals(List.of(A)));
+    }
+
+    @Test
+    @org.junit.jupiter.api.condition.DisabledOnOs(org.junit.jupiter.api.condition.OS.WINDOWS)
+    void newFilesHaveTheOwnerAndModeOfTheOld() throws IOException {
+        Path path = new RawRegion()
+                .add(A, RawRegion.padded(A, 1_100_000, false), 2, 0)
+                .writeTo(world.resolve("region"));
+        Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rw-rw----"));
+        if (Files.getAttribute(path, "unix:uid").equals(0)) {
+            Files.setAttribute(path, "unix:uid", 4321);
+            Files.setAttribute(path, "unix:gid", 8765);
+        }
+        Map<String, Object> before = Files.readAttributes(path, "unix:uid,gid,mode");
+        run(world, to(Compression.NONE));
+        assertThat(Files.readAttributes(path, "unix:uid,gid,mode")).isEqualTo(before);
+        assertThat(Files.readAttributes(path.resolveSibling("c.0.0.mcc"), "unix:uid,gid,mode"))
+                .isEqualTo(before);
+    }
+
+    @Test
+    void aRegionWithDamageOrWithRecordsButNoEntryIsNotTouched() throws IOException {
+        RawRegion hurt =
+                new RawRegion().freeSectors(2).add(A).add(B).change(file -> file.bytes.put(4 * 4096 + 4, (byte) 9));
+        RawRegion emptied =
+                new RawRegion().add(A, Nbt.write(new CompoundTag()), 2, 0).change(file -> file.bytes.putInt(0, 0));
+        Path hurtPath = hurt.writeTo(world.resolve("region"));
+        Path emptiedPath = emptied.writeTo(world.resolve("entities"));
+        Path sound = new RawRegion().freeSectors(2).add(A).writeTo(world.resolve("poi"));
+        List<RegionPlan> plans = run(world, RECREATE);
+        assertThat(plans)
+                .extracting(plan ->
+                        plan.damaged().size() + " " + plan.leftAloneBecause().isPresent())
+                .containsExactly("1 false", "0 true", "0 false");
+        assertThat(hurtPath).hasBinaryContent(hurt.file());
+        assertThat(emptiedPath).hasBinaryContent(emptied.file());
+        assertThat(sound).hasSize(3 * 4096);
+    }
+
+    @Test
+    void aRegionFileThatIsALinkStaysOne() throws IOException {
+        Path target = new RawRegion().freeSectors(2).add(A).writeTo(world.resolve("elsewhere"));
+        Path link = Files.createDirectories(world.resolve("region")).resolve("r.0.0.mca");
+        link(link, target);
+        assertThat(run(world, RECREATE).get(0).leftAloneBecause()).isPresent();
+        assertThat(link).isSymbolicLink();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "world", "world/DIM1", "world/DIM1/region", "world/DIM1/region/r.0.0.mca"})
+    void aWorldInUseIsRefusedWhicheverPartOfItIsNamed(String part) throws IOException {
+        RawRegion region = new RawRegion().freeSectors(1).add(A);
+        Path path = region.writeTo(world.resolve("world/DIM1/region"));
+        try (WorldLock held = WorldLock.acquire(world.resolve("world"))) {
+            assertThatThrownBy(() -> run(world.resolve(part), RECREATE)).hasMessageContaining("in use");
+        }
+        assertThat(path).hasBinaryContent(region.file());
+    }
+
+    @Test
+    void aWorldFromBefore1_20_5TakesOnlyDeflateByItsLevelDatOrElseItsNewestChunk() throws IOException {
+        RawRegion old = new RawRegion().add(A, Nbt.write(RawRegion.terrain(A).putInt("DataVersion", 3836)), 1, 0);
+        Path path = old.writeTo(world.resolve("region"));
+        for (Compression compression : List.of(Compression.LZ4, Compression.NONE)) {
+            assertThatThrownBy(() -> run(world, to(compression)))
+                    .hasMessageContaining("before 1.20.5 (DataVersion 3836)");
+        }
+        assertThat(path).hasBinaryContent(old.file());
+        assertThat(run(world, to(Compression.DEFLATE)).get(0).rewrite()).isTrue();
+        levelDat(3837);
+        assertThat(run(world, to(Compression.LZ4)).get(0).rewrite()).isTrue();
+        levelDat(3700);
+        new RawRegion().add(A).writeTo(world.resolve("region"));
+        assertThatThrownBy(() -> run(world, to(Compression.LZ4))).hasMessageContaining("DataVersion 3700");
+    }
+
+    @Test
+    void aRunNeedsRoomForWhatGrowsAndForTheFilesUnderWay() throws IOException {
+        Path path = new RawRegion().add(A).writeTo(world);
+        List<RegionPlan> plans = Stream.of(new long[] {100, 130}, new long[] {500, 200}, new long[] {50, 50})
+                .map(sizes ->
+                        new RegionPlan(path, true, 1, 1, sizes[0], sizes[1], 0, List.of(), List.of(), Optional.empty()))
+                .toList();
+        UpgradeChecks.canBeWritten(plans, 2, disk -> 330L);
+        assertThatThrownBy(() -> UpgradeChecks.canBeWritten(plans, 2, disk -> 329L))
+                .hasMessageContaining("needs up to 330 bytes, and 329 are free");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "region/r.0.0.linear,'',Linear",
+        "region/r.0.0.mcr,'',McRegion",
+        "db/CURRENT,'',Bedrock",
+        "world.zip,world.zip,zip",
+        "a.mcworld,a.mcworld,Bedrock",
+        "notes.txt,notes.txt,r.X.Z.mca",
+        "notes.txt,'',not a server folder"
+    })
+    void whatIsNotAJavaEditionWorldIsRefusedByName(String file, String given, String name) throws IOException {
+        Files.createDirectories(world.resolve(file).getParent());
+        Files.createFile(world.resolve(file));
+        assertThatThrownBy(() -> WorldFolder.find(world.resolve(given))).hasMessageContaining(name);
+    }
+
+    @Test
+    void aServerFolderLeadsToItsWorldAndEachOfBukkitsLocks() throws IOException {
+        Files.writeString(world.resolve("server.properties"), "\uFEFFlevel-name=my land \r\n");
+        for (String store : List.of("my land/region", "my land_nether/DIM-1/region", "backup/region")) {
+            new RawRegion().add(A).writeTo(world.resolve(store));
+        }
+        Files.createFile(world.resolve("my land/region/r.1.1.linear"));
+        WorldFolder found = WorldFolder.find(world);
+        assertThat(found.roots()).containsExactly(world.resolve("my land"), world.resolve("my land_nether"));
+        assertThat(found.filesPassedOver()).singleElement().matches(note -> note.contains(".linear"));
+    }
+}
