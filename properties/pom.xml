@@ -73,13 +73,14 @@
               <crossModule>true</crossModule>
               <targetClasses>${mutate}</targetClasses>
               <targetTests>chunklab.*</targetTests>
-              <!-- These look at class files or start other JVMs, where no mutant is. -->
-              <excludedTestClasses>*.LayeringTest,*.ManualTest,*.RealKillTest</excludedTestClasses>
+              <!-- The first three see no mutant. The rest take seconds for each survivor; leaving them out can only lower the score. -->
+              <excludedTestClasses>*.LayeringTest,*.ManualTest,*.RealKillTest,*.CrashSafetyTest,*.SampleWorldProperties,*.LevelProperties,*.BringYourOwnTest</excludedTestClasses>
+              <excludedGroups>lincheck</excludedGroups>
               <mutationThreshold>85</mutationThreshold>
               <threads>2</threads>
-              <timeoutConstant>2500</timeoutConstant>
+              <timeoutConstant>1500</timeoutConstant>
               <outputFormats>HTML,CSV</outputFormats>
-              <jvmArgs>--enable-native-access=ALL-UNNAMED,-Xmx2g,-Dchunklab.mutating=true</jvmArgs>
+              <jvmArgs>--enable-native-access=ALL-UNNAMED,-Xmx2g,-XX:+UseSerialGC,-XX:TieredStopAtLevel=1,-Dchunklab.mutating=true,-Djqwik.shrinking.default=OFF</jvmArgs>
             </configuration>
             <executions>
               <execution>

@@ -130,7 +130,7 @@ public record ChunkSample(List<Chunk> chunks, List<String> damaged) {
             try (RegionFile file = RegionFile.open(path)) {
                 file.entries().forEach(entry -> places.add(new Place(path, entry.chunk())));
                 if ((file.size() > 0 && file.size() < RegionFile.HEADER_BYTES)
-                        || !file.chunksUnderWipedHeader().isEmpty()) {
+                        || (file.chunks().isEmpty() && !file.unlistedChunks().isEmpty())) {
                     damaged.add(path + ": its header is cut short or wiped");
                 }
             } catch (IOException unreadable) {

@@ -21,8 +21,7 @@ final class Arguments {
         try {
             return Path.of(text);
         } catch (InvalidPathException wrong) {
-            throw new TypeConversionException(
-                    wrong.getMessage() + "; a name with accents needs a UTF-8 locale, such as LC_ALL=C.UTF-8");
+            throw new TypeConversionException(Main.describe(wrong));
         }
     }
 

@@ -38,7 +38,7 @@ final class InspectCommand extends Subcommand {
         if (out != null) {
             Files.createDirectories(out);
         }
-        Inspection inspection = Inspection.of(path, world, progress);
+        Inspection inspection = Inspection.of(world, progress);
         Survey survey = inspection.survey();
         if (json) {
             printJson(survey);

@@ -12,6 +12,7 @@ import chunklab.reports.Machine;
 import chunklab.tune.ServerKind;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.concurrent.CompletionException;
 import picocli.CommandLine;
@@ -71,9 +72,12 @@ public final class Main {
         });
     }
 
-    private static String describe(Throwable failure) {
+    static String describe(Throwable failure) {
         if (failure instanceof UncheckedIOException || failure instanceof CompletionException) {
             return describe(requireNonNull(failure.getCause()));
+        }
+        if (failure instanceof InvalidPathException) {
+            return failure.getMessage() + "; a name with accents needs a UTF-8 locale, such as LC_ALL=C.UTF-8";
         }
         return failure instanceof IOException disk
                 ? Disk.reason(disk)

@@ -7,7 +7,6 @@ import chunklab.store.RegionPlan;
 import chunklab.store.UpgradeOptions;
 import chunklab.store.WorldFolder;
 import chunklab.store.WorldUpgrader;
-import chunklab.tune.Folders;
 import chunklab.tune.Progress;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -54,7 +53,7 @@ final class OptimizeCommand extends Subcommand {
             plans = dryRun ? upgrader.plan() : upgrader.run();
         }
         world.filesPassedOver().forEach(note -> print("Warning: " + note));
-        plans.forEach(this::describe);
+        plans.forEach(plan -> describe(world.nameOf(plan.file()), plan));
         long before = plans.stream().mapToLong(RegionPlan::bytesBefore).sum();
         long after = plans.stream().mapToLong(RegionPlan::bytesAfter).sum();
         long damaged = plans.stream().filter(plan -> !plan.damaged().isEmpty()).count();
@@ -74,8 +73,7 @@ final class OptimizeCommand extends Subcommand {
         return damaged == 0 ? Main.OK : Main.FOUND;
     }
 
-    private void describe(RegionPlan plan) {
-        String name = Folders.nameOf(plan.file(), Folders.baseOf(path));
+    private void describe(String name, RegionPlan plan) {
         plan.damaged()
                 .forEach(damage -> print("Damaged: " + name + ": chunk " + damage.chunk() + ": " + damage.problem()));
         plan.keptCompression()
@@ -83,6 +81,6 @@ final class OptimizeCommand extends Subcommand {
                         chunk -> print(
                                 "Kept: " + name + ": chunk " + chunk
                                         + " stays in a sidecar, and so keeps its compression: changing it would not be safe in a crash"));
-        plan.leftAloneBecause().ifPresent(reason -> print("Left alone: " + name + ": " + reason));
+        plan.notes().forEach(note -> print("Note: " + name + ": " + note));
     }
 }

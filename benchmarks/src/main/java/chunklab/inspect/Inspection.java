@@ -11,7 +11,6 @@ import chunklab.store.ChunkSummary;
 import chunklab.store.RegionSurvey;
 import chunklab.store.StoreFolder;
 import chunklab.store.WorldFolder;
-import chunklab.tune.Folders;
 import chunklab.tune.Progress;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -27,6 +26,7 @@ import java.util.Queue;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 
 /** Reads every region of a world, and keeps totals, the damage, and a few numbers for each region. */
 public final class Inspection {
@@ -41,7 +41,6 @@ public final class Inspection {
 
     private record FileSpace(Path file, int damaged, long freeBytes) {}
 
-    private final Path base;
     private final List<Survey.Damage> damaged = new ArrayList<>();
     private final List<Survey.Store> stores = new ArrayList<>();
     private final Map<String, Long> byStatus = new TreeMap<>();
@@ -49,19 +48,20 @@ public final class Inspection {
     private final Map<String, Long> byCompression = new TreeMap<>();
     private final NavigableSet<Survey.Large> largest = new TreeSet<>(LARGEST_FIRST);
     private final List<FileSpace> files = new ArrayList<>();
+    private final List<String> notes = new ArrayList<>();
     private final WorldFolder world;
     private final WorldMaps maps;
     private Survey.Space space = Survey.Space.NONE;
     private long chunks;
 
-    private Inspection(Path given, WorldFolder world) throws IOException {
-        this.base = Folders.baseOf(given);
+    private Inspection(WorldFolder world) throws IOException {
+
         this.world = world;
         this.maps = new WorldMaps(world);
     }
 
-    public static Inspection of(Path given, WorldFolder world, Progress progress) throws IOException {
-        Inspection inspection = new Inspection(given, world);
+    public static Inspection of(WorldFolder world, Progress progress) throws IOException {
+        Inspection inspection = new Inspection(world);
         int total = world.files().size();
         try (Threads threads = Threads.real(Runtime.getRuntime().availableProcessors())) {
             for (StoreFolder store : world.stores()) {
@@ -81,7 +81,7 @@ public final class Inspection {
                 byVersion,
                 byCompression,
                 List.copyOf(largest),
-                world.filesPassedOver());
+                Stream.concat(world.filesPassedOver().stream(), notes.stream()).toList());
     }
 
     public InspectPage page() throws IOException {
@@ -91,7 +91,7 @@ public final class Inspection {
                         .thenComparingLong(FileSpace::freeBytes)
                         .reversed())
                 .limit(WORST_FILES)
-                .flatMap(file -> SectorMaps.of(file.file(), Folders.nameOf(file.file(), base)).stream())
+                .flatMap(file -> SectorMaps.of(file.file(), world.nameOf(file.file())).stream())
                 .toList();
         return new InspectPage(survey(), maps.figures(), worst);
     }
@@ -120,7 +120,7 @@ public final class Inspection {
     }
 
     private void add(StoreFolder store, RegionSurvey region) {
-        String name = Folders.nameOf(region.file(), base);
+        String name = world.nameOf(region.file());
         for (RegionSurvey.Damage damage : region.damaged()) {
             damaged.add(new Survey.Damage(
                     name,
@@ -140,6 +140,9 @@ public final class Inspection {
                 largest.pollLast();
             }
         }
+        region.describeUnlisted()
+                .ifPresent(unlisted ->
+                        notes.add(name + " has in its free sectors " + unlisted + ". Rewriting it drops them."));
         Survey.Space own = spaceOf(region);
         chunks += region.chunks().size();
         space = space.plus(own);

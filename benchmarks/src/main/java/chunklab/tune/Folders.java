@@ -1,10 +1,7 @@
 package chunklab.tune;
 
-import static java.util.Objects.requireNonNull;
-
 import chunklab.store.StoreFolder;
 import chunklab.store.WorldFolder;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,11 +10,11 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /** Where things lie in relation to the world that a command was given. */
-public final class Folders {
+final class Folders {
     private Folders() {}
 
     /** Throws if {@code target} is in what was given, in its world, or in a store that is linked from there. */
-    public static void checkOutside(String flag, Path target, Path given, WorldFolder world) throws IOException {
+    static void checkOutside(String flag, Path target, Path given, WorldFolder world) throws IOException {
         Path real = realOf(target.toAbsolutePath().normalize());
         for (Path folder : Stream.of(
                         List.of(given),
@@ -39,19 +36,6 @@ public final class Folders {
             top = top.startsWith(root.toRealPath()) ? root.toRealPath() : top;
         }
         return Objects.requireNonNullElse(top.getParent(), top);
-    }
-
-    /** What the names of files are given relative to. */
-    public static Path baseOf(Path given) {
-        Path path = given.toAbsolutePath().normalize();
-        return Files.isDirectory(path) ? path : requireNonNull(path.getParent());
-    }
-
-    /** With forward slashes on every system. */
-    public static String nameOf(Path file, Path base) {
-        return (Objects.equals(file.getRoot(), base.getRoot()) ? base.relativize(file) : file)
-                .toString()
-                .replace(File.separatorChar, '/');
     }
 
     private static Path realOf(Path path) throws IOException {

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -76,7 +77,10 @@ enum RealDisk implements Disk {
     @Override
     public void copyOwnerAndMode(Path from, Path to) throws IOException {
         PosixFileAttributeView view = Files.getFileAttributeView(to, PosixFileAttributeView.class);
-        if (view != null) {
+        if (view == null) {
+            return;
+        }
+        try {
             PosixFileAttributes wanted = Files.readAttributes(from, PosixFileAttributes.class);
             PosixFileAttributes has = view.readAttributes();
             // Only what differs: some mounted file systems refuse even a change to the same value.
@@ -89,6 +93,11 @@ enum RealDisk implements Disk {
             if (!has.permissions().equals(wanted.permissions())) {
                 view.setPermissions(wanted.permissions());
             }
+        } catch (FileSystemException refused) {
+            throw new IOException(
+                    from + ": this user may not give a new file its owner, group and mode (" + refused.getReason()
+                            + ")",
+                    refused);
         }
     }
 

@@ -50,7 +50,11 @@ final class RecordReader {
         int flags = Byte.toUnsignedInt(record[Integer.BYTES]);
         byte[] bytes = (flags & RegionHeader.EXTERNAL_FLAG) == 0
                 ? Arrays.copyOfRange(record, RegionHeader.RECORD_HEADER_BYTES, Integer.BYTES + length)
-                : sidecar(chunk);
+                : sidecar(
+                        chunk,
+                        flags == (Compression.NONE.id | RegionHeader.EXTERNAL_FLAG)
+                                ? Payload.MAX_NBT_BYTES
+                                : Payload.MAX_STORED_BYTES);
         int id = flags & ~RegionHeader.EXTERNAL_FLAG;
         return Optional.of(new Payload(
                 Compression.ofId(id)
@@ -111,12 +115,15 @@ final class RecordReader {
         return sectors.file().readUpTo(RegionHeader.offset(location), count * RegionHeader.SECTOR_BYTES);
     }
 
-    private byte[] sidecar(ChunkPos chunk) throws IOException {
+    private byte[] sidecar(ChunkPos chunk, int mostBytes) throws IOException {
         Path path = sectors.sidecar(chunk);
         try (DiskFile file = sectors.disk.open(path, Disk.Access.READ)) {
             long size = file.size();
-            if (size > Payload.MAX_STORED_BYTES) {
-                throw damage(chunk, "its sidecar has " + size + " bytes, which is past the limit for one chunk");
+            if (size > mostBytes) {
+                throw damage(
+                        chunk,
+                        "its sidecar has " + size + " bytes, which is past the limit of "
+                                + (Payload.MAX_NBT_BYTES >> 20) + " MiB");
             }
             return file.readUpTo(0, (int) size);
         } catch (NoSuchFileException missing) {

@@ -20,6 +20,10 @@ public final class RegionBitmap {
         return start;
     }
 
+    int nextFree(int from) {
+        return used.nextClearBit(from);
+    }
+
     /** Takes these very sectors, and says whether they were all free. */
     boolean force(int first, int count) {
         boolean free = used.get(first, first + count).isEmpty();

@@ -101,12 +101,17 @@ public final class RegionFile implements Closeable {
     }
 
     /**
-     * Empty unless the header has been wiped above whole records. Such chunks read as absent, and the first write copies
-     * the file into the folder {@code unreadable} beside it.
+     * Chunks that read as absent, though a whole record of theirs lies in free sectors. Among live chunks, they may have
+     * been pruned. If no chunk is listed at all, the header counts as wiped, and the first write copies the file into
+     * the folder {@code unreadable} beside it.
      */
-    public synchronized List<ChunkPos> chunksUnderWipedHeader() throws IOException {
+    public synchronized List<ChunkPos> unlistedChunks() throws IOException {
         checkOpen();
-        return WipedHeader.lostChunks(sectors, records);
+        return UnlistedRecords.find(sectors, records);
+    }
+
+    private boolean isWiped() throws IOException {
+        return sectors.header.nextPresent(0) < 0 && !unlistedChunks().isEmpty();
     }
 
     /** The chunk's uncompressed NBT. */
@@ -151,8 +156,8 @@ public final class RegionFile implements Closeable {
             throw new IOException(sectors.path + ": an earlier write failed; open the file again");
         }
         failed = true;
-        if (!sectors.isWritable() && !chunksUnderWipedHeader().isEmpty()) {
-            WipedHeader.keepCopy(sectors);
+        if (!sectors.isWritable() && isWiped()) {
+            UnlistedRecords.keepCopy(sectors);
         }
         protocol.commit(changes);
         failed = false;
@@ -164,7 +169,7 @@ public final class RegionFile implements Closeable {
      */
     public synchronized void recreate(Futures.IOFunction<ChunkPos, Optional<Payload>> replacement) throws IOException {
         try (RegionFile self = this) {
-            if (failed || !chunksUnderWipedHeader().isEmpty()) {
+            if (failed || isWiped()) {
                 throw new IOException(
                         sectors.path + " is not safe to recreate: its header is wiped, or a write has failed");
             }
@@ -175,13 +180,12 @@ public final class RegionFile implements Closeable {
         }
     }
 
-    /** Whether a crash has left temporary files, or sidecars that no entry names. */
-    public synchronized boolean hasLeftovers() throws IOException {
-        return !sectors.filesBeside(entries().stream()
-                        .filter(Entry::inSidecar)
-                        .map(entry -> sectors.sidecar(entry.chunk()))
-                        .collect(Collectors.toSet()))
-                .isEmpty();
+    /** What a crash has left: temporary files, and sidecars that no entry names. */
+    public synchronized List<Path> leftovers() throws IOException {
+        return sectors.filesBeside(entries().stream()
+                .filter(Entry::inSidecar)
+                .map(entry -> sectors.sidecar(entry.chunk()))
+                .collect(Collectors.toSet()));
     }
 
     /** Copies whatever the file holds for a chunk, readable or not, durably into the folder {@code unreadable}. */

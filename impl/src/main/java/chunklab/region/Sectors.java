@@ -145,9 +145,9 @@ final class Sectors implements Closeable {
     }
 
     /** Damaged entries keep their sectors too, even past the end: a new record there would seem to be theirs. */
-    private RegionBitmap mapSectors() throws IOException {
+    RegionBitmap mapSectors() throws IOException {
         RegionBitmap map = new RegionBitmap();
-        entriesOverlap = false;
+
         // A header of rubbish names sectors 64 GiB out, where no write will ever go.
         long reachable =
                 file().size() / RegionHeader.SECTOR_BYTES + 4L * RegionPos.CHUNKS * RegionHeader.MAX_SECTOR_COUNT;

@@ -21,8 +21,10 @@ import java.util.stream.Collectors;
  * looks damaged is read again through a fresh header.
  *
  * @param chunks those that read back whole. The later of two that share a sector is among the damaged too.
+ * @param unlisted see {@link RegionFile#unlistedChunks}; in a file without damage
  */
-public record RegionSurvey(Path file, long fileBytes, List<ChunkSummary> chunks, List<Damage> damaged) {
+public record RegionSurvey(
+        Path file, long fileBytes, List<ChunkSummary> chunks, List<Damage> damaged, List<ChunkPos> unlisted) {
     private static final int MOST_READS = 8;
 
     /** Damage to the file as a whole is given to its first chunk. */
@@ -48,12 +50,22 @@ public record RegionSurvey(Path file, long fileBytes, List<ChunkSummary> chunks,
                 }
             }
             damaged.addAll(ofHeader);
-            return new RegionSurvey(path, file.size(), chunks, damaged);
+            return new RegionSurvey(
+                    path, file.size(), chunks, damaged, damaged.isEmpty() ? file.unlistedChunks() : List.of());
         } catch (IOException unreadable) {
             String reason = Disk.reason(unreadable).replace(path + ": ", "");
             return new RegionSurvey(
-                    path, 0, List.of(), List.of(new Damage(first, "the file cannot be read: " + reason)));
+                    path, 0, List.of(), List.of(new Damage(first, "the file cannot be read: " + reason)), List.of());
         }
+    }
+
+    /** Empty if there are none. */
+    public Optional<String> describeUnlisted() {
+        return unlisted.stream()
+                .findFirst()
+                .map(first ->
+                        "the whole records of " + unlisted.size() + " chunk(s) that the header does not list, such as "
+                                + first + "; they were pruned, or part of the header is lost");
     }
 
     private static Optional<Damage> read(RegionFile file, ChunkPos chunk, List<ChunkSummary> whole) {
@@ -90,7 +102,7 @@ public record RegionSurvey(Path file, long fileBytes, List<ChunkSummary> chunks,
         if (size > 0 && size < RegionFile.HEADER_BYTES) {
             damaged.add(new Damage(first, "the file ends inside its header, after " + size + " bytes"));
         }
-        for (ChunkPos lost : file.chunksUnderWipedHeader()) {
+        for (ChunkPos lost : file.chunks().isEmpty() ? file.unlistedChunks() : List.<ChunkPos>of()) {
             damaged.add(new Damage(lost, "the header is wiped: it lists no chunk, but records are still in the file"));
         }
         Set<ChunkPos> readable = whole.stream().map(ChunkSummary::chunk).collect(Collectors.toSet());

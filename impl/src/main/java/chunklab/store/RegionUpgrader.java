@@ -32,11 +32,10 @@ record RegionUpgrader(UpgradeOptions options, StorageOptions storage) {
                 .orElse(0);
         int count = survey.chunks().size();
         if (!survey.damaged().isEmpty() || count == 0) {
-            Optional<String> reason =
-                    survey.damaged().isEmpty() && before > RegionFile.HEADER_BYTES && options.recreate()
-                            ? Optional.of(
-                                    "it lists no chunk, and compacting it would destroy whatever is below its header")
-                            : Optional.empty();
+            List<String> reason = survey.damaged().isEmpty() && before > RegionFile.HEADER_BYTES && options.recreate()
+                    ? List.of(
+                            "left alone: it lists no chunk, and compacting it would destroy whatever is below its header")
+                    : List.of();
             return new RegionPlan(path, false, count, 0, before, before, version, List.of(), survey.damaged(), reason);
         }
         List<ChunkPos> kept = new ArrayList<>();
@@ -55,18 +54,18 @@ record RegionUpgrader(UpgradeOptions options, StorageOptions storage) {
                     kept.add(chunk.chunk());
                 }
             }
-            boolean rewrite = options.recreate() || changed > 0 || file.hasLeftovers();
+            List<Path> leftovers = file.leftovers();
+            boolean rewrite = options.recreate()
+                    || changed > 0
+                    || (!leftovers.isEmpty() && !options.equals(UpgradeOptions.defaults()));
+            List<String> notes = new ArrayList<>();
+            if (rewrite) {
+                leftovers.forEach(
+                        leftover -> notes.add("removes " + leftover.getFileName() + ", which no entry names"));
+                survey.describeUnlisted().ifPresent(unlisted -> notes.add("drops " + unlisted));
+            }
             return new RegionPlan(
-                    path,
-                    rewrite,
-                    count,
-                    changed,
-                    before,
-                    rewrite ? after : before,
-                    version,
-                    kept,
-                    List.of(),
-                    Optional.empty());
+                    path, rewrite, count, changed, before, rewrite ? after : before, version, kept, List.of(), notes);
         }
     }
 

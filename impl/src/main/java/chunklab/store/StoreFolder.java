@@ -9,11 +9,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -24,6 +26,8 @@ import java.util.stream.Stream;
 public record StoreFolder(String dimension, Kind kind, Path path) {
     /** Far enough for a server folder, its world, and a dimension with a path of several parts. */
     private static final int MAX_DEPTH = 8;
+
+    private static final String OVERWORLD = "minecraft:overworld";
 
     public enum Kind {
         CHUNKS("region"),
@@ -45,14 +49,24 @@ public record StoreFolder(String dimension, Kind kind, Path path) {
      * The stores of a world, a dimension or one store, in any of the game's layouts. For a Bukkit world these include
      * its siblings {@code _nether} and {@code _the_end}. Only reads, and follows links.
      */
-    static List<StoreFolder> findIn(Path folder) throws IOException {
-        Path top = folder.toAbsolutePath().normalize();
+    static List<StoreFolder> findIn(Path top) throws IOException {
         List<StoreFolder> found = new ArrayList<>();
-        search(top, 0, found);
-        for (String suffix : List.of("_nether", "_the_end")) {
-            search(top.resolveSibling(top.getFileName() + suffix), 0, found);
+        if (!Files.isDirectory(top)) {
+            return found;
         }
-        if (found.isEmpty() && Files.isDirectory(top) && !regionsIn(top).isEmpty()) {
+        search(top, 0, found);
+        for (Path way : List.of(top, top.toRealPath())) {
+            for (String suffix : List.of("_nether", "_the_end")) {
+                List<StoreFolder> beside = new ArrayList<>();
+                search(way.resolveSibling(way.getFileName() + suffix), 0, beside);
+                // One with an overworld is a world of its own, whatever its name.
+                if (beside.stream()
+                        .noneMatch(store -> store.kind == Kind.CHUNKS && store.dimension.equals(OVERWORLD))) {
+                    found.addAll(beside);
+                }
+            }
+        }
+        if (found.isEmpty() && !regionsIn(top).isEmpty()) {
             found.add(at(top));
         }
         // Links can lead to one store by two ways.
@@ -97,20 +111,30 @@ public record StoreFolder(String dimension, Kind kind, Path path) {
         if (depth > MAX_DEPTH || !Files.isDirectory(folder)) {
             return;
         }
-        int before = found.size();
-        for (Kind kind : Kind.values()) {
-            if (Files.isDirectory(folder.resolve(kind.folderName))) {
-                found.add(new StoreFolder(dimensionOf(folder), kind, folder.resolve(kind.folderName)));
+        int partsOfId = partsAfterDimensions(folder).map(List::size).orElse(-1);
+        Set<Path> stores = new HashSet<>();
+        // A namespace holds only dimensions, even one that is named like a store.
+        for (Kind kind : partsOfId == 0 || partsOfId == 1 ? List.<Kind>of() : List.of(Kind.values())) {
+            Path store = folder.resolve(kind.folderName);
+            if (Files.isDirectory(store)) {
+                stores.add(store);
+                found.add(new StoreFolder(dimensionOf(folder), kind, store));
+            } else if (Files.isSymbolicLink(store)) {
+                throw new IOException(store + " is a link that leads to no folder");
             }
         }
-        boolean amongDimensions =
-                found.size() == before && partsAfterDimensions(folder).isPresent();
         for (Path child : children(folder)) {
             String name = String.valueOf(child.getFileName());
-            if (amongDimensions || name.equals("dimensions") || name.matches("DIM-?\\d+")) {
+            if (partsOfId >= 0
+                    ? !stores.contains(child) && !isTopFolder(child)
+                    : name.equals("dimensions") || name.matches("DIM-?\\d+")) {
                 search(child, depth + 1, found);
             }
         }
+    }
+
+    private static boolean isTopFolder(Path folder) {
+        return Files.exists(folder.resolve("level.dat")) || Files.exists(folder.resolve("server.properties"));
     }
 
     private static String dimensionOf(Path folder) {
@@ -122,15 +146,20 @@ public record StoreFolder(String dimension, Kind kind, Path path) {
         return switch (name) {
             case "DIM-1" -> "minecraft:the_nether";
             case "DIM1" -> "minecraft:the_end";
-            default -> name.matches("DIM-?\\d+") ? name : "minecraft:overworld";
+            default -> name.matches("DIM-?\\d+") ? name : OVERWORLD;
         };
     }
 
+    /** A folder of that name above the world's own top is somebody's habit, and not part of the layout. */
     private static Optional<List<String>> partsAfterDimensions(Path folder) {
         List<String> parts = new ArrayList<>();
-        folder.forEach(part -> parts.add(part.toString()));
-        int at = parts.lastIndexOf("dimensions");
-        return at < 0 ? Optional.empty() : Optional.of(parts.subList(at + 1, parts.size()));
+        for (Path at = folder; at != null && !isTopFolder(at); at = at.getParent()) {
+            if (at.endsWith("dimensions")) {
+                return Optional.of(parts);
+            }
+            parts.add(0, String.valueOf(at.getFileName()));
+        }
+        return Optional.empty();
     }
 
     private static List<Path> children(Path folder) throws IOException {

@@ -43,7 +43,7 @@ final class UpgradeChecks {
                         plan.dataVersion(),
                         List.of(),
                         List.of(),
-                        Optional.of("it is a link; optimize the folder that it leads to"))
+                        List.of("left alone: it is a link; optimize the folder that it leads to"))
                 : plan;
     }
 

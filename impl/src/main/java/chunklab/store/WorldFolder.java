@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import chunklab.grid.RegionPos;
 import chunklab.nbt.NbtScan;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -22,42 +23,55 @@ import java.util.zip.GZIPInputStream;
 /**
  * The region files that a path stands for: a server folder, a world, a dimension, one store or one file.
  *
+ * @param folder the absolute path, or for a file its folder
  * @param only the one region that was asked for, if the path is a file
  */
-public record WorldFolder(List<StoreFolder> stores, Optional<RegionPos> only) {
+public record WorldFolder(Path folder, List<StoreFolder> stores, Optional<RegionPos> only) {
     private static final int LARGEST_LEVEL_DAT_BYTES = 64 << 20;
 
     /** Only reads. Throws, naming the format if it is a known one, when there is no Java Edition world at the path. */
     public static WorldFolder find(Path given) throws IOException {
-        Path path = given.toAbsolutePath().normalize();
-        if (!Files.exists(path)) {
+        if (!Files.exists(given)) {
             throw new NoSuchFileException(given.toString());
         }
+        Path path = absolute(given);
         if (!Files.isDirectory(path)) {
             RegionPos region = RegionPos.ofFileName(String.valueOf(path.getFileName()))
                     .orElseThrow(() -> OtherFormats.ofFile(given));
-            return new WorldFolder(List.of(StoreFolder.at(requireNonNull(path.getParent()))), Optional.of(region));
+            Path store = requireNonNull(path.getParent());
+            return new WorldFolder(store, List.of(StoreFolder.at(store)), Optional.of(region));
         }
-        List<StoreFolder> stores = StoreFolder.findIn(path);
-        Path world = path;
-        if (stores.isEmpty()) {
-            world = path.resolve(ServerProperties.read(path).getOrDefault("level-name", "world"));
-            stores = StoreFolder.findIn(world);
-        }
-        WorldFolder found = new WorldFolder(stores, Optional.empty());
+        Path named = path.resolve(ServerProperties.read(path).getOrDefault("level-name", "world"));
+        boolean server = Files.isDirectory(named)
+                && (Files.exists(path.resolve("server.properties"))
+                        || StoreFolder.findIn(path).isEmpty());
+        Path world = server ? absolute(named) : path;
+        List<StoreFolder> stores = StoreFolder.findIn(world);
+        WorldFolder found = new WorldFolder(path, stores, Optional.empty());
         if (found.files().isEmpty()) {
             OtherFormats.refuse(
                     given,
                     Stream.concat(Stream.of(path, world), stores.stream().map(StoreFolder::path))
                             .toList());
-            if (stores.isEmpty()
-                    && !Files.exists(world.resolve("level.dat"))
-                    && !Files.exists(path.resolve("level.dat"))) {
+            if (stores.isEmpty() && !Files.exists(world.resolve("level.dat"))) {
                 throw new IOException(
                         given + " is not a server folder, a world, a dimension or a folder of region files");
             }
         }
         return found;
+    }
+
+    /** Links are kept where they can be, since a store may be linked in from outside its world. After one, ".." is not its parent. */
+    private static Path absolute(Path path) throws IOException {
+        Path plain = path.toAbsolutePath().normalize();
+        return Files.exists(plain) && Files.isSameFile(plain, path) ? plain : path.toRealPath();
+    }
+
+    /** Relative to {@link #folder}, with forward slashes on every system. */
+    public String nameOf(Path file) {
+        return (Objects.equals(file.getRoot(), folder.getRoot()) ? folder.relativize(file) : file)
+                .toString()
+                .replace(File.separatorChar, '/');
     }
 
     public List<Path> filesOf(StoreFolder store) throws IOException {
@@ -91,21 +105,25 @@ public record WorldFolder(List<StoreFolder> stores, Optional<RegionPos> only) {
         return List.copyOf(byRealPath.values());
     }
 
-    /** Of the game that last saved the world, by its {@code level.dat}; 0 if that names none. Empty without one. */
+    /** Of the game that last saved the world, by its oldest {@code level.dat}; 0 if that names none. Empty without one. */
     public OptionalInt dataVersion() throws IOException {
-        for (Path root : roots()) {
-            Path file = root.resolve("level.dat");
-            try (InputStream in = new GZIPInputStream(Files.newInputStream(file))) {
-                return OptionalInt.of(NbtScan.of("Data.DataVersion")
-                        .read(in.readNBytes(LARGEST_LEVEL_DAT_BYTES))
-                        .getCompound("Data")
-                        .flatMap(data -> data.getInt("DataVersion"))
-                        .orElse(0));
-            } catch (IOException missingOrDamaged) {
-                // The chunks name their versions too, and callers go by those.
-            }
+        return roots().stream()
+                .flatMapToInt(root -> dataVersionIn(root.resolve("level.dat")).stream())
+                .min();
+    }
+
+    private static OptionalInt dataVersionIn(Path levelDat) {
+        try (InputStream file = Files.newInputStream(levelDat);
+                InputStream in = new GZIPInputStream(file)) {
+            return OptionalInt.of(NbtScan.of("Data.DataVersion")
+                    .read(in.readNBytes(LARGEST_LEVEL_DAT_BYTES))
+                    .getCompound("Data")
+                    .flatMap(data -> data.getInt("DataVersion"))
+                    .orElse(0));
+        } catch (IOException missingOrDamaged) {
+            // The chunks name their versions too, and callers go by those.
+            return OptionalInt.empty();
         }
-        return OptionalInt.empty();
     }
 
     /** A sentence for each store that also has region files of a format that is not read. */

@@ -47,7 +47,7 @@ public final class WorldUpgrader {
             UpgradeChecks.gameCanRead(compression, lastSaved.getAsInt());
         }
         List<RegionPlan> plans = forEach(world.files(), false, file -> UpgradeChecks.sparingLinks(regions.plan(file)));
-        if (lastSaved.isEmpty() && plans.stream().anyMatch(RegionPlan::rewrite)) {
+        if (lastSaved.isEmpty() && plans.stream().anyMatch(plan -> plan.chunks() > 0)) {
             UpgradeChecks.gameCanRead(
                     compression,
                     plans.stream().mapToInt(RegionPlan::dataVersion).max().orElse(0));
@@ -75,7 +75,7 @@ public final class WorldUpgrader {
             } catch (IOException failure) {
                 String reason = Disk.reason(failure).replace(file + ": ", "");
                 throw new IOException(
-                        file + ": " + reason + "; no chunk is lost, and a second run finishes the job", failure);
+                        file + ": " + reason + "; no chunk is lost, so mend that and run it again", failure);
             }
         });
         return plans;

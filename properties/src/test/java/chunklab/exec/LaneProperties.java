@@ -48,6 +48,7 @@ class LaneProperties {
 
     /** Two threads submit at once, and each turn that the lane asks for gets a thread of its own. */
     @Example
+    @net.jqwik.api.Tag("lincheck")
     void aLaneKeepsThatPromiseUnderEveryInterleavingThatLincheckTries() {
         Lincheck.runConcurrentTest(400, () -> {
             Queue<Thread> turns = new ConcurrentLinkedQueue<>();

@@ -9,6 +9,7 @@ import chunklab.nbt.CompoundTag;
 import chunklab.nbt.Nbt;
 import chunklab.region.Compression;
 import chunklab.region.StorageOptions;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -153,8 +154,7 @@ class UpgraderTest {
         Path sound = new RawRegion().freeSectors(2).add(A).writeTo(world.resolve("poi"));
         List<RegionPlan> plans = run(world, RECREATE);
         assertThat(plans)
-                .extracting(plan ->
-                        plan.damaged().size() + " " + plan.leftAloneBecause().isPresent())
+                .extracting(plan -> plan.damaged().size() + " " + !plan.notes().isEmpty())
                 .containsExactly("1 false", "0 true", "0 false");
         assertThat(hurtPath).hasBinaryContent(hurt.file());
         assertThat(emptiedPath).hasBinaryContent(emptied.file());
@@ -162,11 +162,52 @@ class UpgraderTest {
     }
 
     @Test
+    void prunedChunksAndOrphanedSidecarsGoOnlyWhenAskedAndAreNamed() throws IOException {
+        RawRegion region = new RawRegion().add(A).add(A).add(B).change(file -> file.bytes.putInt(4, 0));
+        region.sidecars.put("c.5.5.mcc", new byte[9]);
+        Path path = region.writeTo(world.resolve("region"));
+        assertThat(RegionSurvey.of(path, StorageOptions.defaults()).unlisted()).containsExactly(B);
+        assertThat(run(world, UpgradeOptions.defaults())).noneMatch(RegionPlan::rewrite);
+        assertThat(String.join("; ", run(world, RECREATE).get(0).notes()))
+                .contains("removes c.5.5.mcc", "1 chunk(s) that the header does not list, such as (1, 0)");
+        assertThat(path).hasSize(3 * 4096);
+        assertThat(path.getParent().toFile().list()).containsExactly("r.0.0.mca");
+    }
+
+    @Test
+    void onlyTheWorldThatWasNamedIsFoundHoweverItsSurroundingsAreCalled() throws IOException {
+        Path server = world.toRealPath().resolve("dimensions/server");
+        for (String store : List.of(
+                "poi",
+                "backups/old/region",
+                "world/region",
+                "world/dimensions/mod/poi/region",
+                "world/dimensions/mod/poi/deep/region",
+                "world_nether/region",
+                "world_the_end/DIM1/region")) {
+            new RawRegion().add(A).writeTo(server.resolve(store));
+        }
+        Files.createFile(server.resolve("server.properties"));
+        link(world.resolve("short"), server.resolve("world"));
+        link(world.resolve("mods"), server.resolve("world/dimensions"));
+        // Windows takes ".." by its letters.
+        for (Path way : List.of(
+                server, world.resolve("short"), world.resolve(File.separatorChar == '/' ? "mods/.." : "short"))) {
+            assertThat(WorldFolder.find(way).stores())
+                    .extracting(StoreFolder::dimension)
+                    .containsExactly("minecraft:overworld", "mod:poi", "mod:poi/deep", "minecraft:the_end");
+        }
+        link(server.resolve("world/entities"), world.resolve("unmounted"));
+        assertThatThrownBy(() -> WorldFolder.find(server))
+                .hasMessageContaining("entities is a link that leads to no folder");
+    }
+
+    @Test
     void aRegionFileThatIsALinkStaysOne() throws IOException {
         Path target = new RawRegion().freeSectors(2).add(A).writeTo(world.resolve("elsewhere"));
         Path link = Files.createDirectories(world.resolve("region")).resolve("r.0.0.mca");
         link(link, target);
-        assertThat(run(world, RECREATE).get(0).leftAloneBecause()).isPresent();
+        assertThat(run(world, RECREATE).get(0).notes()).singleElement().matches(note -> note.contains("link"));
         assertThat(link).isSymbolicLink();
     }
 
@@ -202,8 +243,7 @@ class UpgraderTest {
     void aRunNeedsRoomForWhatGrowsAndForTheFilesUnderWay() throws IOException {
         Path path = new RawRegion().add(A).writeTo(world);
         List<RegionPlan> plans = Stream.of(new long[] {100, 130}, new long[] {500, 200}, new long[] {50, 50})
-                .map(sizes ->
-                        new RegionPlan(path, true, 1, 1, sizes[0], sizes[1], 0, List.of(), List.of(), Optional.empty()))
+                .map(sizes -> new RegionPlan(path, true, 1, 1, sizes[0], sizes[1], 0, List.of(), List.of(), List.of()))
                 .toList();
         UpgradeChecks.canBeWritten(plans, 2, disk -> 330L);
         assertThatThrownBy(() -> UpgradeChecks.canBeWritten(plans, 2, disk -> 329L))

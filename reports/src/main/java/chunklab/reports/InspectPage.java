@@ -12,12 +12,19 @@ import java.util.stream.Stream;
 /** The page that {@code inspect} writes. */
 public record InspectPage(Survey survey, List<Figure> worldMaps, List<Figure> sectorMaps) {
     private static final int MOST_ROWS = 100;
+    private static final int MOST_WARNINGS = 3;
 
     public Page named(String name) {
         return new Page(
                 "Inspecting " + name,
                 survey.summary() + " " + survey.space().summary(),
-                survey.notes(),
+                survey.notes().size() <= MOST_WARNINGS
+                        ? survey.notes()
+                        : Stream.concat(
+                                        survey.notes().stream().limit(MOST_WARNINGS),
+                                        Stream.of("inspect prints "
+                                                + (survey.notes().size() - MOST_WARNINGS) + " more."))
+                                .toList(),
                 List.of(),
                 List.of(damage(), map(), space(), kinds(), largest()),
                 Machine.describe(),

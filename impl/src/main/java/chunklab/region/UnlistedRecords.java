@@ -14,33 +14,37 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * A header that lists no chunk, above records that are still whole. Deleting every chunk leaves much the same, but it
- * also leaves timestamps, and the game deletes only entities and points of interest. So it counts as wiped if it has no
- * timestamp or if the records are terrain.
+ * Whole records whose slot is empty. Deleting chunks leaves the same as losing their entries, but it also leaves
+ * timestamps, and the game deletes only entities and points of interest. So terrain always counts, and other records
+ * count only under a header that is all zeros.
  */
-final class WipedHeader {
+final class UnlistedRecords {
     private static final NbtScan POSITION = NbtScan.of("xPos", "zPos", "Level.xPos", "Level.zPos");
     private static final int COPY_BYTES = 1 << 20;
 
-    private WipedHeader() {}
+    private UnlistedRecords() {}
 
-    /** Empty unless the header is wiped. The region's first chunk stands for records that name no terrain chunk. */
-    static List<ChunkPos> lostChunks(Sectors sectors, RecordReader records) throws IOException {
-        if (sectors.isBlank() || sectors.header.nextPresent(0) >= 0) {
+    /** The region's first chunk stands for records that name no terrain chunk. */
+    static List<ChunkPos> find(Sectors sectors, RecordReader records) throws IOException {
+        if (sectors.isBlank()) {
             return List.of();
         }
         Set<ChunkPos> lost = new LinkedHashSet<>();
         ChunkPos first = sectors.region.chunkAt(0);
         int end = RegionHeader.sectorsFor(sectors.file().size());
-        for (int sector = RegionHeader.SECTORS; sector < end; sector++) {
+        boolean allZeros = sectors.header.nextPresent(0) < 0 && !sectors.header.hasTimestamps();
+        RegionBitmap named = sectors.mapSectors();
+        for (int sector = named.nextFree(0); sector < end; sector = named.nextFree(sector + 1)) {
             Payload payload = records.unlistedAt(sector).orElse(null);
             Optional<CompoundTag> root = payload == null ? Optional.empty() : scan(payload);
             if (payload != null && root.isPresent()) {
                 CompoundTag body = root.get().getCompound("Level").orElse(root.get());
                 body.getInt("xPos")
                         .flatMap(x -> body.getInt("zPos").map(z -> new ChunkPos(x, z)))
-                        .or(() -> sectors.header.hasTimestamps() ? Optional.empty() : Optional.of(first))
-                        .ifPresent(chunk -> lost.add(chunk.region().equals(sectors.region) ? chunk : first));
+                        .filter(chunk -> chunk.region().equals(sectors.region))
+                        .or(() -> allZeros ? Optional.of(first) : Optional.empty())
+                        .filter(chunk -> sectors.header.locationAt(sectors.region.slotOf(chunk)) == 0)
+                        .ifPresent(lost::add);
                 sector += payload.sectors() - 1;
             }
         }
