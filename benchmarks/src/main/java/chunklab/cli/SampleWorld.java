@@ -47,7 +47,7 @@ record SampleWorld(int formatVersion, long seed, String game) {
         try {
             world = Json.read(file, SampleWorld.class);
         } catch (JsonProcessingException wrong) {
-            throw new IOException(file + " cannot be read: " + wrong.getOriginalMessage(), wrong);
+            throw new IOException(file + " cannot be read: " + Json.problem(wrong), wrong);
         }
         if (world.formatVersion != FORMAT_VERSION) {
             throw new IOException(

@@ -127,7 +127,7 @@ public record Calibration(CostProfile profile, String dimension, int events, Lis
     }
 
     private static List<Event> read(Path recording) throws IOException {
-        if (!Files.isRegularFile(recording)) {
+        if (!Files.exists(recording)) {
             throw new NoSuchFileException(recording.toString());
         }
         List<Event> events = new ArrayList<>();

@@ -3,6 +3,7 @@ package chunklab.model;
 import chunklab.grid.ChunkPos;
 import chunklab.pyramid.ChunkStatus;
 import chunklab.pyramid.Pyramids;
+import chunklab.reports.Json;
 import chunklab.sim.Fingerprint;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -82,13 +83,15 @@ public record CostProfile(int formatVersion, String source, boolean calibrated, 
     }
 
     public static CostProfile read(Path file) throws IOException {
+        if (Files.isDirectory(file)) {
+            throw new IOException(file + " is a folder, and not a cost profile");
+        }
         try (InputStream in = Files.newInputStream(file)) {
             return Optional.ofNullable(MAPPER.readValue(in, CostProfile.class))
                     .orElseThrow(() -> new IOException(file + " is not a cost profile"));
         } catch (JsonProcessingException wrong) {
-            String problem = wrong.getCause() instanceof IllegalArgumentException rule
-                    ? rule.getMessage()
-                    : wrong.getOriginalMessage();
+            String problem =
+                    wrong.getCause() instanceof IllegalArgumentException rule ? rule.getMessage() : Json.problem(wrong);
             String where = wrong instanceof JsonMappingException mapping
                             && !mapping.getPath().isEmpty()
                     ? mapping.getPath().stream()

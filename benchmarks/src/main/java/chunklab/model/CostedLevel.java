@@ -69,7 +69,7 @@ final class CostedLevel implements LevelListener {
 
     Experiment.Outcome pregenerate(int side, int inFlight) {
         await(new Pregenerator(level, Pregenerator.rows(0, side - 1), inFlight).start());
-        return outcome((double) side * side, "number of requests in flight");
+        return outcome((double) side * side, "order of steps among the requests in flight");
     }
 
     void awaitTicking(List<ChunkPos> chunks) {

@@ -118,7 +118,8 @@ record Benchmarks(Path scratch, Path out, String game, boolean quick, boolean fl
             }
         }
         if (process.onExit().join().exitValue() != 0) {
-            throw new IOException("the benchmarks stopped while " + phase.toLowerCase(Locale.ROOT) + problem);
+            throw new IOException("the benchmarks " + (problem.isEmpty() ? "were interrupted" : "failed") + " while "
+                    + phase.toLowerCase(Locale.ROOT) + problem);
         }
         return (ArrayNode) new ObjectMapper().readTree(Files.readAllBytes(json));
     }

@@ -15,7 +15,7 @@ record PoolAdvice(Server server, Scaling scaling) {
     private static final double WORTH_A_CHANGE = 1.05;
 
     Advice pregeneration() {
-        Point now = scaling.at(server.poolSize());
+        Point now = scaling.at(server.workersThatCanRun());
         Point best = scaling.knee(scaling.scheduler(), server.mostWorkersToPregenerate());
         List<Reason> reasons =
                 reasons(best, "The server thread keeps one of the " + Figures.count(server.cores(), "core") + ".");
@@ -33,7 +33,7 @@ record PoolAdvice(Server server, Scaling scaling) {
 
     Advice play() {
         int budget = server.mostWorkersInPlay();
-        Point now = scaling.at(server.poolSize());
+        Point now = scaling.at(server.workersThatCanRun());
         Point best = scaling.knee(scaling.scheduler(), budget);
         List<Reason> reasons = reasons(
                 best,
@@ -51,9 +51,10 @@ record PoolAdvice(Server server, Scaling scaling) {
         if (crowdsOutTicking(now)) {
             return new Advice(
                     "Workers for play",
-                    "Use " + Figures.count(best.workers(), "worker") + ": generation then takes "
-                            + Figures.number(best.busyWorkers()) + " cores and not " + Figures.number(now.busyWorkers())
-                            + ", and makes " + rate(best) + " and not " + Figures.number(now.chunksPerSecond()) + ".",
+                    "Use " + Figures.count(best.workers(), "worker") + ": generation then keeps "
+                            + Figures.number(best.busyWorkers()) + " of " + Figures.count(server.cores(), "core")
+                            + " busy and not " + Figures.number(now.busyWorkers()) + ", and makes " + rate(best)
+                            + " and not " + Figures.number(now.chunksPerSecond()) + ".",
                     server.workers().to(best.workers()),
                     confidence(),
                     reasons);
@@ -64,7 +65,7 @@ record PoolAdvice(Server server, Scaling scaling) {
                         + Figures.count(server.cores(), "core") + " busy, and "
                         + (now.workers() == 1 && budget == 1
                                 ? "there is none to spare for a second worker."
-                                : "another size would neither be faster nor leave more for ticking."),
+                                : "that leaves enough for ticking."),
                 null,
                 confidence(),
                 reasons);
@@ -72,7 +73,7 @@ record PoolAdvice(Server server, Scaling scaling) {
 
     /** The pool that the advice for play ends with. */
     int poolInPlay() {
-        Point now = scaling.at(server.poolSize());
+        Point now = scaling.at(server.workersThatCanRun());
         Point best = scaling.knee(scaling.scheduler(), server.mostWorkersInPlay());
         return isUnknownAndMatters(best) || gains(best, now) || crowdsOutTicking(now) ? best.workers() : now.workers();
     }
@@ -110,10 +111,17 @@ record PoolAdvice(Server server, Scaling scaling) {
         List<Reason> reasons = new ArrayList<>();
         reasons.add(new Reason(
                 Basis.SIMULATED,
-                "The smallest pool within 5% of the best that fits is " + best.workers() + ": " + rate(best) + " ("
+                "Of the pools that have a core for each worker, the smallest within 5% of the best is " + best.workers()
+                        + ": " + rate(best) + " ("
                         + Figures.number(best.low()) + " to " + Figures.number(best.high())
                         + " over the profile's range), limited by " + limit(best) + "."));
         reasons.add(new Reason(Basis.ASSUMED, assumption));
+        if (best.bottleneck().equals("IO lane")) {
+            reasons.add(new Reason(
+                    Basis.MEASURED,
+                    "The IO lane saves " + Figures.number(scaling.ioLaneChunksPerSecond())
+                            + " chunks a second, with the compression and the sync that are advised here."));
+        }
         if (!server.kind().isParallel()) {
             reasons.add(new Reason(
                     Basis.ASSUMED,

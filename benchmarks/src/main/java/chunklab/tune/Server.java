@@ -30,6 +30,11 @@ record Server(
         return kind.isParallel() ? set : Math.min(set, defaultPool(kind, cores));
     }
 
+    /** A pool may be larger than the machine. */
+    int workersThatCanRun() {
+        return Math.min(poolSize(), cores);
+    }
+
     static int defaultPool(ServerKind kind, int cores) {
         return Math.max(1, kind == ServerKind.PAPER ? cores / 4 : Math.min(255, cores - 1));
     }

@@ -17,11 +17,15 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads a server's kind and settings from the files around its world. With no folder, all is at its default. */
-record ServerFiles(Optional<Path> folder, boolean inSaves) {
+record ServerFiles(Optional<Path> folder, boolean inSaves, Consumer<String> doubts) {
+    private static final boolean WINDOWS = System.getProperty("os.name", "").startsWith("Windows");
+    private static final String SCRIPTS = ".*(jvm_args\\.txt|\\.(" + (WINDOWS ? "bat|cmd|ps1" : "sh|command") + "))";
     private static final String PAPER = "config/paper-global.yml";
     private static final String C2ME = "config/c2me.toml";
     private static final String COMMAND = "the java command, before -jar";
@@ -29,10 +33,10 @@ record ServerFiles(Optional<Path> folder, boolean inSaves) {
     private static final int PAPER_LZ4_DATA_VERSION = 4189;
     private static final int LARGEST_SCRIPT_BYTES = 1 << 20;
 
-    static final ServerFiles NONE = new ServerFiles(Optional.empty(), false);
+    static final ServerFiles NONE = new ServerFiles(Optional.empty(), false, doubt -> {});
 
     /** {@code world} is the folder with {@code level.dat}. */
-    static ServerFiles around(Path world) {
+    static ServerFiles around(Path world, Consumer<String> doubts) {
         Optional<Path> parent = Optional.ofNullable(world.getParent());
         boolean inSaves = parent.filter(folder -> folder.endsWith("saves")).isPresent();
         Optional<Path> server = Stream.iterate(world, Objects::nonNull, Path::getParent)
@@ -40,8 +44,8 @@ record ServerFiles(Optional<Path> folder, boolean inSaves) {
                 .filter(folder -> Files.exists(folder.resolve("server.properties")))
                 .findFirst();
         return inSaves && server.isEmpty()
-                ? new ServerFiles(parent.map(Path::getParent), true)
-                : new ServerFiles(server.or(() -> parent), false);
+                ? new ServerFiles(parent.map(Path::getParent), true, doubts)
+                : new ServerFiles(server.or(() -> parent), false, doubts);
     }
 
     /** Empty if nothing says. */
@@ -82,7 +86,10 @@ record ServerFiles(Optional<Path> folder, boolean inSaves) {
                 workers(kind, paper, cores),
                 current,
                 compression.filter(setting -> papersOwn.isEmpty() || dataVersion >= PAPER_LZ4_DATA_VERSION),
-                Boolean.parseBoolean(sync.value()) && dataVersion >= SYNC_SETTING_DATA_VERSION,
+                // C2ME may ignore the setting, and its pool must not be cut down for a cost that it may not have.
+                Boolean.parseBoolean(sync.value())
+                        && kind != ServerKind.C2ME
+                        && dataVersion >= SYNC_SETTING_DATA_VERSION,
                 Optional.of(sync)
                         .filter(setting -> kind != ServerKind.C2ME && dataVersion >= SYNC_SETTING_DATA_VERSION));
     }
@@ -122,27 +129,37 @@ record ServerFiles(Optional<Path> folder, boolean inSaves) {
                         "options.txt",
                         "syncChunkWrites:",
                         lastMatch(existing("options.txt"), "^syncChunkWrites:(\\w+)"),
-                        String.valueOf(System.getProperty("os.name", "").startsWith("Windows")));
+                        String.valueOf(WINDOWS));
         };
     }
 
     /** A system property, looked for in the start scripts that lie in the server's folder. */
     private Setting flag(String otherwise, String name, String fallback) throws IOException {
         String prefix = "-D" + name + "=";
-        if (folder.isPresent() && existing("server.properties").isPresent()) {
-            try (Stream<Path> files = Files.list(folder.get())) {
-                for (Path script : files.filter(file ->
-                                file.toString().matches(".*(\\.sh|\\.bat|\\.cmd|\\.ps1|\\.command|jvm_args\\.txt)"))
-                        .sorted()
-                        .toList()) {
-                    Optional<String> value = lastMatch(
-                            Optional.of(script),
-                            "^(?!\\s*(?:#|::|(?i:@?rem\\s))).*" + Pattern.quote(prefix) + "(\\w+)");
-                    if (value.isPresent()) {
-                        return new Setting(String.valueOf(script.getFileName()), prefix, value, fallback);
-                    }
+        Map<String, String> byScript = new TreeMap<>();
+        if (existing("server.properties").isPresent()) {
+            try (Stream<Path> files = Files.list(folder.orElseThrow())) {
+                for (Path script :
+                        files.filter(file -> file.toString().matches(SCRIPTS)).toList()) {
+                    lastMatch(
+                                    Optional.of(script),
+                                    "^(?!\\s*(?:::|(?i:@?rem\\s)))[^#\\r\\n]*" + Pattern.quote(prefix)
+                                            + "[\"']?([^\\s\"')]+)")
+                            .ifPresent(value -> byScript.put(String.valueOf(script.getFileName()), value));
                 }
             }
+        }
+        Set<String> values = Set.copyOf(byScript.values());
+        if (values.size() == 1 && values.stream().allMatch(value -> value.matches("\\w+"))) {
+            return new Setting(
+                    String.join(" or ", byScript.keySet()),
+                    prefix,
+                    values.stream().findAny(),
+                    fallback);
+        }
+        if (!values.isEmpty()) {
+            doubts.accept("The start scripts do not tell what " + prefix + " is " + byScript
+                    + ", so the advice takes it to be unset.");
         }
         return new Setting(otherwise, prefix, Optional.empty(), fallback);
     }

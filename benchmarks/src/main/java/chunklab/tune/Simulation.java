@@ -24,8 +24,28 @@ record Simulation(Server server, Pyramids game, CostProfile costs, boolean quick
     private static final int IN_FLIGHT = 200;
     private static final int CHUNKS_FLOWN = 24;
 
+    /** The most that this server could generate in a large job, if saving cost nothing. */
+    record Ceiling(double chunksPerSecond, double largeJobFactor) {}
+
+    /** A square's time grows with its area and, through its rim, with its side. Two sizes tell the two apart. */
+    Ceiling ceiling() {
+        Experiment most = new Experiment(
+                game,
+                server.kind().scheduler(),
+                Math.min(MOST_WORKERS, server.mostWorkersToPregenerate()),
+                costs,
+                SEED);
+        double[] rates = IntStream.of(side(), 2 * side())
+                .parallel()
+                .mapToDouble(side -> most.pregenerate(side, IN_FLIGHT).chunksPerSecond())
+                .toArray();
+        // With very many workers a small square starves them, and the fit would promise more than a rim can explain.
+        double large = 1 / Math.max(2 / rates[1] - 1 / rates[0], 0.8 / rates[1]);
+        return new Ceiling(large, large / rates[0]);
+    }
+
     /** Writes {@code trace}, of the pool that suits pregeneration. */
-    Scaling run(double ioLaneChunksPerSecond, Path trace) throws IOException {
+    Scaling run(double ioLaneChunksPerSecond, Ceiling ceiling, Path trace) throws IOException {
         List<Scaling.Point> points = Stream.of(Scheduler.LANE, Scheduler.AREA)
                 .flatMap(scheduler ->
                         poolSizes().mapToObj(workers -> new Experiment(game, scheduler, workers, costs, SEED)))
@@ -33,7 +53,7 @@ record Simulation(Server server, Pyramids game, CostProfile costs, boolean quick
                 .parallelStream()
                 .map(this::point)
                 .toList();
-        Scaling curves = scaling(ioLaneChunksPerSecond, points, List.of(), List.of(), List.of());
+        Scaling curves = scaling(ioLaneChunksPerSecond, ceiling, points, List.of(), List.of(), List.of());
         Experiment own = new Experiment(
                 game, server.kind().scheduler(), new PoolAdvice(server, curves).poolInPlay(), costs, SEED);
         List<Scaling.Flight> flights =
@@ -45,6 +65,7 @@ record Simulation(Server server, Pyramids game, CostProfile costs, boolean quick
         timeline.writeTo(trace);
         return scaling(
                 ioLaneChunksPerSecond,
+                ceiling,
                 points,
                 flights,
                 quick ? List.of() : OutsideChecks.run(SEED),
@@ -53,6 +74,7 @@ record Simulation(Server server, Pyramids game, CostProfile costs, boolean quick
 
     private Scaling scaling(
             double ioLane,
+            Ceiling ceiling,
             List<Scaling.Point> points,
             List<Scaling.Flight> flights,
             List<Scaling.Check> checks,
@@ -69,6 +91,7 @@ record Simulation(Server server, Pyramids game, CostProfile costs, boolean quick
                 IN_FLIGHT,
                 server.kind().scheduler().id(),
                 ioLane,
+                ceiling.largeJobFactor(),
                 rings,
                 points,
                 flights,
@@ -87,7 +110,10 @@ record Simulation(Server server, Pyramids game, CostProfile costs, boolean quick
                 .filter(workers -> workers <= Math.max(16, server.cores()));
         return IntStream.concat(
                         usual,
-                        IntStream.of(server.poolSize(), server.mostWorkersInPlay(), server.mostWorkersToPregenerate()))
+                        IntStream.of(
+                                server.workersThatCanRun(),
+                                server.mostWorkersInPlay(),
+                                server.mostWorkersToPregenerate()))
                 .map(workers -> Math.min(workers, MOST_WORKERS))
                 .distinct()
                 .sorted();

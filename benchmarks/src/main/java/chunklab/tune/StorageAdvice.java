@@ -58,7 +58,7 @@ record StorageAdvice(
                         : load("deflate", server.syncWrites()),
                 new Reason(Basis.ASSUMED, LZ4_CATCHES));
         String wanted = wantedCompression();
-        String margin = confidence(lane.saving("deflate", server.syncWrites()));
+        String margin = compressionConfidence(deflate);
         if (server.compressionSetting().isEmpty()) {
             return new Advice(
                     "Compression",
@@ -131,7 +131,7 @@ record StorageAdvice(
         String why = wanted
                 ? (keepsUp(compression, true) ? "this disk keeps up" : "going without would not clearly be faster")
                         + ", and without them a power cut can damage any chunk."
-                : "pregeneration is " + Figures.number(gain)
+                : "with the workers that are advised, pregeneration is " + Figures.number(gain)
                         + " times as fast without. A power cut can then damage any chunk, so keep a backup, and turn them on for play.";
         String what = (wanted == server.syncWrites() ? "Keep them " : "Turn them ")
                 + (wanted ? "on: " : "off while you pregenerate: ");
@@ -143,6 +143,16 @@ record StorageAdvice(
                         : server.syncSetting().get().to(wanted),
                 confidence(sync),
                 reasons);
+    }
+
+    /** The IO lane as it is once this advice has been followed. */
+    Measurement advisedLane() {
+        String compression = wantedCompression();
+        return lane.saving(
+                compression,
+                server.syncSetting().isEmpty()
+                        ? server.syncWrites()
+                        : gain(lane.saving(compression, false), lane.saving(compression, true)) < WORTH_A_CHANGE);
     }
 
     private String wantedCompression() {
@@ -183,15 +193,28 @@ record StorageAdvice(
                         + (sync ? " and sync." : " and no sync."));
     }
 
+    private String compressionConfidence(Measurement deflate) {
+        Measurement saving = lane.saving("deflate", server.syncWrites());
+        double share = deflate.high() / (server.kind().isParallel() ? 500 * millisPerChunk : saving.micros());
+        if (server.kind().isParallel() || (share < WORTH_A_CHANGE - 1 && !keepsUp("deflate", server.syncWrites()))) {
+            return (share < WORTH_A_CHANGE - 1 ? "Sure" : "Close") + ": deflate was measured at up to "
+                    + Figures.percent(share)
+                    + (server.kind().isParallel()
+                            ? " of a new chunk's cost, if generation is twice as fast as simulated."
+                            : " of a save.");
+        }
+        return confidence(saving);
+    }
+
     /** Uncalibrated rates may be off twofold, so only a wider margin than that is safe. */
     private String confidence(Measurement saving) {
         double margin = 1e6 / saving.high() / generated;
         if (margin >= 2) {
-            return "Sure: at the slow end of its measurement, the IO lane still takes " + Figures.number(margin)
-                    + " times the simulated rate of generation.";
+            return "Sure: at the slow end of its measurement, the IO lane can save " + Figures.number(margin)
+                    + " times as many chunks as simulated generation makes.";
         }
         return generated * saving.low() / 1e6 >= 2
-                ? "Sure: the simulated rate of generation is over twice what the IO lane was measured to take."
+                ? "Sure: the simulated rate of generation is over twice what the IO lane was measured to save."
                 : "Close: within the errors, the IO lane's measured rate is less than twofold from the simulated rate of generation.";
     }
 

@@ -56,7 +56,7 @@ record Target(
             }
             Path root = world.get().roots().get(0);
             name = String.valueOf(root.getFileName());
-            files = ServerFiles.around(root);
+            files = ServerFiles.around(root, warnings::add);
             version = world.get()
                     .dataVersion()
                     .orElse(sample.chunks().stream()

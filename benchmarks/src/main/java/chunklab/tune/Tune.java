@@ -66,24 +66,26 @@ public final class Tune {
         }
 
         List<Measurement> measurements = measure(target, out);
-        IoLane lane = new IoLane(server.kind(), measurements);
-        progress.show("Simulating pool sizes", 0, 0);
-        Scaling scaling = new Simulation(server, target.game(), request.costs(), request.quick())
-                .run(lane.saving(server.compression(), server.syncWrites()).perSecond(), out.resolve("trace.json"));
         progress.show("Exploring crashes", 0, 0);
         List<CrashVerdict> crashes = Arrays.stream(WriteMode.values())
                 .map(mode -> Verdicts.of(
                         mode, request.quick() ? Verdicts.Budget.SMALL : Verdicts.Budget.MEDIUM, Simulation.SEED))
                 .toList();
 
-        double generated = scaling.points().stream()
-                .filter(point -> point.scheduler().equals(scaling.scheduler())
-                        && point.workers() <= server.mostWorkersToPregenerate())
-                .mapToDouble(Scaling.Point::chunksPerSecond)
-                .max()
-                .orElseThrow();
+        // Storage is decided first, so that the pool is sized for the IO lane that the advice ends with.
+        progress.show("Simulating pool sizes", 0, 0);
+        Simulation simulation = new Simulation(server, target.game(), request.costs(), request.quick());
+        Simulation.Ceiling ceiling = simulation.ceiling();
+        StorageAdvice storage = new StorageAdvice(
+                server,
+                new IoLane(server.kind(), measurements),
+                ceiling.chunksPerSecond(),
+                millisPerChunk,
+                sample,
+                crashes);
+        Scaling scaling = simulation.run(storage.advisedLane().perSecond(), ceiling, out.resolve("trace.json"));
         PoolAdvice pool = new PoolAdvice(server, scaling);
-        StorageAdvice storage = new StorageAdvice(server, lane, generated, millisPerChunk, sample, crashes);
+
         setup.put(
                 "Run",
                 request.quick()

@@ -1,6 +1,7 @@
 package chunklab.tune;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import chunklab.reports.Advice;
 import chunklab.reports.CrashVerdict;
@@ -40,6 +41,9 @@ class AdviceTest {
     @TempDir
     Path folder;
 
+    private final List<String> doubts = new ArrayList<>();
+    private double advisedLane;
+
     /** {@code files} is name, contents, name, contents. */
     private Server server(int dataVersion, int cores, String... files) throws IOException {
         Files.writeString(folder.resolve("server.properties"), "");
@@ -47,7 +51,7 @@ class AdviceTest {
             Files.createDirectories(folder.resolve(files[i]).getParent());
             Files.writeString(folder.resolve(files[i]), files[i + 1]);
         }
-        ServerFiles around = ServerFiles.around(folder.resolve("world"));
+        ServerFiles around = ServerFiles.around(folder.resolve("world"), doubts::add);
         return around.read(around.kind().orElseThrow(), dataVersion, cores);
     }
 
@@ -59,7 +63,7 @@ class AdviceTest {
     }
 
     /** Deflate takes 1,000 µs and LZ4 100; a write takes 20 without sync. */
-    private static List<String> storage(Server server, double generated, double syncMicros, double error) {
+    private List<String> storage(Server server, double generated, double syncMicros, double error) {
         List<Measurement> all = new ArrayList<>();
         Map.of("sync", syncMicros, "unsynced", 20.0).forEach((writes, write) -> {
             all.add(measured("Write.chunks", write, error, "writes", writes, "pattern", "128-in-one-region"));
@@ -69,6 +73,7 @@ class AdviceTest {
             });
         });
         StorageAdvice advice = new StorageAdvice(server, new IoLane(server.kind(), all), generated, 36, WORLD, CRASHES);
+        advisedLane = advice.advisedLane().perSecond();
         return lines(advice.compression(), advice.syncWrites());
     }
 
@@ -99,6 +104,7 @@ class AdviceTest {
                         1,
                         scheduler,
                         ioLane,
+                        1,
                         List.of(),
                         points,
                         List.of(new Scaling.Flight(10, 1, 1, 1, "")),
@@ -122,8 +128,8 @@ class AdviceTest {
                         server(
                                 V26_2,
                                 16,
-                                "run.sh",
-                                "# java -Dmax.bg.threads=9\r\njava -Dmax.bg.threads=1 -jar s.jar\r\n"),
+                                "user_jvm_args.txt",
+                                "# -Dmax.bg.threads=9\r\n-Dmax.bg.threads=1 # was -Dmax.bg.threads=8\r\n"),
                         1e6))
                 .containsExactly("-Dmax.bg.threads=3", "-Dmax.bg.threads=3");
     }
@@ -160,6 +166,38 @@ class AdviceTest {
     }
 
     @Test
+    void scriptsThatDisagreeOrUseAVariableAreAWarningAndNotAGuess() throws IOException {
+        assertThat(pool(server(V26_2, 16, "a_jvm_args.txt", "-Dmax.bg.threads=$N"), 1e6))
+                .containsExactly("-", "-");
+        assertThat(pool(
+                        server(
+                                V26_2,
+                                16,
+                                "a_jvm_args.txt",
+                                "-Dmax.bg.threads=1",
+                                "b_jvm_args.txt",
+                                "-Dmax.bg.threads=14"),
+                        1e6))
+                .containsExactly("-", "-");
+        assertThat(doubts).hasSize(2);
+    }
+
+    @Test
+    void aPoolLargerThanTheMachineIsNotCreditedWithCoresThatItLacks() throws IOException {
+        assertThat(server(V26_2, 4, "config/paper-global.yml", "chunk-system: {worker-threads: 16}")
+                        .workersThatCanRun())
+                .isEqualTo(4);
+    }
+
+    @Test
+    void thePoolIsSizedForTheIoLaneThatTheAdviceEndsWith() throws IOException {
+        storage(server(V26_2, 8), 100, 30_000, 0.01);
+        assertThat(advisedLane).isCloseTo(1e6 / 1020, within(0.1));
+        storage(server(V26_2, 8, "config/c2me.toml", ""), 100, 30_000, 0.01);
+        assertThat(advisedLane).isCloseTo(1e6 / 20, within(0.1));
+    }
+
+    @Test
     void noLineIsGivenThatTheServerWouldIgnore() throws IOException {
         assertThat(storage(server(2865, 8), 1500, 400, 0.05).get(0)).isEqualTo("-");
         assertThat(storage(server(1343, 8), 100, 30_000, 0.01)).containsExactly("-", "-");
@@ -176,7 +214,7 @@ class AdviceTest {
     @Test
     void aWorldAmongSavesIsSinglePlayerWithItsOwnOption() throws IOException {
         Files.writeString(folder.resolve("options.txt"), "fov:0.0\r\nsyncChunkWrites:false\r\n");
-        ServerFiles around = ServerFiles.around(folder.resolve("saves/New World"));
+        ServerFiles around = ServerFiles.around(folder.resolve("saves/New World"), doubts::add);
         assertThat(storage(around.read(around.kind().orElseThrow(), V26_2, 8), 1500, 40, 0.05))
                 .containsExactly("-", "syncChunkWrites:true");
     }

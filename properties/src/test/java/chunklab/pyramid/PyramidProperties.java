@@ -19,6 +19,7 @@ import chunklab.grid.ChunkPos;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
@@ -180,6 +181,20 @@ class PyramidProperties {
                         .step(FULL, Venue.SERVER_THREAD)
                         .build())
                 .hasMessageContaining("farther than it may read");
+        Supplier<ChunkPyramid.Builder> two =
+                () -> ChunkPyramid.builder().step(BIOMES, Venue.POOL).step(FEATURES, Venue.POOL);
+        assertThatThrownBy(() -> two.get().step(LIGHT, Venue.LOAD_PATH)).hasMessageContaining("only EMPTY");
+        assertThatThrownBy(() -> two.get().step(FULL, Venue.POOL)).hasMessageContaining("server thread");
+        assertThatThrownBy(() -> two.get().requires(BIOMES, -1)).hasMessageContaining("a radius is from 0");
+        assertThatThrownBy(() -> two.get().writes(-1)).hasMessageContaining("at least 0");
+        assertThatThrownBy(() -> ChunkPyramid.builder().writes(0)).hasMessageContaining("no body");
+        assertThat(two.get()
+                        .requires(BIOMES, 0)
+                        .writes(0)
+                        .step(FULL, Venue.SERVER_THREAD)
+                        .build()
+                        .radius())
+                .isZero();
     }
 
     private static String table(ChunkPyramid pyramid) {

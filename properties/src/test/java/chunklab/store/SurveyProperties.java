@@ -73,6 +73,8 @@ class SurveyProperties {
     void twoEntriesOnOneSectorAndAChunkInTheWrongSlotAreNamed() throws IOException {
         assertThat(damage(new RawRegion().add(A).add(B).change(file -> file.bytes.putInt(0, 0x202))))
                 .containsExactly("(1, 0) it shares sector 3 with chunk (0, 0)");
+        assertThat(damage(new RawRegion().add(B).add(A).change(file -> file.bytes.putInt(4, 0x202))))
+                .containsExactly("(1, 0) it shares sector 3 with chunk (0, 0)");
         for (CompoundTag tag : List.of(
                 RawRegion.terrain(A),
                 new CompoundTag().put("Level", RawRegion.terrain(A)),

@@ -118,7 +118,10 @@ class UpgraderTest {
                 .addSidecar(A, RawRegion.padded(A, 1_100_000, true), 2, 0)
                 .add(B)
                 .writeTo(world.resolve("region"));
-        assertThat(run(world, to(Compression.LZ4)).get(0).keptCompression()).containsExactly(A);
+        long before = Files.size(path) + Files.size(path.resolveSibling("c.0.0.mcc"));
+        assertThat(run(world, to(Compression.LZ4)))
+                .singleElement()
+                .matches(plan -> plan.keptCompression().equals(List.of(A)) && plan.bytesBefore() == before);
         assertThat(compressions(path)).containsExactly(Compression.DEFLATE, Compression.LZ4);
         assertThat(run(world, to(Compression.LZ4)))
                 .singleElement()

@@ -58,6 +58,16 @@ class WorldFolderTest {
     }
 
     @Test
+    void withoutALevelDatTheLayoutSaysWhereTheLockBelongs() throws IOException {
+        for (String store : List.of("w/dimensions/mod/a/b/poi", "w/DIM1/region", "w/entities")) {
+            Path file =
+                    Files.createFile(Files.createDirectories(top.resolve(store)).resolve("r.0.0.mca"));
+            assertThat(WorldFolder.find(file).roots()).containsExactly(top.resolve("w"));
+            assertThat(WorldFolder.find(top.resolve("w")).nameOf(file)).isEqualTo(store.substring(2) + "/r.0.0.mca");
+        }
+    }
+
+    @Test
     void aWorldHasOneLockHolderAtATime() throws IOException {
         WorldLock first = WorldLock.acquire(top);
         assertThatThrownBy(() -> WorldLock.acquire(top)).hasMessageContaining("in use");

@@ -34,9 +34,10 @@ class TicketProperties {
     /** Each batch toggles some tickets, and is then applied as one update. */
     @Provide
     Arbitrary<List<List<Ticket>>> batches() {
-        Arbitrary<ChunkPos> chunks = Combinators.combine(Arbitraries.of(-4, -1, 0, 1, 2, 6), Arbitraries.of(-1, 0, 3))
+        Arbitrary<ChunkPos> chunks = Combinators.combine(
+                        Arbitraries.of(-6, -4, -1, 0, 1, 2, 6), Arbitraries.of(-5, -1, 0, 3, 5))
                 .as(ChunkPos::new);
-        return Combinators.combine(chunks, Arbitraries.of(31, 32, 33, 36))
+        return Combinators.combine(chunks, Arbitraries.of(26, 31, 32, 33, 36))
                 .as(Ticket::new)
                 .list()
                 .ofMaxSize(10)

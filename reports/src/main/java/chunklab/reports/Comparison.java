@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -34,6 +35,16 @@ record Comparison(SavedRun before, SavedRun after) {
         if (!differing.isEmpty()) {
             warnings.add("The machines differ in " + String.join(", ", differing)
                     + ", so a change may be the machine's and not the code's.");
+        }
+        Function<SavedRun, Optional<Object>> chunks =
+                run -> run.tuning().map(results -> results.world().meanNbtBytes());
+        if (before.tuning().isPresent()
+                && after.tuning().isPresent()
+                && !chunks.apply(before).equals(chunks.apply(after))) {
+            warnings.add("The two runs timed different chunks, so a change may be the data's.");
+        }
+        if (!differing(Stream.of("Run")).isEmpty()) {
+            warnings.add("One run is quick and the other full, and they warm up differently.");
         }
         warnings.addAll(page.warnings());
         List<Section> sections = new ArrayList<>(List.of(changes(), machines(differing)));

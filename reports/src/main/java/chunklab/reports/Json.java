@@ -39,6 +39,13 @@ public final class Json {
         return MAPPER.readValue(Files.readAllBytes(file), type);
     }
 
+    /** Jackson's words, without its advice to programmers. */
+    public static String problem(JsonProcessingException wrong) {
+        return wrong.getOriginalMessage()
+                .replaceFirst("(?s)( \\(index | \\(class | \\(set |: enable `|: maybe a ).*", "")
+                .replace("creator property", "key");
+    }
+
     /** With no {@code <} in it, so that no string can end the script element that holds it. */
     static String forScript(Object value) {
         return compact(value).replace("<", "\\u003c");

@@ -42,7 +42,7 @@ public record SavedRun(
             Results results = Json.MAPPER.treeToValue(json, Results.class);
             return new SavedRun(file, results.setup(), results.measurements(), Optional.of(results), json);
         } catch (JsonProcessingException wrong) {
-            throw unusable(file, wrong.getOriginalMessage(), wrong);
+            throw unusable(file, Json.problem(wrong), wrong);
         } catch (IllegalArgumentException wrong) {
             throw unusable(file, wrong.getMessage(), wrong);
         }

@@ -9,7 +9,8 @@ import java.util.List;
  * @param calibrated whether the costs are from the user's own server
  * @param side of the square that each point pregenerates
  * @param scheduler the one that stands for the user's server, and that the flights and the timeline use
- * @param ioLaneChunksPerSecond what the IO lane was measured to save with this server's settings
+ * @param ioLaneChunksPerSecond what the IO lane was measured to save, with the settings that are advised
+ * @param largeJobFactor how much faster a very large job runs than the square, whose unfinished rim weighs on it
  * @param rings the status that a finished chunk needs at each distance
  * @param checks none in a quick run
  */
@@ -22,6 +23,7 @@ public record Scaling(
         int inFlight,
         String scheduler,
         double ioLaneChunksPerSecond,
+        double largeJobFactor,
         List<String> rings,
         List<Point> points,
         List<Flight> flights,
@@ -70,6 +72,11 @@ public record Scaling(
                         point.busyWorkers * Math.min(1, cap / point.chunksPerSecond),
                         point.chunksPerSecond > cap ? "IO lane" : point.bottleneck))
                 .toList();
+    }
+
+    /** Of a job so large that its rim does not count, from the rate of the square. */
+    double secondsFor(double chunks, double rateOfSquare) {
+        return chunks / Math.min(ioLaneChunksPerSecond, rateOfSquare * largeJobFactor);
     }
 
     /** The server's own point for the largest simulated pool of at most this many workers. */

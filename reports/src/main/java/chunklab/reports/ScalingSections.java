@@ -111,9 +111,10 @@ record ScalingSections(Results results) {
         return new Section(
                 "How long does pregeneration take, and how much disk?",
                 "A radius of " + Figures.count(headline) + " blocks takes about "
-                        + Figures.duration(chunks.apply(headline) / best.chunksPerSecond()) + " with "
+                        + Figures.duration(scaling().secondsFor(chunks.apply(headline), best.chunksPerSecond()))
+                        + " with "
                         + Figures.count(best.workers(), "worker") + ", and "
-                        + Figures.bytes(chunks.apply(headline) * deflate) + ".",
+                        + Figures.bytes(chunks.apply(headline) * deflate) + " with deflate.",
                 List.of(Basis.SIMULATED, Basis.MEASURED),
                 List.of(),
                 List.of(Section.Table.of(
@@ -121,9 +122,9 @@ record ScalingSections(Results results) {
                         radius -> List.of(
                                 Figures.count(radius),
                                 Figures.count(chunks.apply(radius).longValue()),
-                                Figures.duration(chunks.apply(radius) / best.chunksPerSecond()),
-                                Figures.duration(chunks.apply(radius) / best.high()) + " to "
-                                        + Figures.duration(chunks.apply(radius) / best.low()),
+                                Figures.duration(scaling().secondsFor(chunks.apply(radius), best.chunksPerSecond())),
+                                Figures.duration(scaling().secondsFor(chunks.apply(radius), best.high())) + " to "
+                                        + Figures.duration(scaling().secondsFor(chunks.apply(radius), best.low())),
                                 Figures.bytes(chunks.apply(radius) * deflate),
                                 Figures.bytes(chunks.apply(radius)
                                         * results.world().size("lz4").finishedChunkBytes())),
@@ -133,7 +134,9 @@ record ScalingSections(Results results) {
                         "Over the profile's range",
                         "With deflate",
                         "With LZ4")),
-                List.of("Times are simulated and sizes are measured. " + calibration()));
+                List.of(
+                        "Times are simulated, with the rim's share taken out by comparing squares of two sizes. Sizes are measured, and leave out entities and points of interest. "
+                                + calibration()));
     }
 
     private Section flight() {

@@ -1,0 +1,51 @@
+package chunklab.ticket;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import chunklab.generation.GenerationChunkHolder;
+import chunklab.grid.ChunkPos;
+import chunklab.pyramid.ChunkLevel;
+import chunklab.pyramid.Pyramids;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+
+class TicketLimitsTest {
+    private static final ChunkLevel LIMITS = Pyramids.V26_3.levels();
+    private static final int EDGE = LIMITS.maxChunkCoordinate();
+
+    private final Tickets tickets = new Tickets(LIMITS);
+
+    @Test
+    void aTicketHasALevelOfThePyramidAndReachesNoChunkPastTheEdgeOfTheWorld() {
+        tickets.add(TicketType.FORCED, new ChunkPos(0, 0), 0);
+        tickets.add(TicketType.FORCED, new ChunkPos(EDGE, 0), 44);
+        tickets.add(TicketType.FORCED, new ChunkPos(0, 11 - EDGE), 33);
+        assertThatThrownBy(() -> tickets.add(TicketType.FORCED, new ChunkPos(0, 10 - EDGE), 33))
+                .isInstanceOf(RuntimeException.class);
+        assertThatThrownBy(() -> new GenerationChunkHolder(new ChunkPos(EDGE + 1, 0), LIMITS))
+                .isInstanceOf(RuntimeException.class);
+        for (int level : new int[] {-1, 45}) {
+            assertThatThrownBy(() -> tickets.add(TicketType.FORCED, new ChunkPos(0, 0), level))
+                    .hasMessageContaining("from 0 to 44");
+        }
+        assertThat(tickets.remove(TicketType.FORCED, new ChunkPos(0, 0), 1)).isFalse();
+    }
+
+    @Test
+    void aViewHasABoundedDistanceStaysInsideTheWorldAndGoesWithItsPlayer() {
+        PlayerViews views =
+                new PlayerViews(tickets, LIMITS, Runnable::run, chunk -> CompletableFuture.completedFuture(null));
+        views.move("near", new ChunkPos(EDGE - 15, 0), 2);
+        views.move("blind", new ChunkPos(0, 0), 0);
+        assertThatThrownBy(() -> views.move("far", new ChunkPos(EDGE - 14, 0), 2))
+                .isInstanceOf(RuntimeException.class);
+        assertThatThrownBy(() -> views.move("odd", new ChunkPos(0, 0), -1))
+                .isInstanceOf(IllegalArgumentException.class);
+        tickets.update(changes -> {});
+        assertThat(tickets.levelOf(new ChunkPos(0, 0))).isEqualTo(31);
+        views.removeAll();
+        tickets.update(changes -> {});
+        assertThat(tickets.levelOf(new ChunkPos(0, 0))).isEqualTo(45);
+    }
+}
