@@ -9,14 +9,15 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** What every benchmark runs with. The heap is touched first, or its page faults would be charged to whatever allocates. */
+/** What every benchmark runs with. The heap is fixed and touched first, or its growth and its page faults would be charged
+ * to whatever allocates. */
 @BenchmarkMode(org.openjdk.jmh.annotations.Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
 @Warmup(iterations = 3, time = 1)
 @org.openjdk.jmh.annotations.Measurement(iterations = 3, time = 1)
 @Fork(
         value = 3,
-        jvmArgsPrepend = {"--enable-native-access=ALL-UNNAMED", "-Xms512m", "-Xmn256m", "-XX:+AlwaysPreTouch"})
+        jvmArgsPrepend = {"--enable-native-access=ALL-UNNAMED", "-Xms1g", "-Xmx1g", "-Xmn256m", "-XX:+AlwaysPreTouch"})
 @State(Scope.Thread)
 public abstract class Defaults {
     private int cursor;
