@@ -9,8 +9,10 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** What every benchmark runs with. The heap is fixed and touched first, or its growth and its page faults would be charged
- * to whatever allocates. */
+/**
+ * What every benchmark runs with. The heap is fixed and touched first, or its growth and its page faults would be
+ * charged to whatever allocates.
+ */
 @BenchmarkMode(org.openjdk.jmh.annotations.Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
 @Warmup(iterations = 3, time = 1)

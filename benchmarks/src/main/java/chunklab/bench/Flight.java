@@ -25,8 +25,9 @@ import org.openjdk.jmh.annotations.Warmup;
 
 /**
  * How long does a flying player wait for new land, from a chunk's entering the view to its being FULL? The wait counts
- * from when the chunk was due by the flight's timetable, so a stalled server thread cannot hide it. Only the
- * percentiles matter; the score is the flight's length.
+ * from when the chunk was due by the flight's timetable, so a stalled server thread cannot hide it. Tickets reach
+ * two chunks past the view, so the wait is zero while generation keeps up. Only the percentiles matter; the score is the
+ * flight's length.
  */
 @BenchmarkMode(org.openjdk.jmh.annotations.Mode.SingleShotTime)
 @Warmup(iterations = 1)
@@ -38,7 +39,7 @@ public class Flight extends Defaults implements LevelListener {
     @Param({"lane", "area"})
     public String scheduler;
 
-    @Param({"40", "160"})
+    @Param({"160", "640"})
     public int blocksPerSecond;
 
     private final Map<ChunkPos, Long> fullAtNanos = new HashMap<>();

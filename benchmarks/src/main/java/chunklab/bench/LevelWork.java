@@ -10,6 +10,7 @@ import chunklab.level.LevelOptions;
 import chunklab.model.Pregenerator;
 import chunklab.sample.SampleGenerator;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
@@ -21,25 +22,14 @@ import org.openjdk.jmh.annotations.TearDown;
 /** What do a load and a save cost a level's server thread? The world is 8 by 8 sample chunks, with their rim. */
 public class LevelWork extends Defaults {
     private static final int SIDE = 8;
-    private static final List<ChunkPos> CHUNKS = Pregenerator.rows(0, SIDE - 1).toList();
-    private static final List<BlockState> EDITS = List.of(BlockState.of("minecraft:glass"), BlockState.AIR);
-
-    private Scratch scratch;
-    private Level level;
-
-    @Setup
-    public void setUp() throws IOException {
-        scratch = Scratch.create();
-        level = Level.open(scratch.folder(), LevelOptions.of(new SampleGenerator(1)));
-        level.await(new Pregenerator(level, CHUNKS.stream(), CHUNKS.size()).start());
-        level.flush();
-    }
+    static final List<ChunkPos> CHUNKS = Pregenerator.rows(0, SIDE - 1).toList();
+    private static final BlockState GLASS = BlockState.of("minecraft:glass");
 
     /** From nothing loaded to a FULL chunk, which loads its neighbours too. */
     @Benchmark
-    public ChunkView load(Unloaded unloaded, Latency latency) throws IOException {
+    public ChunkView load(Unloaded world, Latency latency) throws IOException {
         long start = System.nanoTime();
-        ChunkView chunk = level.getChunk(next(CHUNKS));
+        ChunkView chunk = world.level.getChunk(next(CHUNKS));
         latency.since(start);
         return chunk;
     }
@@ -47,40 +37,61 @@ public class LevelWork extends Defaults {
     /** The copy, which is all that the server thread does. */
     @Benchmark
     @OperationsPerInvocation(SIDE * SIDE)
-    public void saveOnServerThread(Edited edited) {
-        level.save();
+    public void saveOnServerThread(Edited world) {
+        world.level.save();
     }
 
     /** The control: the same save, until it is durable. */
     @Benchmark
     @OperationsPerInvocation(SIDE * SIDE)
-    public void saveWhole(Edited edited) throws IOException {
-        level.flush();
+    public void saveWhole(Edited world) throws IOException {
+        world.level.flush();
     }
 
-    @TearDown
-    public void tearDown() throws IOException {
-        level.close();
-        scratch.close();
-    }
-
+    /** Each state owns its level: JMH would give a setup method another instance than the benchmark's own. */
     @State(Scope.Thread)
-    public static class Unloaded {
-        @Setup(Invocation)
-        public void unload(LevelWork work) throws IOException {
-            work.level.tick();
-            work.level.flush();
+    public abstract static class World {
+        private Scratch scratch;
+        Level level;
+
+        @Setup
+        public void generate() throws IOException {
+            scratch = Scratch.create();
+            level = Level.open(scratch.folder(), LevelOptions.of(new SampleGenerator(1)));
+            level.await(new Pregenerator(level, CHUNKS.stream(), CHUNKS.size()).start());
+            level.flush();
+        }
+
+        @TearDown
+        public void delete() throws IOException {
+            level.close();
+            scratch.close();
         }
     }
 
-    @State(Scope.Thread)
-    public static class Edited {
+    public static class Unloaded extends World {
         @Setup(Invocation)
-        public void edit(LevelWork work) throws IOException {
-            work.level.flush();
-            BlockState block = work.next(EDITS);
+        public void unload() throws IOException {
+            while (level.stats().holders() > 0) {
+                level.tick();
+                level.flush();
+            }
+        }
+    }
+
+    public static class Edited extends World {
+        private boolean glass;
+
+        @Setup(Invocation)
+        public void edit() throws IOException {
+            level.flush();
+            glass = !glass;
             for (ChunkPos chunk : CHUNKS) {
-                work.level.setBlock(16 * chunk.x(), 200, 16 * chunk.z(), block);
+                level.setBlock(16 * chunk.x(), 200, 16 * chunk.z(), glass ? GLASS : BlockState.AIR);
+            }
+            // A chunk is not saved while the loading of its neighbours claims it.
+            while (level.stats().claimedHolders() > 0) {
+                level.idle(Duration.ofMillis(1));
             }
         }
     }
