@@ -13,13 +13,17 @@ import java.util.function.LongSupplier;
 public final class RealThreadChecks {
     private static final double TOLERANCE = 0.10;
     private static final int SIDE = 8;
+    private static final int WARM_UP_ROUNDS = 60;
     private static final int IN_FLIGHT = 50;
 
     private RealThreadChecks() {}
 
     public static void run(Experiment base, Consumer<Check> results) {
-        // Once unrecorded, so that the JIT compiler has had its share of the cores.
-        real(base.withCosts(base.costs().withMeans(cost -> cost.meanMs() / 50)), 40, RealThreadChecks::burn);
+        // Unrecorded, on every path that is timed later, or the JIT compiler would take a core from a worker.
+        Experiment cheap = base.withCosts(base.costs().withMeans(cost -> cost.meanMs() / 50));
+        for (int round = 0; round < WARM_UP_ROUNDS; round++) {
+            check(cheap.withWorkers(1 + round % 2), "warming up", RealThreadChecks::burn);
+        }
         for (int workers : new int[] {1, 2}) {
             results.accept(check(base.withWorkers(workers), "burning CPU", RealThreadChecks::burn));
         }
@@ -38,7 +42,7 @@ public final class RealThreadChecks {
                 real(experiment, SIDE, spend),
                 experiment.pregenerate(SIDE, IN_FLIGHT).chunksPerSecond(),
                 TOLERANCE,
-                "Something else was using the cores, or there are fewer than the workers and the server thread need.");
+                "The workers shared the cores with the server thread, the JIT compiler or another program.");
     }
 
     private static double real(Experiment experiment, int side, LongConsumer spend) {

@@ -30,6 +30,7 @@ import java.util.stream.IntStream;
 /** Runs {@code tune}'s benchmarks in a JMH process of their own, on a sample that has been saved in the scratch folder. */
 record Benchmarks(Path scratch, Path out, String game, boolean quick, boolean flame) {
     private static final int MOST_TIMED_CHUNKS = 128;
+    private static final int GENERATION_HEAP_MB = 384;
     private static final Pattern PROGRESS = Pattern.compile("# Run progress: (\\d+).*");
 
     List<Measurement> run(List<ChunkSample.Chunk> timed, Progress progress) throws IOException {
@@ -43,24 +44,28 @@ record Benchmarks(Path scratch, Path out, String game, boolean quick, boolean fl
                 ? "deflate,lz4"
                 : "deflate,lz4,libdeflate-5,zstd-3";
         String shortRuns = quick ? "-f 0 -wi 1 -w 120ms -i 4 -r 50ms" : "-f 3 -wi 1 -w 450ms -i 2 -r 150ms";
+        long heapMb = 128 + 8 * (Files.size(scratch.resolve("sample.nbt")) >> 20);
         ArrayNode results = new ObjectMapper().createArrayNode();
-        results.addAll(jmh("Measuring compression", shortRuns + " -p codec=" + codecs + " Codec", progress));
+        results.addAll(jmh("Measuring compression", shortRuns + " -p codec=" + codecs + " Codec", heapMb, progress));
         if (codecs.contains("libdeflate")) {
             results.addAll(jmh(
                     "Measuring other levels",
                     shortRuns + " -p codec=libdeflate-1,libdeflate-3,libdeflate-9 Codec.compress",
+                    heapMb,
                     progress));
         }
-        results.addAll(jmh("Measuring the disk", shortRuns + " Write.chunks Save.chunks Load.chunk", progress));
+        results.addAll(jmh("Measuring the disk", shortRuns + " Write.chunks Save.chunks Load.chunk", heapMb, progress));
         results.addAll(jmh(
                 "Measuring the pipeline's parts",
                 shortRuns + " Claims Bookkeeping.(dispatch|coalesce|allocate)",
+                heapMb,
                 progress));
         // In one JVM, since a fresh one spends seconds compiling the generator, on a core that a worker should have.
         results.addAll(jmh(
                 "Measuring generation",
                 (quick ? "-wi 1 -i 3 -p side=4" : "-wi 3 -i 4 -p side=" + (cores > 2 ? 12 : 8))
                         + " -f 0 -w 1ms -r 1ms -p workers=" + workers + " -p game=" + game + " Generation",
+                GENERATION_HEAP_MB,
                 progress));
         Path json = Files.writeString(out.resolve("jmh.json"), results.toPrettyString());
         return SavedRun.read(json).measurements().stream()
@@ -78,13 +83,15 @@ record Benchmarks(Path scratch, Path out, String game, boolean quick, boolean fl
         Files.write(scratch.resolve("sample.nbt"), Nbt.write(new CompoundTag().put("chunks", ListTag.of(chunks))));
     }
 
-    private ArrayNode jmh(String phase, String arguments, Progress progress) throws IOException {
+    /** The heap is fixed: left to grow, it takes a quarter of the machine's memory, in pauses that spoil short runs. */
+    private ArrayNode jmh(String phase, String arguments, long heapMb, Progress progress) throws IOException {
         Path json = scratch.resolve("jmh.json");
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "--enable-native-access=ALL-UNNAMED",
-                "-Xms96m",
-                "-Xmn48m",
+                "-Xms" + heapMb + "m",
+                "-Xmx" + heapMb + "m",
+                "-Xmn" + heapMb / 3 + "m",
                 "-XX:+AlwaysPreTouch",
                 "-Djmh.ignoreLock=true",
                 "-D" + Scratch.PROPERTY + "=" + scratch,
