@@ -70,14 +70,20 @@ function drawPercentiles(figure, {title, names, micros}) {
 }
 
 function drawTradeoff(figure, {title, codecs}) {
+  // A name goes on the side away from the codec nearest in time, where there is room for it.
+  const side = ({x, y}) => {
+    const [, nearest] = codecs.map(({point}) => point).sort((a, b) => Math.abs(a.y - y) - Math.abs(b.y - y));
+    return nearest?.x > x ? 'left' : 'right';
+  };
   const series = [true, false].flatMap((inGame, index) => {
     const own = codecs.filter(codec => codec.inGame === inGame);
     const name = inGame ? 'in the game' : 'not available in the game';
     return [
       {
         name, type: 'scatter', color: palette(index), symbol: inGame ? 'circle' : 'emptyTriangle', symbolSize: 12, z: 6,
-        data: own.map(({point}) => [point.x, point.y]), labelLayout: {moveOverlap: 'shiftY'},
-        label: {show: true, position: inGame ? 'left' : 'right', color: colour('ink'), formatter: at => own[at.dataIndex].name},
+        data: own.map(({point}) => ({value: [point.x, point.y], label: {position: side(point)}})),
+        labelLayout: {moveOverlap: 'shiftY'},
+        label: {show: true, color: colour('ink'), formatter: at => own[at.dataIndex].name},
       },
       errorBars(own.map(({point}) => [point.x, point.low, point.x, point.high]), palette(index), {name}),
     ];
