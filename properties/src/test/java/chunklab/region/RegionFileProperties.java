@@ -222,6 +222,20 @@ class RegionFileProperties {
         }
     }
 
+    @Property
+    void aFailedSyncOfUnsyncedWritesIsReportedOnceAndTheFileIsLetGo(@ForAll boolean closing) throws IOException {
+        SimulatedDisk disk = new SimulatedDisk();
+        try (RegionFileStorage storage = new RegionFileStorage(
+                FILE.getParent(), StorageOptions.defaults().with(disk).with(WriteMode.UNSYNCED))) {
+            storage.file(REGION).write(REGION.chunkAt(0), new byte[1]);
+            disk.watchedBy(operation -> Fault.SYNC_FAILS);
+            assertThatThrownBy(closing ? storage::close : storage::flush)
+                    .isInstanceOf(IOException.class)
+                    .hasMessageContaining(REGION.fileName());
+            assertThat(disk.openFiles()).isZero();
+        }
+    }
+
     @Example
     void atMost256FilesStayOpenAndTheLeastRecentlyUsedIsFlushedAndClosed() throws IOException {
         SimulatedDisk disk = new SimulatedDisk();
