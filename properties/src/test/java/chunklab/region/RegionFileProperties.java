@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -228,7 +229,8 @@ class RegionFileProperties {
         try (RegionFileStorage storage = new RegionFileStorage(
                 FILE.getParent(), StorageOptions.defaults().with(disk).with(WriteMode.UNSYNCED))) {
             storage.file(REGION).write(REGION.chunkAt(0), new byte[1]);
-            disk.watchedBy(operation -> Fault.SYNC_FAILS);
+            AtomicBoolean struck = new AtomicBoolean();
+            disk.watchedBy(operation -> struck.getAndSet(true) ? Fault.NONE : Fault.SYNC_FAILS);
             assertThatThrownBy(closing ? storage::close : storage::flush)
                     .isInstanceOf(IOException.class)
                     .hasMessageContaining(REGION.fileName());

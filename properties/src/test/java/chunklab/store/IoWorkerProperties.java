@@ -183,6 +183,19 @@ class IoWorkerProperties {
         assertThat(calls).containsExactly("read", "write 3", "write 0");
     }
 
+    @Property
+    void aReadThatArrivesBehindABacklogWaitsForOneWriteOnly(@ForAll WriteMode mode) throws IOException {
+        IOWorker worker = worker(mode, new SimulatedDisk());
+        List<CompletableFuture<Void>> backlog = IntStream.rangeClosed(1, 5)
+                .mapToObj(region -> worker.store(new ChunkPos(32 * region, 0), new Payload(Compression.NONE, nbt(1))))
+                .toList();
+        CompletableFuture<Long> writtenBeforeTheRead = backlog.get(0)
+                .thenCompose(unused -> worker.load(CHUNK))
+                .thenApply(unused ->
+                        backlog.stream().filter(CompletableFuture::isDone).count());
+        assertThat(manual.await(writtenBeforeTheRead)).isEqualTo(1);
+    }
+
     @Example
     void aBatchSharesOneHeaderWriteAndIsBoundedByBytes() throws IOException {
         IOWorker worker = worker(WriteMode.BATCHED, disk);
