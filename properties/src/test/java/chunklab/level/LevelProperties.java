@@ -28,10 +28,20 @@ class LevelProperties {
         List<Verb> verbs = new ArrayList<>(List.of(Verb.values()));
         Stream.of(Verb.MOVE, Verb.EDIT, Verb.EDIT, Verb.EDIT, Verb.SPAWN, Verb.TICK, Verb.TICK, Verb.TICK, Verb.TICK)
                 .forEach(verbs::add);
-        Arbitrary<ChunkPos> chunks = Combinators.combine(Arbitraries.of(0, 1, 3, 9, 100), Arbitraries.of(5, 6))
-                .as(ChunkPos::new);
+        return scriptsOf(verbs, Arbitraries.of(0, 1, 3, 9, 100), 60);
+    }
+
+    /** Players close together, edits and ticks with little time: what presses on the limits. */
+    @Provide
+    Arbitrary<Script> busyScripts() {
+        return scriptsOf(List.of(Verb.MOVE, Verb.EDIT, Verb.TICK, Verb.HURRIED_TICK), Arbitraries.of(0, 1), 5);
+    }
+
+    private static Arbitrary<Script> scriptsOf(List<Verb> verbs, Arbitrary<Integer> columns, int largestNumber) {
+        Arbitrary<ChunkPos> chunks =
+                Combinators.combine(columns, Arbitraries.of(5, 6)).as(ChunkPos::new);
         Arbitrary<Action> actions = Combinators.combine(
-                        Arbitraries.of(verbs), chunks, Arbitraries.integers().between(0, 60))
+                        Arbitraries.of(verbs), chunks, Arbitraries.integers().between(0, largestNumber))
                 .as(Action::new);
         Arbitrary<Workload> timings = Combinators.combine(
                         Arbitraries.integers().between(1, 4),
@@ -71,8 +81,9 @@ class LevelProperties {
     }
 
     @Property(tries = 10)
-    void theSaveLimitsHold(@ForAll("scripts") Script script) throws IOException {
+    void theSaveLimitsHold(@ForAll("scripts") Script script, @ForAll("busyScripts") Script busy) throws IOException {
         check(script, Promise.SAVE_LIMITS);
+        check(busy, Promise.SAVE_LIMITS);
     }
 
     @Property(tries = 5)
