@@ -28,7 +28,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Runs {@code tune}'s benchmarks in a JMH process of their own, on a sample that has been saved in the scratch folder. */
-record Benchmarks(Path scratch, Path out, String game, boolean quick, boolean flame) {
+record Benchmarks(Path scratch, Path out, String game, String scheduler, boolean quick, boolean flame) {
     private static final int MOST_TIMED_CHUNKS = 128;
     private static final int GENERATION_HEAP_MB = 384;
     private static final Pattern PROGRESS = Pattern.compile("# Run progress: (\\d+).*");
@@ -46,8 +46,12 @@ record Benchmarks(Path scratch, Path out, String game, boolean quick, boolean fl
         String shortRuns = quick ? "-f 0 -wi 1 -w 120ms -i 4 -r 50ms" : "-f 3 -wi 1 -w 450ms -i 2 -r 150ms";
         long heapMb = 128 + 8 * (Files.size(scratch.resolve("sample.nbt")) >> 20);
         ArrayNode results = new ObjectMapper().createArrayNode();
-        results.addAll(jmh("Measuring compression", shortRuns + " -p codec=" + codecs + " Codec", heapMb, progress));
-        if (codecs.contains("libdeflate")) {
+        results.addAll(jmh(
+                "Measuring compression",
+                shortRuns + " -p codec=" + codecs + " Codec.compress Codec.decompress",
+                heapMb,
+                progress));
+        if (!quick && codecs.contains("libdeflate")) {
             results.addAll(jmh(
                     "Measuring other levels",
                     shortRuns + " -p codec=libdeflate-1,libdeflate-3,libdeflate-9 Codec.compress",
@@ -63,7 +67,9 @@ record Benchmarks(Path scratch, Path out, String game, boolean quick, boolean fl
         // In one JVM, since a fresh one spends seconds compiling the generator, on a core that a worker should have.
         results.addAll(jmh(
                 "Measuring generation",
-                (quick ? "-wi 1 -i 3 -p side=4" : "-wi 3 -i 4 -p side=" + (cores > 2 ? 12 : 8))
+                (quick
+                                ? "-wi 1 -i 3 -p side=4 -p scheduler=" + scheduler
+                                : "-wi 2 -i 4 -p side=" + (cores > 2 ? 12 : 6))
                         + " -f 0 -w 1ms -r 1ms -p workers=" + workers + " -p game=" + game + " Generation",
                 GENERATION_HEAP_MB,
                 progress));

@@ -56,8 +56,10 @@ record Simulation(Server server, Pyramids game, CostProfile costs, boolean quick
         Scaling curves = scaling(ioLaneChunksPerSecond, ceiling, points, List.of(), List.of(), List.of());
         Experiment own = new Experiment(
                 game, server.kind().scheduler(), new PoolAdvice(server, curves).poolInPlay(), costs, SEED);
-        List<Scaling.Flight> flights =
-                Stream.of(6, 10, 16).parallel().map(view -> flight(own, view)).toList();
+        List<Scaling.Flight> flights = (quick ? Stream.of(6, 10) : Stream.of(6, 10, 16))
+                .parallel()
+                .map(view -> flight(own, view))
+                .toList();
         Trace timeline = new Trace();
         own.withWorkers(curves.knee(curves.scheduler(), server.mostWorkersToPregenerate())
                         .workers())

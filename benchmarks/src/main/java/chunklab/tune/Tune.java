@@ -134,7 +134,12 @@ public final class Tune {
                         "The scratch folder is not on the world's disk, so the write speeds and the advice on synchronous writes are about another disk. Give --scratch a folder on the world's.");
             }
             List<Measurement> measurements = new Benchmarks(
-                            scratch.folder(), out, target.game().name(), request.quick(), flame)
+                            scratch.folder(),
+                            out,
+                            target.game().name(),
+                            target.server().kind().scheduler().id(),
+                            request.quick(),
+                            flame)
                     .run(target.sample().timed(), progress);
             Measurement.noiseWarning(measurements).ifPresent(warnings::add);
             return measurements;
