@@ -25,7 +25,7 @@ final class TuneCommand extends Subcommand {
             description = "A world or its server's folder. It is only read. Default: the sample world.")
     private @Nullable Path world;
 
-    @Option(names = "--quick", description = "Under a minute and not five, with wider errors.")
+    @Option(names = "--quick", description = "About a minute and not five, with wider errors.")
     private boolean quick;
 
     @Option(names = "--out", paramLabel = "DIR", description = "For the report. Default: ${DEFAULT-VALUE}.")
