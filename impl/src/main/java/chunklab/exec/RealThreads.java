@@ -6,6 +6,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -62,17 +63,32 @@ final class RealThreads implements Threads {
     @Override
     public void close() {
         closer = Thread.currentThread();
+        boolean interrupted = false;
         while (unfinished.get() > 0) {
             LockSupport.park();
+            interrupted |= Thread.interrupted();
         }
         workerPool.shutdown();
         ioPool.shutdown();
-        try {
-            for (Thread thread : started) {
-                thread.join();
+        while (true) {
+            try {
+                awaitEveryThread();
+                break;
+            } catch (InterruptedException e) {
+                interrupted = true;
             }
-        } catch (InterruptedException e) {
+        }
+        if (interrupted) {
             Thread.currentThread().interrupt();
+        }
+    }
+
+    /** Until a pool terminates it may replace a thread whose task threw, and its threads end only after it does. */
+    private void awaitEveryThread() throws InterruptedException {
+        workerPool.awaitTermination(Long.MAX_VALUE, TimeUnit.NANOSECONDS);
+        ioPool.awaitTermination(Long.MAX_VALUE, TimeUnit.NANOSECONDS);
+        for (Thread thread : started) {
+            thread.join();
         }
     }
 

@@ -32,7 +32,10 @@ public interface Threads extends AutoCloseable {
 
     void unpark(Thread thread);
 
-    /** Waits for running and queued tasks, interrupting none, and ends every thread. */
+    /**
+     * Waits for running and queued tasks, interrupting none, and ends every thread. An interrupt of the caller stays
+     * set, and does not end the wait.
+     */
     @Override
     void close();
 

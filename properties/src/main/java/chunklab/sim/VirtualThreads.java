@@ -271,13 +271,18 @@ public final class VirtualThreads implements Threads {
     }
 
     private void awaitBaton(Runner self) {
+        boolean interrupted = false;
         while (!self.hasBaton) {
             if (closed && self != server) {
                 throw new Closed();
             }
             LockSupport.park();
+            interrupted |= Thread.interrupted();
         }
         self.hasBaton = false;
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     private static final class Closed extends Error {

@@ -7,7 +7,12 @@ import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RealThreadsTest {
     @Test
@@ -27,6 +32,43 @@ class RealThreadsTest {
         assertThat(Thread.interrupted()).isTrue();
         assertThat(used).hasSize(2).allMatch(thread -> thread.isDaemon() && !thread.isAlive());
         assertThat(threads.workerCount()).isEqualTo(3);
+    }
+
+    /** A task that throws makes its thread outlive it: the thread goes on into its handler, which lingers here. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    @Timeout(60)
+    void anInterruptDoesNotCutShortTheWaitForAThreadThatOutlivesItsTask(boolean whileJoining) {
+        Threads threads = Threads.real(1);
+        Thread closer = Thread.currentThread();
+        CompletableFuture<Thread> lingering = new CompletableFuture<>();
+        AtomicBoolean closing = new AtomicBoolean();
+        CompletableFuture<Void> closed = new CompletableFuture<>();
+        threads.workers().execute(() -> {
+            Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> {
+                lingering.complete(thread);
+                while (!closed.isDone() && !(closing.get() && closer.getState() == Thread.State.WAITING)) {
+                    threads.park(1_000_000);
+                }
+                if (whileJoining) {
+                    closer.interrupt();
+                }
+                closed.completeOnTimeout(null, 100, TimeUnit.MILLISECONDS).join();
+            });
+            throw new IllegalStateException();
+        });
+        Thread worker = lingering.join();
+        if (!whileJoining) {
+            closer.interrupt();
+        }
+        closing.set(true);
+        threads.close();
+        boolean alive = worker.isAlive();
+        closed.complete(null);
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(alive).isFalse();
+        assertThatThrownBy(() -> threads.io().execute(() -> {})).hasMessageContaining("closed");
+        threads.close();
     }
 
     @Test

@@ -214,4 +214,21 @@ class SavingTest {
                 .filteredOn(thread -> thread.getName().contains("Worker-"))
                 .allMatch(before::contains);
     }
+
+    @Test
+    void anInterruptedServerThreadStillSavesAndKeepsItsInterrupt(@TempDir Path folder) throws IOException {
+        LevelOptions options = LevelOptions.of(ChunkGenerator.VOID);
+        Thread.currentThread().interrupt();
+        try {
+            try (Level level = Level.open(folder, options)) {
+                level.setBlock(0, 0, 0, GOLD);
+            }
+            try (Level level = Level.open(folder, options)) {
+                assertThat(level.getBlock(0, 0, 0)).isEqualTo(GOLD);
+            }
+            assertThat(Thread.currentThread().isInterrupted()).isTrue();
+        } finally {
+            Thread.interrupted();
+        }
+    }
 }
