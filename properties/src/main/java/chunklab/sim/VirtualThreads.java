@@ -162,7 +162,22 @@ public final class VirtualThreads implements Threads {
             }
         } finally {
             closed = true;
-            runners.keySet().stream().filter(thread -> thread != server.thread).forEach(LockSupport::unpark);
+            runners.keySet().stream().filter(thread -> thread != server.thread).forEach(VirtualThreads::end);
+        }
+    }
+
+    private static void end(Thread carrier) {
+        LockSupport.unpark(carrier);
+        boolean interrupted = false;
+        while (carrier.isAlive()) {
+            try {
+                carrier.join();
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
         }
     }
 
@@ -194,6 +209,9 @@ public final class VirtualThreads implements Threads {
     }
 
     private void suspend() {
+        if (closed && !Thread.currentThread().equals(server.thread)) {
+            throw new Closed();
+        }
         Runner self = running;
         Runner next = nextToResume();
         pass(self, next != null ? next : spare.isEmpty() ? newCarrier() : spare.pop());

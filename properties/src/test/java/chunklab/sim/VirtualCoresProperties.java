@@ -2,10 +2,14 @@ package chunklab.sim;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import chunklab.exec.Futures;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import net.jqwik.api.Example;
@@ -47,5 +51,32 @@ class VirtualCoresProperties {
         try (VirtualThreads threads = new VirtualThreads(1)) {
             assertThatThrownBy(() -> threads.await(new CompletableFuture<>())).hasMessageContaining("nothing is left");
         }
+    }
+
+    @Example
+    void closingEndsEveryThreadEvenIfInterruptedWithTasksThatAreStuck() {
+        VirtualThreads threads = new VirtualThreads(8);
+        List<Thread> used = new ArrayList<>();
+        for (int task = 0; task < 8; task++) {
+            threads.workers().execute(() -> {
+                used.add(Thread.currentThread());
+                try {
+                    threads.park(Long.MAX_VALUE);
+                } finally {
+                    // Slow to unwind, in real time, and then it waits again.
+                    new CompletableFuture<>()
+                            .completeOnTimeout(0, 50, TimeUnit.MILLISECONDS)
+                            .join();
+                    threads.park(Long.MAX_VALUE);
+                }
+            });
+        }
+        Thread.currentThread().interrupt();
+        Throwable thrown = catchThrowable(threads::close);
+        boolean anyAlive = used.stream().anyMatch(Thread::isAlive);
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(thrown).hasMessageContaining("never happen");
+        assertThat(used).hasSize(8);
+        assertThat(anyAlive).isFalse();
     }
 }
