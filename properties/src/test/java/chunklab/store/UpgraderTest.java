@@ -94,7 +94,6 @@ class UpgraderTest {
         assertThat(heard).hasSize(12).startsWith("false 1/4").endsWith("true 4/4");
         assertThat(files).allMatch(file -> compressions(file).equals(List.of(Compression.LZ4, Compression.LZ4)));
         assertThat(run(world, to(Compression.LZ4))).noneMatch(RegionPlan::rewrite);
-        assertThat(world.resolve("session.lock")).doesNotExist();
     }
 
     @Test

@@ -1,7 +1,6 @@
 package chunklab.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import chunklab.grid.RegionPos;
 import java.io.IOException;
@@ -65,13 +64,5 @@ class WorldFolderTest {
             assertThat(WorldFolder.find(file).roots()).containsExactly(top.resolve("w"));
             assertThat(WorldFolder.find(top.resolve("w")).nameOf(file)).isEqualTo(store.substring(2) + "/r.0.0.mca");
         }
-    }
-
-    @Test
-    void aWorldHasOneLockHolderAtATime() throws IOException {
-        WorldLock first = WorldLock.acquire(top);
-        assertThatThrownBy(() -> WorldLock.acquire(top)).hasMessageContaining("in use");
-        first.close();
-        WorldLock.acquire(top).close();
     }
 }

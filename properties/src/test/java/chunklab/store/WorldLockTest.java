@@ -1,0 +1,151 @@
+package chunklab.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.BufferedReader;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class WorldLockTest {
+    private static Process rival;
+
+    @TempDir
+    Path world;
+
+    /** Another process. For each folder that it is told, it lets go of the last one and says whether it got this one. */
+    public static final class Rival {
+        public static void main(String[] arguments) throws IOException {
+            BufferedReader folders = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+            Closeable held = () -> {};
+            for (String folder = folders.readLine(); folder != null; folder = folders.readLine()) {
+                held.close();
+                try {
+                    held = WorldLock.acquire(Path.of(folder));
+                    System.out.println(true);
+                } catch (IOException refused) {
+                    System.out.println(false);
+                }
+            }
+        }
+
+        private Rival() {}
+    }
+
+    @BeforeAll
+    static void startRival() throws IOException {
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        rival = new ProcessBuilder(java, "-cp", System.getProperty("java.class.path"), Rival.class.getName()).start();
+    }
+
+    @AfterAll
+    static void stopRival() throws InterruptedException {
+        rival.destroyForcibly().waitFor();
+    }
+
+    private static void tellRival(Path folder) throws IOException {
+        rival.outputWriter(UTF_8).append(folder + "\n").flush();
+    }
+
+    private static boolean rivalGotIt() throws IOException {
+        return Boolean.parseBoolean(rival.inputReader(UTF_8).readLine());
+    }
+
+    private static boolean rivalGets(Path folder) throws IOException {
+        tellRival(folder);
+        return rivalGotIt();
+    }
+
+    @Test
+    void aWorldIsAcquiredOnceAtATime() throws IOException {
+        try (WorldLock first = WorldLock.acquire(world)) {
+            assertThatThrownBy(() -> WorldLock.acquire(world)).hasMessageContaining("in use");
+            assertThat(rivalGets(world)).isFalse();
+        }
+        assertThat(rivalGets(world)).isTrue();
+        assertThatThrownBy(() -> WorldLock.acquire(world)).hasMessageContaining("in use");
+        assertThatThrownBy(() -> WorldLock.share(world)).hasMessageContaining("in use");
+    }
+
+    @Test
+    void theLockGoesWithTheLastHolderEvenOnAnInterruptedThread() throws IOException {
+        Thread.currentThread().interrupt();
+        List<Closeable> holders = List.of(WorldLock.share(world), WorldLock.acquire(world), WorldLock.share(world));
+        assertThat(Thread.interrupted()).isTrue();
+        for (Closeable holder : holders) {
+            assertThat(rivalGets(world)).isFalse();
+            holder.close();
+            holder.close();
+        }
+        assertThat(rivalGets(world)).isTrue();
+    }
+
+    @Test
+    void aLockThatTheProgramTookItselfIsSharedAndNeverDropped() throws IOException {
+        try (FileChannel own = FileChannel.open(world.resolve("session.lock"), CREATE, WRITE)) {
+            own.lock();
+            WorldLock.share(world).close();
+            assertThatThrownBy(() -> WorldLock.acquire(world)).hasMessageContaining("in use");
+            assertThat(rivalGets(world)).isFalse();
+        }
+        try (WorldLock ours = WorldLock.acquire(world)) {
+            assertThat(rivalGets(world)).isFalse();
+        }
+    }
+
+    @Test
+    void aProcessThatOpenedTheFileBeforeWeLetGoStillKeepsOthersOut() throws IOException {
+        WorldLock first = WorldLock.acquire(world);
+        try (FileChannel game = FileChannel.open(world.resolve("session.lock"), WRITE)) {
+            first.close();
+            game.lock();
+            assertThat(rivalGets(world)).isFalse();
+        }
+    }
+
+    @Test
+    void ofTwoProcessesThatRaceForANewFolderExactlyOneWins() throws IOException {
+        for (int race = 0; race < 200; race++) {
+            Path folder = Files.createDirectory(world.resolve("w" + race));
+            tellRival(folder);
+            WorldLock ours;
+            try {
+                ours = WorldLock.acquire(folder);
+            } catch (IOException refused) {
+                ours = null;
+            }
+            try (WorldLock held = ours) {
+                assertThat(rivalGotIt()).isEqualTo(held == null);
+            }
+            assertThat(folder.toFile().list()).containsExactly("session.lock");
+        }
+    }
+
+    @Test
+    void aLockFileThatRootMakesBelongsToTheWorldsOwner() throws IOException {
+        assumeTrue(System.getProperty("user.name").equals("root"));
+        Files.setAttribute(world, "unix:uid", 4321);
+        Files.setAttribute(world, "unix:gid", 8765);
+        Files.setPosixFilePermissions(world, PosixFilePermissions.fromString("rwxrwx---"));
+        try (WorldLock held = WorldLock.acquire(world)) {
+            Path file = world.resolve("session.lock");
+            assertThat(Files.getAttribute(file, "unix:uid")).isEqualTo(4321);
+            assertThat(Files.getAttribute(file, "unix:gid")).isEqualTo(8765);
+            assertThat(Files.getPosixFilePermissions(file)).isEqualTo(PosixFilePermissions.fromString("rw-rw----"));
+        }
+    }
+}
