@@ -1,5 +1,6 @@
 package chunklab.model;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -7,26 +8,28 @@ import static org.assertj.core.api.Assertions.within;
 import chunklab.reports.Json;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Properties;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
 import jdk.jfr.Event;
 import jdk.jfr.Name;
 import jdk.jfr.Recording;
+import jdk.jfr.consumer.RecordedEvent;
+import jdk.jfr.consumer.RecordingFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** On synthetic recordings, each from a JVM of its own. A step's known cost is what that JVM's clock saw it take. */
+/** On synthetic recordings, each from a JVM of its own. */
 class CalibrationTest {
     private static final Map<String, Integer> MILLIS = Map.of("biomes", 4, "terrain", 16, "features", 9, "nameless", 1);
     private static final int CHUNKS = 15;
@@ -34,41 +37,48 @@ class CalibrationTest {
     @TempDir
     Path folder;
 
-    private final Properties spentNanos = new Properties();
-
     @Name("minecraft.ChunkGeneration")
     static final class ChunkGeneration extends Event {
         String status;
         String level = "minecraft:overworld";
     }
 
-    /** Takes a file, a pool size and steps. All are queued at once, so each event's duration is mostly its wait. */
+    /**
+     * Takes a file, a number of workers and steps. All are queued before any runs, so each event's duration is mostly
+     * its wait. The workers take strict turns.
+     */
     static final class Server {
         public static void main(String[] arguments) throws Exception {
-            AtomicInteger names = new AtomicInteger();
-            Map<String, Long> spent = new ConcurrentHashMap<>();
-            ExecutorService pool = Executors.newFixedThreadPool(
-                    Integer.parseInt(arguments[1]), task -> new Thread(task, "Worker-Main-" + names.incrementAndGet()));
+            List<ExecutorService> workers = IntStream.rangeClosed(1, Integer.parseInt(arguments[1]))
+                    .mapToObj(n -> Executors.newSingleThreadExecutor(task -> new Thread(task, "Worker-Main-" + n)))
+                    .toList();
             try (Recording recording = new Recording()) {
                 recording.start();
+                CompletableFuture<Void> allQueued = new CompletableFuture<>();
+                CompletableFuture<Void> last = allQueued;
                 for (int chunk = 0; chunk < CHUNKS; chunk++) {
                     for (String step : Arrays.copyOfRange(arguments, 2, arguments.length)) {
-                        ChunkGeneration event = new ChunkGeneration();
-                        event.status = step.equals("nameless") ? null : "minecraft:" + step;
-                        event.begin();
-                        pool.execute(() -> {
-                            long start = System.nanoTime();
-                            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(MILLIS.get(step)));
-                            event.commit();
-                            spent.merge(step, System.nanoTime() - start, Long::sum);
-                        });
+                        last = last.thenRunAsync(queued(step), workers.get(chunk % workers.size()));
                     }
                 }
-                pool.shutdown();
-                pool.awaitTermination(1, TimeUnit.MINUTES);
+                allQueued.complete(null);
+                last.join();
                 recording.dump(Path.of(arguments[0]));
+            } finally {
+                workers.forEach(ExecutorService::shutdown);
             }
-            spent.forEach((step, nanos) -> System.out.println(step + "=" + nanos));
+        }
+
+        private static Runnable queued(String step) {
+            ChunkGeneration event = new ChunkGeneration();
+            event.status = step.equals("nameless") ? null : "minecraft:" + step;
+            event.begin();
+            return () -> {
+                new CompletableFuture<>()
+                        .completeOnTimeout(0, MILLIS.get(step), TimeUnit.MILLISECONDS)
+                        .join();
+                event.commit();
+            };
         }
     }
 
@@ -81,20 +91,30 @@ class CalibrationTest {
                 Server.class.getName(),
                 file.toString()));
         command.addAll(List.of(arguments));
-        Process server = new ProcessBuilder(command).start();
-        spentNanos.load(server.getInputStream());
-        assertThat(server.waitFor()).isZero();
+        Process server = new ProcessBuilder(command).redirectErrorStream(true).start();
+        String output = new String(server.getInputStream().readAllBytes(), UTF_8);
+        assertThat(server.waitFor()).as(output).isZero();
         return Calibration.of(file);
     }
 
+    /** However slow the machine, a step takes at least as long as its timer, and each moment is charged to just one step. */
     @Test
     void eachStepIsChargedItsOwnTimeAndNotItsWait() throws Exception {
         Calibration calibration = calibrate("1", "biomes", "terrain", "features");
-        assertThat(spentNanos.stringPropertyNames())
-                .hasSize(3)
-                .allSatisfy(step -> assertThat(
-                                calibration.profile().steps().get(step).meanMs())
-                        .isCloseTo(Long.parseLong(spentNanos.getProperty(step)) / 1e6 / CHUNKS, within(4.0)));
+        List<RecordedEvent> events = RecordingFile.readAllEvents(folder.resolve("server.jfr")).stream()
+                .filter(event -> event.hasField("status"))
+                .toList();
+        double chargedMs = 0;
+        for (String step : List.of("biomes", "terrain", "features")) {
+            double meanMs = calibration.profile().steps().get(step).meanMs();
+            // The recorder's clock and the timer's need not run at quite one rate.
+            assertThat(meanMs).as(step).isGreaterThan(0.9 * MILLIS.get(step));
+            chargedMs += CHUNKS * meanMs;
+        }
+        Duration firstQueuedToLastDone = Duration.between(
+                Collections.min(events.stream().map(RecordedEvent::getStartTime).toList()),
+                Collections.max(events.stream().map(RecordedEvent::getEndTime).toList()));
+        assertThat(chargedMs).isCloseTo(firstQueuedToLastDone.toNanos() / 1e6, within(0.01));
         assertThat(calibration.assumed()).contains("full", "light").doesNotContain("terrain");
         assertThat(CostProfile.read(
                         Files.writeString(folder.resolve("costs.json"), Json.compact(calibration.profile()))))
