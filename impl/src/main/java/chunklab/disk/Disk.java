@@ -11,7 +11,8 @@ import java.util.Objects;
 
 /**
  * A file system. Every change is visible at once, and durable only once synced: contents by {@link DiskFile#sync()},
- * names by {@link #syncDirectory}. Implementations are thread-safe, and {@code DiskContractTest} runs on each.
+ * names by {@link #syncDirectory}. Implementations are thread-safe, and an interrupt neither cuts a call short nor
+ * closes a file. {@code DiskContractTest} runs on each.
  */
 public interface Disk {
     enum Access {

@@ -6,11 +6,11 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
@@ -23,17 +23,24 @@ enum RealDisk implements Disk {
 
     @Override
     public DiskFile open(Path file, Access access) throws IOException {
-        return new ChannelFile(
-                switch (access) {
-                    case READ -> FileChannel.open(file, READ);
-                    case WRITE -> FileChannel.open(file, READ, WRITE);
-                    case WRITE_DSYNC -> FileChannel.open(file, READ, WRITE, DSYNC);
-                });
+        return switch (access) {
+            case READ -> openWith(file, READ);
+            case WRITE -> openWith(file, READ, WRITE);
+            case WRITE_DSYNC -> openWith(file, READ, WRITE, DSYNC);
+        };
     }
 
     @Override
     public DiskFile create(Path file) throws IOException {
-        return new ChannelFile(FileChannel.open(file, CREATE_NEW, READ, WRITE));
+        return openWith(file, CREATE_NEW, READ, WRITE);
+    }
+
+    private static DiskFile openWith(Path file, OpenOption... options) throws IOException {
+        try {
+            return RealFile.open(file, options);
+        } catch (UnsupportedOperationException noAsynchronousChannels) {
+            return new ProvidedFile(FileChannel.open(file, options));
+        }
     }
 
     @Override
@@ -68,8 +75,8 @@ enum RealDisk implements Disk {
     @Override
     public void syncDirectory(Path directory) throws IOException {
         if (!WINDOWS) {
-            try (FileChannel channel = FileChannel.open(directory, READ)) {
-                channel.force(true);
+            try (RealFile names = RealFile.open(directory, READ)) {
+                names.force(true);
             }
         }
     }
@@ -98,43 +105,6 @@ enum RealDisk implements Disk {
                     from + ": this user may not give a new file its owner, group and mode (" + refused.getReason()
                             + ")",
                     refused);
-        }
-    }
-
-    private record ChannelFile(FileChannel channel) implements DiskFile {
-        /** The JDK copies each write through a direct buffer of the same size, which the thread then keeps. */
-        private static final int LARGEST_TRANSFER_BYTES = 1 << 20;
-
-        @Override
-        public int read(ByteBuffer into, long position) throws IOException {
-            int count = channel.read(bounded(into), position);
-            into.position(into.position() + Math.max(0, count));
-            return count;
-        }
-
-        @Override
-        public void write(ByteBuffer from, long position) throws IOException {
-            from.position(from.position() + channel.write(bounded(from), position));
-        }
-
-        private static ByteBuffer bounded(ByteBuffer buffer) {
-            return buffer.slice(buffer.position(), Math.min(buffer.remaining(), LARGEST_TRANSFER_BYTES));
-        }
-
-        @Override
-        public long size() throws IOException {
-            return channel.size();
-        }
-
-        // fdatasync on Linux, which covers the size too.
-        @Override
-        public void sync() throws IOException {
-            channel.force(false);
-        }
-
-        @Override
-        public void close() throws IOException {
-            channel.close();
         }
     }
 }

@@ -1,0 +1,128 @@
+package chunklab.disk;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.AsynchronousFileChannel;
+import java.nio.channels.ClosedChannelException;
+import java.nio.file.OpenOption;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.AbstractExecutorService;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * A file that no interrupt harms. A {@code FileChannel} is closed, for every thread, when one that uses it is
+ * interrupted. An asynchronous channel is not, and here it does its work on the calling thread. So each call runs to its
+ * end, the interrupt stays set for the caller to see, and no descriptor ever has to be opened again.
+ */
+record RealFile(Path path, AsynchronousFileChannel channel) implements DiskFile {
+    /** The JDK copies each write through a direct buffer of the same size, which the thread then keeps. */
+    private static final int LARGEST_TRANSFER_BYTES = 1 << 20;
+
+    private static final ExecutorService CALLING_THREAD = new CallingThread();
+
+    static RealFile open(Path path, OpenOption... options) throws IOException {
+        return new RealFile(path, AsynchronousFileChannel.open(path, Set.of(options), CALLING_THREAD));
+    }
+
+    @Override
+    public int read(ByteBuffer into, long position) throws IOException {
+        int count = await(channel.read(bounded(into), position));
+        into.position(into.position() + Math.max(0, count));
+        return count;
+    }
+
+    @Override
+    public void write(ByteBuffer from, long position) throws IOException {
+        from.position(from.position() + await(channel.write(bounded(from), position)));
+    }
+
+    @Override
+    public long size() throws IOException {
+        return channel.size();
+    }
+
+    // fdatasync on Linux, which covers the size too.
+    @Override
+    public void sync() throws IOException {
+        force(false);
+    }
+
+    void force(boolean metadata) throws IOException {
+        try {
+            channel.force(metadata);
+        } catch (IOException failure) {
+            throw named(failure);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        channel.close();
+    }
+
+    private static ByteBuffer bounded(ByteBuffer buffer) {
+        return buffer.slice(buffer.position(), Math.min(buffer.remaining(), LARGEST_TRANSFER_BYTES));
+    }
+
+    /** Only Windows ever has to wait. */
+    private int await(Future<Integer> transfer) throws IOException {
+        boolean interrupted = false;
+        try {
+            while (true) {
+                try {
+                    return transfer.get();
+                } catch (InterruptedException keptForTheCaller) {
+                    interrupted = true;
+                } catch (ExecutionException failed) {
+                    throw named(failed.getCause() instanceof IOException cause ? cause : new IOException(failed));
+                }
+            }
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    /** The JDK says "No space left on device", and not where. */
+    private IOException named(IOException failure) {
+        return failure instanceof ClosedChannelException
+                ? failure
+                : new IOException(path + ": " + failure.getMessage(), failure);
+    }
+
+    private static final class CallingThread extends AbstractExecutorService {
+        @Override
+        public void execute(Runnable task) {
+            task.run();
+        }
+
+        @Override
+        public void shutdown() {}
+
+        @Override
+        public List<Runnable> shutdownNow() {
+            return List.of();
+        }
+
+        @Override
+        public boolean isShutdown() {
+            return false;
+        }
+
+        @Override
+        public boolean isTerminated() {
+            return false;
+        }
+
+        @Override
+        public boolean awaitTermination(long timeout, TimeUnit unit) {
+            return false;
+        }
+    }
+}
