@@ -1,7 +1,5 @@
 package chunklab.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import chunklab.check.Registry;
 import chunklab.disk.Disk;
 import chunklab.generation.Scheduler;
@@ -18,7 +16,7 @@ import java.util.concurrent.CompletionException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
-/** Exit 0 is success, 1 is damage or a violation found, and 2 is a wrong call or input that cannot be used. */
+/** Exit 0 is success, 1 is damage or a violation found, and 2 is a wrong call, unusable input or any other failure. */
 @Command(
         name = "chunklab",
         description = "Measures, simulates and checks Minecraft's chunk generation and region storage.",
@@ -43,10 +41,30 @@ public final class Main {
     static final int FOUND = 1;
     static final int UNUSABLE = 2;
 
+    /** The first failure speaks for all. Guarded by the class. */
+    private static boolean reported;
+
     private Main() {}
 
     public static void main(String[] arguments) {
-        System.exit(commandLine().execute(arguments));
+        // Left to the JVM, a failure would be a stack trace and exit 1, which here means damage.
+        Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> exitFor(failure));
+        int exit = commandLine().execute(arguments);
+        if (exit != UNUSABLE && System.out.checkError()) {
+            exitFor(new IOException("standard output could not be written: its disk is full, or its reader has gone"));
+        }
+        System.exit(exit);
+    }
+
+    /** Halts, because this may be a shutdown hook's thread, and even if there is no memory left to say why. */
+    private static synchronized void exitFor(Throwable failure) {
+        try {
+            if (!reported) {
+                System.err.println(lineFor(describe(failure)));
+            }
+        } finally {
+            Runtime.getRuntime().halt(UNUSABLE);
+        }
     }
 
     static CommandLine commandLine() {
@@ -66,15 +84,22 @@ public final class Main {
         return line.setExecutionStrategy(parsed -> {
             try {
                 return new CommandLine.RunLast().execute(parsed);
-            } catch (OutOfMemoryError full) {
-                return fail(line, "out of memory; give java a larger heap, such as -Xmx2g");
+            } catch (Error failure) {
+                return fail(line, describe(failure));
             }
         });
     }
 
     static String describe(Throwable failure) {
-        if (failure instanceof UncheckedIOException || failure instanceof CompletionException) {
-            return describe(requireNonNull(failure.getCause()));
+        Throwable cause = failure.getCause();
+        if (cause != null
+                && (failure instanceof UncheckedIOException
+                        || failure instanceof CompletionException
+                        || failure instanceof Error)) {
+            return describe(cause);
+        }
+        if (failure instanceof OutOfMemoryError) {
+            return "out of memory (" + failure.getMessage() + "); give java a larger heap, such as -Xmx2g";
         }
         if (failure instanceof InvalidPathException) {
             return failure.getMessage() + "; a name with accents needs a UTF-8 locale, such as LC_ALL=C.UTF-8";
@@ -86,9 +111,14 @@ public final class Main {
                         : failure.toString();
     }
 
-    private static int fail(CommandLine command, String problem) {
-        command.getErr().println("chunklab: " + Subcommand.printable(problem.replaceAll("\\s*\\R\\s*", " ")));
+    private static synchronized int fail(CommandLine command, String problem) {
+        command.getErr().println(lineFor(problem));
+        reported = true;
         return UNUSABLE;
+    }
+
+    private static String lineFor(String problem) {
+        return "chunklab: " + Subcommand.printable(problem.replaceAll("\\s*\\R\\s*", " "));
     }
 
     static final class Version implements CommandLine.IVersionProvider {

@@ -1,12 +1,12 @@
 package chunklab.cli;
 
+import chunklab.reports.OutputFile;
 import chunklab.reports.Page;
 import chunklab.reports.SavedRun;
 import chunklab.tune.Progress;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -47,7 +47,7 @@ final class ReportCommand extends Subcommand {
                 .toList()) {
             if (Files.isRegularFile(results.resolveSibling(link))) {
                 Files.createDirectories(out.resolve("flame"));
-                Files.copy(results.resolveSibling(link), out.resolve(link), StandardCopyOption.REPLACE_EXISTING);
+                OutputFile.write(out.resolve(link), Files.readAllBytes(results.resolveSibling(link)));
             }
         }
     }

@@ -10,8 +10,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ReportTest {
     @TempDir
@@ -75,5 +78,33 @@ class ReportTest {
                         Files.writeString(
                                 folder.resolve("cut.json"), Files.readString(v1).substring(0, 999)))
                 .isRefused("cut.json");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-3", "NaN", "\"NaN\"", "\"Infinity\"", "\"-Infinity\"", "1e999"})
+    void anImpossibleTimingIsRefusedWithItsFileAndBenchmark(String timing) throws IOException {
+        for (String result : List.of(
+                jmh("A.x", "avgt", "us/op", "\"rawData\":[[9," + timing + "]]"),
+                jmh("A.x", "thrpt", "ops/s", "\"rawData\":[[9," + timing + "]]"),
+                jmh("A.x", "avgt", "us/op", "\"score\":" + timing + ",\"rawData\":[[9]]"),
+                jmh("A.x", "sample", "us/op", "\"rawDataHistogram\":[[[[9,1],[" + timing + ",1]]]]"))) {
+            refusesToReport(file("jmh.json", result), "A.x has the impossible timing");
+        }
+        Path v1 = Cli.fixture("results-v1.json");
+        String first = SavedRun.read(v1).measurements().get(0).benchmark();
+        for (Map.Entry<String, String> key :
+                Map.of("micros", first, "chunksPerSecond", "scaling.points").entrySet()) {
+            String changed = Files.readString(v1).replaceFirst("(\"" + key.getKey() + "\": ?)[^,]+", "$1" + timing);
+            refusesToReport(
+                    Files.writeString(folder.resolve("results.json"), changed),
+                    key.getValue() + " has the impossible timing");
+        }
+    }
+
+    private void refusesToReport(Path file, String cause) {
+        Cli run = Cli.run("report", file, "--out", folder.resolve("out"));
+        run.isRefused(cause);
+        run.isRefused(file.toString());
+        assertThat(folder.resolve("out")).doesNotExist();
     }
 }

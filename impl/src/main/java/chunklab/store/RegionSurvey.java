@@ -7,6 +7,8 @@ import chunklab.region.DamagedChunkException;
 import chunklab.region.RegionFile;
 import chunklab.region.StorageOptions;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -30,14 +32,26 @@ public record RegionSurvey(
     /** Damage to the file as a whole is given to its first chunk. */
     public record Damage(ChunkPos chunk, String problem) {}
 
-    /** A file that cannot be read at all is damage too. Its name must be that of a region. */
+    /**
+     * A file that cannot be read at all is damage too. Its name must be that of a region.
+     *
+     * @throws UncheckedIOException if the machine is at fault and not the file, as when it has no file descriptor left
+     */
     public static RegionSurvey of(Path path, StorageOptions options) {
+        try {
+            return take(path, options);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+
+    static RegionSurvey take(Path path, StorageOptions options) throws IOException {
         ChunkPos first = RegionPos.ofFile(path).chunkAt(0);
         try (RegionFile file = RegionFile.open(path, options)) {
             List<ChunkSummary> chunks = new ArrayList<>();
             List<Damage> suspects = new ArrayList<>();
             for (RegionFile.Entry entry : file.entries()) {
-                read(file, entry.chunk(), chunks).ifPresent(suspects::add);
+                read(path, file, entry.chunk(), chunks).ifPresent(suspects::add);
             }
             List<Damage> damaged = new ArrayList<>();
             for (Damage suspect : suspects) {
@@ -53,7 +67,7 @@ public record RegionSurvey(
             return new RegionSurvey(
                     path, file.size(), chunks, damaged, damaged.isEmpty() ? file.unlistedChunks() : List.of());
         } catch (IOException unreadable) {
-            String reason = Disk.reason(unreadable).replace(path + ": ", "");
+            String reason = blame(path, unreadable);
             return new RegionSurvey(
                     path, 0, List.of(), List.of(new Damage(first, "the file cannot be read: " + reason)), List.of());
         }
@@ -68,15 +82,27 @@ public record RegionSurvey(
                                 + first + "; they were pruned, or part of the header is lost");
     }
 
-    private static Optional<Damage> read(RegionFile file, ChunkPos chunk, List<ChunkSummary> whole) {
+    private static Optional<Damage> read(Path path, RegionFile file, ChunkPos chunk, List<ChunkSummary> whole)
+            throws IOException {
         try {
             ChunkSummary.read(file, chunk).ifPresent(whole::add);
             return Optional.empty();
         } catch (DamagedChunkException damage) {
             return Optional.of(new Damage(chunk, damage.problem()));
         } catch (IOException unreadable) {
-            return Optional.of(new Damage(chunk, "it cannot be read: " + Disk.reason(unreadable)));
+            return Optional.of(new Damage(chunk, "it cannot be read: " + blame(path, unreadable)));
         }
+    }
+
+    /**
+     * What is wrong with the file, or else the failure is thrown. A read that fails tells of the file, and so does an
+     * open for a reason that has a class of its own. Lack of descriptors or of memory has none.
+     */
+    private static String blame(Path path, IOException failure) throws IOException {
+        if (failure.getClass() == FileSystemException.class) {
+            throw failure;
+        }
+        return Disk.reason(failure).replace(path + ": ", "");
     }
 
     /** Damage stands once the entry is the same after the read as before it. */
@@ -84,7 +110,7 @@ public record RegionSurvey(
             Path path, StorageOptions options, ChunkPos chunk, List<ChunkSummary> whole) throws IOException {
         for (int reads = 1; ; reads++) {
             try (RegionFile before = RegionFile.open(path, options)) {
-                Optional<Damage> damage = read(before, chunk, whole);
+                Optional<Damage> damage = read(path, before, chunk, whole);
                 try (RegionFile after = RegionFile.open(path, options)) {
                     if (damage.isEmpty()
                             || reads == MOST_READS

@@ -20,7 +20,7 @@ record RegionUpgrader(UpgradeOptions options, StorageOptions storage) {
     private record Replacement(Optional<Payload> payload, boolean keptCompression) {}
 
     RegionPlan plan(Path path) throws IOException {
-        RegionSurvey survey = RegionSurvey.of(path, storage);
+        RegionSurvey survey = RegionSurvey.take(path, storage);
         long before = survey.fileBytes()
                 + survey.chunks().stream()
                         .filter(chunk -> chunk.entry().inSidecar())

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 
@@ -107,20 +108,26 @@ public record WorldFolder(Path folder, List<StoreFolder> stores, Optional<Region
 
     /** Of the game that last saved the world, by its oldest {@code level.dat}; 0 if that names none. Empty without one. */
     public OptionalInt dataVersion() throws IOException {
-        return roots().stream()
-                .flatMapToInt(root -> dataVersionIn(root.resolve("level.dat")).stream())
-                .min();
+        IntStream.Builder versions = IntStream.builder();
+        for (Path root : roots()) {
+            dataVersionIn(root.resolve("level.dat")).ifPresent(versions);
+        }
+        return versions.build().min();
     }
 
-    private static OptionalInt dataVersionIn(Path levelDat) {
-        try (InputStream file = Files.newInputStream(levelDat);
+    private static OptionalInt dataVersionIn(Path levelDat) throws IOException {
+        if (!Files.isRegularFile(levelDat) || !Files.isReadable(levelDat)) {
+            return OptionalInt.empty();
+        }
+        InputStream file = Files.newInputStream(levelDat);
+        try (file;
                 InputStream in = new GZIPInputStream(file)) {
             return OptionalInt.of(NbtScan.of("Data.DataVersion")
                     .read(in.readNBytes(LARGEST_LEVEL_DAT_BYTES))
                     .getCompound("Data")
                     .flatMap(data -> data.getInt("DataVersion"))
                     .orElse(0));
-        } catch (IOException missingOrDamaged) {
+        } catch (IOException damaged) {
             // The chunks name their versions too, and callers go by those.
             return OptionalInt.empty();
         }

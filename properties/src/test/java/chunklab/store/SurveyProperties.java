@@ -23,7 +23,10 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.nio.ByteBuffer;
+import java.nio.file.FileSystemException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -179,6 +182,25 @@ class SurveyProperties {
                     .matches(one -> one.problem().contains("cannot be read: Input/output error"));
             assertThat(disk.openFiles()).isZero();
         }
+    }
+
+    @Property
+    void runningOutOfDescriptorsIsNotDamage(@ForAll @IntRange(max = 1) int opensLeft) throws IOException {
+        SimulatedDisk disk = new SimulatedDisk();
+        Path path = new RawRegion()
+                .addSidecar(A, Nbt.write(RawRegion.terrain(A)), 2, 0)
+                .writeTo(FOLDER, disk);
+        AtomicInteger opens = new AtomicInteger();
+        InvocationHandler scarce = (self, method, arguments) -> {
+            if (method.getName().equals("open") && opens.getAndIncrement() >= opensLeft) {
+                throw new FileSystemException(arguments[0].toString(), null, "Too many open files");
+            }
+            return method.invoke(disk, arguments);
+        };
+        Disk limited = (Disk) Proxy.newProxyInstance(Disk.class.getClassLoader(), new Class<?>[] {Disk.class}, scarce);
+        assertThatThrownBy(() -> RegionSurvey.of(path, StorageOptions.defaults().with(limited)))
+                .isInstanceOf(UncheckedIOException.class)
+                .hasMessageContaining("Too many open files");
     }
 
     @Property(tries = 400)

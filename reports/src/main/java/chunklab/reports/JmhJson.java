@@ -38,8 +38,10 @@ final class JmhJson {
         }
         Map<String, Double> secondary = new TreeMap<>();
         result.path("secondaryMetrics").forEachEntry((key, metric) -> {
-            if (metric.path("score").isNumber()) {
-                secondary.put(key, metric.path("score").asDouble());
+            // JMH writes NaN for a counter that has no value.
+            double score = numberIn(metric.path("score"));
+            if (Double.isFinite(score) || Measurement.PERCENTILES.contains(key)) {
+                secondary.put(key, score);
             }
         });
         return Measurement.of(name, params, forks(name, result.required("primaryMetric")), secondary);
@@ -51,12 +53,15 @@ final class JmhJson {
         if (micros == null) {
             throw new IllegalArgumentException(name + " has the unknown unit \"" + unit + "\"");
         }
+        if (metric.has("score")) {
+            timing(name, metric.path("score"));
+        }
         List<List<Double>> forks = metric.path(metric.has("rawData") ? "rawData" : "rawDataHistogram")
                 .valueStream()
                 .map(fork -> fork.valueStream()
-                        .map(iteration -> iteration.isArray() ? meanOf(iteration) : iteration.asDouble())
+                        .filter(iteration -> !iteration.isArray() || !iteration.isEmpty())
+                        .map(iteration -> iteration.isArray() ? meanOf(name, iteration) : timing(name, iteration))
                         .map(score -> unit.startsWith("ops/") ? micros / score : micros * score)
-                        .filter(Double::isFinite)
                         .toList())
                 .filter(fork -> !fork.isEmpty())
                 .toList();
@@ -66,12 +71,19 @@ final class JmhJson {
         return forks;
     }
 
+    private static double timing(String name, JsonNode value) {
+        return Measurement.checked(name, numberIn(value));
+    }
+
+    private static double numberIn(JsonNode value) {
+        return value.asDouble(Double.NaN);
+    }
+
     /** Pairs of a value and a count. */
-    private static double meanOf(JsonNode histogram) {
+    private static double meanOf(String name, JsonNode histogram) {
         return histogram
                         .valueStream()
-                        .mapToDouble(
-                                pair -> pair.path(0).asDouble() * pair.path(1).asDouble())
+                        .mapToDouble(pair -> timing(name, pair.path(0)) * timing(name, pair.path(1)))
                         .sum()
                 / histogram
                         .valueStream()

@@ -27,6 +27,11 @@ public final class Json {
         MAPPER.writerWithDefaultPrettyPrinter().writeValue(out, value);
     }
 
+    /** Indented, and whole or not at all. */
+    public static void write(Object value, Path file) throws IOException {
+        OutputFile.write(file, MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(value));
+    }
+
     public static String compact(Object value) {
         try {
             return MAPPER.writeValueAsString(value);

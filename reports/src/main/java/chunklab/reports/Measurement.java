@@ -2,10 +2,12 @@ package chunklab.reports;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +51,24 @@ public record Measurement(
         double mean = values.getMean();
         return new Measurement(
                 benchmark, params, mean, Math.max(0, mean - margin), mean + margin, forks, secondary, null);
+    }
+
+    /** Throws unless it is a number that a time or a rate can be. */
+    static double checked(String owner, double timing) {
+        if (!Double.isFinite(timing) || timing < 0) {
+            throw new IllegalArgumentException(owner + " has the impossible timing " + timing);
+        }
+        return timing;
+    }
+
+    void checkTimings() {
+        Stream.of(
+                        Stream.of(micros, low),
+                        Stream.of(high).filter(bound -> bound != Double.POSITIVE_INFINITY),
+                        forks.stream().flatMap(List::stream),
+                        PERCENTILES.stream().filter(secondary::containsKey).map(this::secondary))
+                .flatMap(timings -> timings)
+                .forEach(timing -> checked(benchmark, Objects.requireNonNullElse(timing, Double.NaN)));
     }
 
     /** The first one of this benchmark that has these parameters, given as name, value, name, value. */

@@ -43,8 +43,7 @@ public record Page(
         StringOutput html = new StringOutput();
         TEMPLATES.render("page.jte", this, html);
         Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
-        // Not writeString, which throws for a lone surrogate, and chunks have those.
-        Files.write(file, html.toString().getBytes(UTF_8));
+        OutputFile.write(file, html.toString());
     }
 
     public String style() {

@@ -1,6 +1,7 @@
 package chunklab.reports;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,6 +21,10 @@ public record SavedRun(
         Path file, Map<String, String> setup, List<Measurement> measurements, Optional<Results> tuning, JsonNode raw) {
     private static final long LARGEST_BYTES = 64 << 20;
 
+    public SavedRun {
+        measurements.forEach(Measurement::checkTimings);
+    }
+
     public static SavedRun read(Path file) throws IOException {
         if (Files.isDirectory(file)) {
             throw new IOException(file + " is a folder; name the results.json in it");
@@ -28,7 +33,10 @@ public record SavedRun(
             throw new IOException(file + " is larger than the limit of " + (LARGEST_BYTES >> 20) + " MiB");
         }
         try {
-            JsonNode json = Json.MAPPER.readTree(Files.readAllBytes(file));
+            JsonNode json = Json.MAPPER
+                    .reader()
+                    .with(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+                    .readTree(Files.readAllBytes(file));
             if (json.isArray() && !json.isEmpty()) {
                 return new SavedRun(file, JmhJson.setup(json), JmhJson.measurements(json), Optional.empty(), json);
             }
@@ -39,6 +47,9 @@ public record SavedRun(
                 throw new IOException(file + " has formatVersion " + json.get("formatVersion")
                         + ", and this release reads " + Results.FORMAT_VERSION);
             }
+            for (String part : List.of("points", "flights", "checks", "timeline")) {
+                json.path("scaling").path(part).forEach(row -> checkFigures("scaling." + part, row));
+            }
             Results results = Json.MAPPER.treeToValue(json, Results.class);
             return new SavedRun(file, results.setup(), results.measurements(), Optional.of(results), json);
         } catch (JsonProcessingException wrong) {
@@ -46,6 +57,13 @@ public record SavedRun(
         } catch (IllegalArgumentException wrong) {
             throw unusable(file, wrong.getMessage(), wrong);
         }
+    }
+
+    /** Jackson writes, and reads, a number that is not finite as a string. */
+    private static void checkFigures(String owner, JsonNode row) {
+        row.valueStream()
+                .filter(value -> value.isNumber() || value.asText().matches("NaN|-?Infinity"))
+                .forEach(value -> Measurement.checked(owner, value.asDouble()));
     }
 
     public Page page() throws IOException {
