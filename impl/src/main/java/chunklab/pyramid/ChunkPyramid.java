@@ -92,7 +92,8 @@ public final class ChunkPyramid {
         /**
          * Accumulates by the game's rule: a step inherits all that its parent needs, moved out by as many rings as it
          * needs that parent. The rule overlooks a wide need for an earlier step, so this checks it against the true
-         * closure and refuses a pyramid in which some step would find a neighbour unready.
+         * closure and refuses a pyramid in which some step would find a neighbour unready. It also refuses one that
+         * would lose a write, by making it before a chunk's earlier blocks or after its light or FULL.
          */
         public ChunkPyramid build() {
             check(latest().status() == ChunkStatus.FULL, "a pyramid ends with FULL, not " + latest().status());
@@ -108,6 +109,9 @@ public final class ChunkPyramid {
                     checkCovers(step, byRule, requireNonNull(built.get(needed)));
                 }
                 parent = new ChunkStep(step.status(), step.venue(), direct, byRule, step.writeRadius());
+                for (ChunkStep earlier : built.values()) {
+                    checkNoWriteIsLost(earlier, parent);
+                }
                 built.put(parent.status(), parent);
             }
             return new ChunkPyramid(List.copyOf(built.values()));
@@ -124,6 +128,27 @@ public final class ChunkPyramid {
                                 + closure + ", but the rule charges only the radius of a step's parent and gives "
                                 + swept);
             }
+        }
+
+        /**
+         * A write into a neighbour must come after that neighbour's own earlier steps, which would write over it. And
+         * it must come before the neighbour is lit, which would miss it, or is FULL, which drops it.
+         */
+        private static void checkNoWriteIsLost(ChunkStep earlier, ChunkStep later) {
+            if (earlier.writeRadius() < 0 || earlier.venue() == Venue.NOWHERE) {
+                return;
+            }
+            int awaited = later.accumulatedRadiusOf(earlier.status());
+            String waits = later.status() + " waits for " + earlier.status() + " only within radius " + awaited;
+            check(
+                    later.writeRadius() <= awaited || later.venue() == Venue.NOWHERE,
+                    waits + " but writes within radius " + later.writeRadius() + ", so " + earlier.status()
+                            + " could write over its blocks");
+            boolean needsFinalBlocks = later.status() == ChunkStatus.LIGHT || later.status() == ChunkStatus.FULL;
+            check(
+                    earlier.writeRadius() <= awaited || !needsFinalBlocks,
+                    earlier.status() + " writes within radius " + earlier.writeRadius() + " but " + waits
+                            + ", so a write could come too late and be lost");
         }
 
         /** Merges {@code needs}, moved out by {@code shift} rings, keeping the later status at each distance. */

@@ -9,7 +9,6 @@ import chunklab.level.Level;
 import chunklab.level.LevelOptions;
 import chunklab.nbt.CompoundTag;
 import chunklab.pyramid.ChunkLevel;
-import chunklab.pyramid.ChunkStep;
 import chunklab.pyramid.Pyramids;
 import chunklab.region.StorageOptions;
 import chunklab.sample.SampleGenerator;
@@ -29,9 +28,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
-import java.util.function.ToIntFunction;
 
 /**
  * What must hold of the pipeline whoever schedules it. From your own tests:
@@ -74,35 +73,32 @@ public final class PipelineInvariants {
         }
     }
 
+    /** A step is judged by the tickets of the moment when it is scheduled. Once queued it runs, as in the game. */
     public static void nothingPassesItsCeiling(PipelineRun run) {
-        run.steps.forEach(ran -> require(ran.withinCeiling, () -> ran + " ran, though no ticket ever allowed it"));
+        run.steps.forEach(ran -> require(ran.withinCeiling, () -> ran + " was scheduled while no ticket allowed it"));
     }
 
-    /** Two steps conflict if both may write blocks to one chunk. Returns the most steps that ran at once. */
+    /**
+     * Two steps conflict if one may write blocks to a chunk whose blocks the other may read or write. The game lights
+     * chunks beside the writes of features, so light is excused where its scheduler has reserved nothing for it.
+     * Returns the most steps that ran at once.
+     */
     public static int conflictingStepsNeverOverlap(PipelineRun run) {
-        return checkOverlaps(run, ChunkStep::writeRadius);
+        return checkOverlaps(run, Conflicts::oneWritesWhatTheOtherTouches);
     }
 
-    /** The stronger promise of the area scheduler: nothing else even reads blocks where a step is at work on them. */
+    /** The stronger promise of the area scheduler: no two steps even read one chunk's blocks at once. */
     public static int reservationsNeverOverlap(PipelineRun run) {
-        return checkOverlaps(run, step -> switch (step.status()) {
-            case EMPTY, STRUCTURE_STARTS, STRUCTURE_REFERENCES, BIOMES, FULL -> step.writeRadius();
-            case LIGHT -> Math.max(1, step.writeRadius());
-            default -> Math.max(0, step.writeRadius());
-        });
+        return checkOverlaps(run, Conflicts::needTheSameChunk);
     }
 
-    private static int checkOverlaps(PipelineRun run, ToIntFunction<ChunkStep> radius) {
+    private static int checkOverlaps(PipelineRun run, BiPredicate<Ran, Ran> conflict) {
         List<Ran> running = new ArrayList<>();
         int most = 0;
         for (Ran ran : run.steps) {
             running.removeIf(other -> other.ended < ran.started);
             for (Ran other : running) {
-                int mine = radius.applyAsInt(ran.step);
-                int theirs = radius.applyAsInt(other.step);
-                require(
-                        mine < 0 || theirs < 0 || ran.chunk.distanceTo(other.chunk) > mine + theirs,
-                        () -> ran + " ran at the same time as " + other);
+                require(!conflict.test(ran, other), () -> ran + " ran at the same time as " + other);
             }
             running.add(ran);
             most = Math.max(most, running.size());

@@ -14,6 +14,7 @@ import chunklab.pyramid.ChunkLevel;
 import chunklab.pyramid.ChunkStatus;
 import chunklab.pyramid.ChunkStep;
 import chunklab.pyramid.Pyramids;
+import chunklab.pyramid.Venue;
 import chunklab.region.StorageOptions;
 import chunklab.sim.SimulatedDisk;
 import chunklab.sim.VirtualThreads;
@@ -31,6 +32,9 @@ import java.util.function.LongSupplier;
 
 /** One workload, played on virtual cores against a real {@link Level}, with a record of what its steps did. */
 public final class PipelineRun {
+    /** Light lingers, or it would have read its neighbours long before any write to them came due. */
+    private static final int LIGHT_SLOWDOWN = 200;
+
     /** One step. Its two numbers order it among the starts and ends of all others. */
     static final class Ran {
         final ChunkPos chunk;
@@ -38,8 +42,10 @@ public final class PipelineRun {
         final int started;
         int ended;
         boolean dependenciesMet = true;
-
         boolean withinCeiling;
+
+        /** Whether its scheduler has limited the blocks that it may touch, and so has promised it those. */
+        boolean reserved;
 
         Ran(ChunkPos chunk, ChunkStep step, int started) {
             this.chunk = chunk;
@@ -54,6 +60,9 @@ public final class PipelineRun {
         }
     }
 
+    /** What held as a step was given to the scheduler, and the radius that the scheduler gave it. */
+    private record Scheduled(boolean withinCeiling, int reservedRadius) {}
+
     final Pyramids pyramids;
     final List<Ran> steps = new ArrayList<>();
     final List<String> unanswered = new ArrayList<>();
@@ -63,12 +72,14 @@ public final class PipelineRun {
     private final VirtualThreads threads;
     private final LongSupplier costs;
     private final Map<ChunkPos, Ran> latest = new HashMap<>();
-    private final Map<ChunkPos, Integer> lowestLevelAsked = new HashMap<>();
+    private final Map<ChunkPos, Scheduled> starting = new HashMap<>();
+    private final TicketHistory tickets;
     private int events;
 
     /** Throws IllegalStateException if the work hangs. */
     public PipelineRun(Scheduler.Factory scheduler, Pyramids pyramids, Workload workload) {
         this.pyramids = pyramids;
+        this.tickets = new TicketHistory(pyramids.levels());
         this.costs = workload.delayNanos();
         this.threads = new VirtualThreads(workload.workers(), workload.delayNanos());
         try (threads) {
@@ -76,7 +87,7 @@ public final class PipelineRun {
                     Path.of("/world").toAbsolutePath(),
                     LevelOptions.of(region -> body(requireNonNull(latest.get(region.centre()))))
                             .pyramids(pyramids)
-                            .scheduler(scheduler)
+                            .scheduler(new WatchedScheduler(scheduler, this::watch))
                             .threads(threads)
                             .storage(StorageOptions.defaults().with(new SimulatedDisk()))
                             .listener(new Recorder()));
@@ -95,11 +106,12 @@ public final class PipelineRun {
                     + pyramids.generation().step(ChunkStatus.FULL).accumulatedRadiusOf(status);
             TicketType type = new TicketType("request " + events++, 0);
             level.addTicket(type, chunk, ticketLevel);
-            lowestLevelAsked.merge(chunk, ticketLevel, Math::min);
+            tickets.add(type, chunk, ticketLevel);
             CompletableFuture<Optional<ChunkView>> answer = level.requestChunk(chunk, status);
             level.idle(Duration.ofNanos(1000L * request.waitMicros()));
             if (request.withdrawn()) {
                 level.removeTicket(type, chunk, ticketLevel);
+                tickets.withdraw(type, events++);
             }
             kept.put(type.name() + ", " + status + " of " + chunk, answer.thenApply(result -> {
                 if (!request.withdrawn()
@@ -119,9 +131,19 @@ public final class PipelineRun {
         });
     }
 
+    private Scheduler.Step watch(Scheduler.Step step) {
+        ChunkPos chunk = step.chunk().pos();
+        boolean withinCeiling = tickets.allowedSince(events, chunk, step.step().status());
+        return new Scheduler.Step(step.step(), step.chunk(), step.requester(), radius -> {
+            starting.put(chunk, new Scheduled(withinCeiling, radius));
+            step.body().accept(radius);
+        });
+    }
+
     private void body(Ran ran) {
         ran.ended = Integer.MAX_VALUE;
-        threads.spend(1 + costs.getAsLong());
+        int slowdown = ran.step.status() == ChunkStatus.LIGHT ? LIGHT_SLOWDOWN : 1;
+        threads.spend(slowdown * (1 + costs.getAsLong()));
         ran.ended = events++;
     }
 
@@ -133,12 +155,15 @@ public final class PipelineRun {
             for (ChunkPos other : chunk.square(needs.size() - 1)) {
                 ran.dependenciesMet &= hasFinished(other, needs.get(other.distanceTo(chunk)));
             }
-            int level = lowestLevelAsked.entrySet().stream()
-                    .mapToInt(ticket -> ticket.getValue() + ticket.getKey().distanceTo(chunk))
-                    .min()
-                    .orElseThrow();
-            ChunkStatus ceiling = pyramids.levels().ceiling(level);
-            ran.withinCeiling = ceiling != null && ceiling.isOrAfter(step.status());
+            Scheduled scheduled = starting.remove(chunk);
+            if (scheduled != null) {
+                ran.withinCeiling = scheduled.withinCeiling();
+                ran.reserved = scheduled.reservedRadius() != Integer.MAX_VALUE;
+            } else {
+                // Nobody sees a step join the server thread's queue, but it does so after the one before it has ended.
+                int since = step.venue() == Venue.SERVER_THREAD ? requireNonNull(latest.get(chunk)).ended : events;
+                ran.withinCeiling = tickets.allowedSince(since, chunk, step.status());
+            }
             steps.add(ran);
             latest.put(chunk, ran);
         }

@@ -10,12 +10,14 @@ import chunklab.generation.Scheduler;
 import chunklab.grid.ChunkPos;
 import chunklab.harness.SeedHook;
 import chunklab.pyramid.ChunkLevel;
-import chunklab.pyramid.Pyramids;
+import chunklab.pyramid.ChunkStatus;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class BringYourOwnTest {
-    /** Sends every step straight to the pool, so two chunks' features can write to one neighbour at once. */
-    private static final class Reckless implements Scheduler.Factory {
+    /** Sends steps of one status straight to the pool, telling them that they have the chunks around to themselves. */
+    private record Reckless(ChunkStatus unguarded) implements Scheduler.Factory {
         @Override
         public String id() {
             return "reckless";
@@ -32,7 +34,11 @@ class BringYourOwnTest {
 
                 @Override
                 public void runStep(Step step) {
-                    threads.workers().execute(() -> serial.runStep(step));
+                    if (step.step().status() == unguarded) {
+                        threads.workers().execute(() -> step.body().accept(1));
+                    } else {
+                        serial.runStep(step);
+                    }
                 }
 
                 @Override
@@ -49,11 +55,13 @@ class BringYourOwnTest {
         PipelineInvariants.checkAll(Registry.scheduler("serial"), Registry.pyramids("small"), SeedHook.SEED, 20);
     }
 
-    @Test
-    void aSchedulerThatLetsFeaturesOverlapIsCaught() {
-        assertThatThrownBy(() -> PipelineInvariants.checkAll(new Reckless(), Pyramids.V26_3, SeedHook.SEED, 50))
+    @ParameterizedTest
+    @EnumSource(names = {"FEATURES", "LIGHT"})
+    void aSchedulerThatLetsAWriteOrAReadOverlapAWriteIsCaught(ChunkStatus unguarded) {
+        assertThatThrownBy(() ->
+                        PipelineInvariants.checkAll(new Reckless(unguarded), SmallPyramids.PYRAMIDS, SeedHook.SEED, 50))
                 .isInstanceOf(AssertionError.class)
-                .hasMessageContainingAll("FEATURES", "ran at the same time as", "reckless");
+                .hasMessageContainingAll(unguarded + " of", "FEATURES", "ran at the same time as", "reckless");
     }
 
     @Test

@@ -88,23 +88,29 @@ class PipelineProperties {
         PipelineInvariants.everyRequestIsAnsweredAndNoClaimIsLeft(setup.run());
     }
 
-    @Property(tries = 15)
-    void noStepRunsThatNoTicketAllowed(@ForAll("setups") Setup setup) {
+    @Property(tries = 30)
+    void noStepIsScheduledAboveTheCeilingOfThatMoment(@ForAll("setups") Setup setup) {
         PipelineInvariants.nothingPassesItsCeiling(setup.run());
     }
 
     @Property(tries = 30)
     void conflictingStepsNeverOverlap(@ForAll("setups") Setup setup) {
-        PipelineInvariants.conflictingStepsNeverOverlap(setup.run());
+        PipelineInvariants.conflictingStepsNeverOverlap(
+                new PipelineRun(setup.scheduler(), setup.pyramids(), crowded(setup.workload())));
     }
 
     @Property(tries = 20)
-    void theAreaSchedulerKeepsReservationsApartAndStillUsesEveryWorker(@ForAll("workloads") Workload workload) {
+    void theAreaSchedulerKeepsReservationsApart(@ForAll("workloads") Workload workload) {
+        PipelineInvariants.reservationsNeverOverlap(new PipelineRun(Scheduler.AREA, Pyramids.V26_3, crowded(workload)));
+    }
+
+    /** Adds a row of FULL chunks, so that one is lit while the features of the next are still being placed. */
+    private static Workload crowded(Workload workload) {
         List<Workload.Request> requests = new ArrayList<>(workload.requests());
-        requests.add(new Workload.Request(2, 2, 0, 0, false));
-        int most = PipelineInvariants.reservationsNeverOverlap(new PipelineRun(
-                Scheduler.AREA, Pyramids.V26_3, new Workload(workload.workers(), workload.delays(), requests)));
-        assertThat(most).isBetween(workload.delays().isEmpty() ? workload.workers() : 1, workload.workers() + 1);
+        for (int x = 0; x < 5; x++) {
+            requests.add(new Workload.Request(x, 2, 0, 0, false));
+        }
+        return new Workload(workload.workers(), workload.delays(), requests);
     }
 
     @Property

@@ -2,6 +2,7 @@ package chunklab.generation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import chunklab.exec.Futures;
 import chunklab.generation.Scheduler.Place;
 import chunklab.generation.Scheduler.Step;
 import chunklab.grid.ChunkPos;
@@ -9,8 +10,12 @@ import chunklab.pyramid.ChunkStatus;
 import chunklab.pyramid.ChunkStep;
 import chunklab.pyramid.Pyramids;
 import chunklab.sim.ManualThreads;
+import chunklab.sim.VirtualThreads;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.IntSupplier;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
@@ -50,6 +55,32 @@ class SchedulerOrderProperties {
         }
         threads.runAll();
         assertThat(order).hasSize(QUEUED).startsWith(0, promoted);
+    }
+
+    /** Each worker has a far-off cluster of steps that all conflict, so one idle moment makes the whole take longer. */
+    @Property(tries = 30)
+    void theAreaSchedulerUsesEveryWorkerWhileOtherStepsAreParked(
+            @ForAll @IntRange(min = 2, max = 8) int workers,
+            @ForAll @IntRange(min = 2, max = 6) int perCluster,
+            @ForAll Random random)
+            throws IOException {
+        ChunkStep features = Pyramids.V26_3.generation().step(ChunkStatus.FEATURES);
+        try (VirtualThreads threads = new VirtualThreads(workers)) {
+            Scheduler scheduler = new AreaScheduler(threads);
+            List<CompletableFuture<Void>> steps = new ArrayList<>();
+            for (int step = 0; step < workers * perCluster; step++) {
+                int level = 31 + random.nextInt(3);
+                Place place = place(step / perCluster * 10 + random.nextInt(3), () -> level);
+                CompletableFuture<Void> done = new CompletableFuture<>();
+                steps.add(done);
+                scheduler.runStep(new Step(features, place, place, radius -> {
+                    threads.spend(1000);
+                    done.complete(null);
+                }));
+            }
+            threads.await(Futures.all(steps));
+            assertThat(threads.nanoTime()).isEqualTo(perCluster * 1000L);
+        }
     }
 
     @Example
