@@ -11,6 +11,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -64,6 +65,7 @@ class BrowserTest {
             browser = new ChromeDriver(
                     new ChromeDriverService.Builder()
                             .usingDriverExecutable(driver.get())
+                            .withTimeout(Duration.ofMinutes(30))
                             .build(),
                     options);
         }

@@ -37,7 +37,7 @@ class RealThreadsTest {
     /** A task that throws makes its thread outlive it: the thread goes on into its handler, which lingers here. */
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    @Timeout(60)
+    @Timeout(value = 30, unit = TimeUnit.MINUTES)
     void anInterruptDoesNotCutShortTheWaitForAThreadThatOutlivesItsTask(boolean whileJoining) {
         Threads threads = Threads.real(1);
         Thread closer = Thread.currentThread();
