@@ -12,15 +12,21 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Named tags, in the order they were put or read. Real compounds hold a handful of entries, so this is one array
- * searched from the end; if a file repeats a key, the last one counts, as in the game.
+ * searched from the end; if a file repeats a key, the last one counts, as in the game. A large compound keeps a map too,
+ * or instead once it has been changed, so that no operation takes longer as it grows.
  */
 public final class CompoundTag implements Tag {
+    static final int MOST_IN_ARRAY = 64;
+
     private static final Object[] NO_ENTRIES = {};
 
     /** Key, value, key, value. */
     private Object[] entries;
 
+    /** Of the array, which is 0 once the map alone counts. */
     private int size;
+
+    private @Nullable Map<String, Tag> map;
 
     public CompoundTag() {
         this(NO_ENTRIES);
@@ -29,6 +35,7 @@ public final class CompoundTag implements Tag {
     CompoundTag(Object[] entries) {
         this.entries = entries;
         this.size = entries.length / 2;
+        this.map = size > MOST_IN_ARRAY ? toMap() : null;
     }
 
     @Override
@@ -37,10 +44,13 @@ public final class CompoundTag implements Tag {
     }
 
     public int size() {
-        return size;
+        return onlyInMap() ? requireNonNull(map).size() : size;
     }
 
     public @Nullable Tag get(String key) {
+        if (map != null) {
+            return map.get(key);
+        }
         int index = indexOf(key);
         return index < 0 ? null : valueAt(index);
     }
@@ -75,6 +85,10 @@ public final class CompoundTag implements Tag {
 
     /** Replaces in place, or appends. Returns this compound. */
     public CompoundTag put(String key, Tag value) {
+        if (map != null || size == MOST_IN_ARRAY) {
+            leaveArray().put(requireNonNull(key), requireNonNull(value));
+            return this;
+        }
         int index = indexOf(key);
         if (index < 0) {
             if (2 * size == entries.length) {
@@ -100,6 +114,9 @@ public final class CompoundTag implements Tag {
     }
 
     public CompoundTag remove(String key) {
+        if (map != null) {
+            leaveArray().remove(key);
+        }
         for (int index = indexOf(key); index >= 0; index = indexOf(key)) {
             System.arraycopy(entries, 2 * index + 2, entries, 2 * index, 2 * (--size - index));
         }
@@ -107,6 +124,11 @@ public final class CompoundTag implements Tag {
     }
 
     public void forEach(BiConsumer<String, Tag> action) {
+        if (onlyInMap()) {
+            // A copy, so that the action may put, as it may in a small compound.
+            new LinkedHashMap<>(map).forEach(action);
+            return;
+        }
         for (int index = 0; index < size; index++) {
             action.accept(keyAt(index), valueAt(index));
         }
@@ -114,13 +136,30 @@ public final class CompoundTag implements Tag {
 
     /** A new compound with the same values, which are shared and not copied. */
     public CompoundTag shallowCopy() {
-        return new CompoundTag(Arrays.copyOf(entries, 2 * size));
+        CompoundTag copy = new CompoundTag(Arrays.copyOf(entries, 2 * size));
+        if (onlyInMap()) {
+            copy.map = new LinkedHashMap<>(map);
+        }
+        return copy;
     }
 
     public Map<String, Tag> toMap() {
-        Map<String, Tag> map = new LinkedHashMap<>();
-        forEach(map::put);
-        return map;
+        Map<String, Tag> copy = new LinkedHashMap<>();
+        forEach(copy::put);
+        return copy;
+    }
+
+    /** If not, {@link #keyAt} and {@link #valueAt} give every entry, repeated keys included. */
+    boolean onlyInMap() {
+        return size == 0 && map != null;
+    }
+
+    private Map<String, Tag> leaveArray() {
+        Map<String, Tag> all = map == null ? toMap() : map;
+        map = all;
+        entries = NO_ENTRIES;
+        size = 0;
+        return all;
     }
 
     String keyAt(int index) {

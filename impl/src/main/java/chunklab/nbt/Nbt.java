@@ -4,13 +4,24 @@ package chunklab.nbt;
 public final class Nbt {
     public static final int MAX_DEPTH = 512;
 
+    /**
+     * The limit on NBT and its tree together, so that reading fits a heap of 512 MB. It counts the bytes of the NBT, 48
+     * for each tag, and what the arrays, distinct strings and very large compounds that are built take. The largest
+     * real chunk seen has 24 MB of NBT, which leaves room for about six million tags.
+     */
+    public static final int MAX_TREE_BYTES = 320 << 20;
+
     private Nbt() {}
 
     public static CompoundTag read(byte[] nbt) throws NbtException {
         return read(nbt, nbt.length);
     }
 
-    /** From the first {@code length} bytes. The tags share nothing with the array. */
+    /**
+     * From the first {@code length} bytes. The tags share nothing with the array.
+     *
+     * @throws NbtException if it is malformed, or past {@link #MAX_DEPTH} or {@link #MAX_TREE_BYTES}
+     */
     public static CompoundTag read(byte[] nbt, int length) throws NbtException {
         return new NbtReader(new NbtCursor(nbt, length)).compound(1);
     }

@@ -13,14 +13,19 @@ final class NbtCursor {
     /** By tag id, the fewest bytes that a value takes. For numbers it is the exact size. */
     private static final int[] LEAST_BYTES = {0, 1, 2, 4, 8, 4, 8, 4, 2, 5, 1, 4, 4};
 
+    /** About what a tag and the references to it take in the heap, while its list or compound is growing. */
+    static final int TAG_BYTES = 48;
+
     final byte[] bytes;
     private final int end;
     private int at;
+    private long treeBytes;
 
     /** Starts at the first entry of the root compound. */
     NbtCursor(byte[] bytes, int length) throws NbtException {
         this.bytes = bytes;
         this.end = length;
+        charge(length);
         if (nextByte() != TagId.COMPOUND) {
             throw new NbtException("the NBT root is not a compound");
         }
@@ -34,6 +39,19 @@ final class NbtCursor {
         }
         at += count;
         return at - count;
+    }
+
+    /** Counts towards {@link Nbt#MAX_TREE_BYTES}. Tags count even if they are skipped, so a scan refuses them too. */
+    void charge(long heapBytes) throws NbtException {
+        treeBytes += heapBytes;
+        if (treeBytes > Nbt.MAX_TREE_BYTES) {
+            throw new NbtException(
+                    "the NBT and its tree are larger than the limit of " + (Nbt.MAX_TREE_BYTES >> 20) + " MiB");
+        }
+    }
+
+    int length() {
+        return end;
     }
 
     byte nextByte() throws NbtException {
@@ -54,6 +72,19 @@ final class NbtCursor {
 
     int nextStringLength() throws NbtException {
         return Short.toUnsignedInt(nextShort());
+    }
+
+    /** Of a compound's next member, or {@link TagId#END}. */
+    int nextMemberId() throws NbtException {
+        int id = nextId();
+        charge(id == TagId.END ? 0 : TAG_BYTES);
+        return id;
+    }
+
+    int nextListCount(int elementId) throws NbtException {
+        int count = nextCount(elementId);
+        charge((long) count * TAG_BYTES);
+        return count;
     }
 
     int nextId() throws NbtException {
@@ -85,13 +116,13 @@ final class NbtCursor {
             case TagId.LIST -> {
                 checkDepth(depth);
                 int elementId = nextId();
-                for (int left = nextCount(elementId); left > 0; left--) {
+                for (int left = nextListCount(elementId); left > 0; left--) {
                     skip(elementId, depth + 1);
                 }
             }
             case TagId.COMPOUND -> {
                 checkDepth(depth);
-                for (int member = nextId(); member != TagId.END; member = nextId()) {
+                for (int member = nextMemberId(); member != TagId.END; member = nextMemberId()) {
                     take(nextStringLength());
                     skip(member, depth + 1);
                 }

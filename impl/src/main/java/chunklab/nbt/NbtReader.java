@@ -2,11 +2,23 @@ package chunklab.nbt;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Builds tags from a cursor. */
 final class NbtReader {
+    /** No strings can take NBT of up to this size near the limit on its tree, so they are not counted. */
+    private static final int SMALL_NBT_BYTES = 1 << 20;
+
+    private static final int MOST_SHARED_STRINGS = 1 << 16;
+    private static final int EMPTY_STRING_BYTES = 64;
+
     private final NbtCursor in;
+
+    /** Those that have been counted. What {@link Strings} shares depends on other threads, and a limit must not. */
+    private final @Nullable Map<String, Tag.StringTag> counted;
 
     /** Entries of the compounds being read, so that each gets one array of its exact size. */
     private Object[] stack = new Object[64];
@@ -15,13 +27,14 @@ final class NbtReader {
 
     NbtReader(NbtCursor in) {
         this.in = in;
+        this.counted = in.length() > SMALL_NBT_BYTES ? new HashMap<>() : null;
     }
 
     CompoundTag compound(int depth) throws NbtException {
         NbtCursor.checkDepth(depth);
         int base = top;
-        for (int id = in.nextId(); id != TagId.END; id = in.nextId()) {
-            String key = Strings.next(in).value();
+        for (int id = in.nextMemberId(); id != TagId.END; id = in.nextMemberId()) {
+            String key = string().value();
             Tag value = value(id, depth + 1);
             if (top == stack.length) {
                 stack = Arrays.copyOf(stack, 2 * top);
@@ -29,7 +42,9 @@ final class NbtReader {
             stack[top++] = key;
             stack[top++] = value;
         }
-        CompoundTag compound = top == base ? new CompoundTag() : new CompoundTag(Arrays.copyOfRange(stack, base, top));
+        int size = (top - base) / 2;
+        in.charge(size > CompoundTag.MOST_IN_ARRAY ? (long) size * NbtCursor.TAG_BYTES : 0);
+        CompoundTag compound = size == 0 ? new CompoundTag() : new CompoundTag(Arrays.copyOfRange(stack, base, top));
         top = base;
         return compound;
     }
@@ -42,21 +57,21 @@ final class NbtReader {
             case TagId.LONG -> new Tag.LongTag(in.nextLong());
             case TagId.FLOAT -> new Tag.FloatTag(Float.intBitsToFloat(in.nextInt()));
             case TagId.DOUBLE -> new Tag.DoubleTag(Double.longBitsToDouble(in.nextLong()));
-            case TagId.STRING -> Strings.next(in);
+            case TagId.STRING -> string();
             case TagId.LIST -> list(depth);
             case TagId.COMPOUND -> compound(depth);
             case TagId.BYTE_ARRAY -> {
-                int count = in.nextCount(TagId.BYTE);
+                int count = arrayLength(TagId.BYTE, Byte.BYTES);
                 int start = in.take(count);
                 yield new Tag.ByteArrayTag(Arrays.copyOfRange(in.bytes, start, start + count));
             }
             case TagId.INT_ARRAY -> {
-                int[] values = new int[in.nextCount(TagId.INT)];
+                int[] values = new int[arrayLength(TagId.INT, Integer.BYTES)];
                 slice(values.length * Integer.BYTES).asIntBuffer().get(values);
                 yield new Tag.IntArrayTag(values);
             }
             case TagId.LONG_ARRAY -> {
-                long[] values = new long[in.nextCount(TagId.LONG)];
+                long[] values = new long[arrayLength(TagId.LONG, Long.BYTES)];
                 slice(values.length * Long.BYTES).asLongBuffer().get(values);
                 yield new Tag.LongArrayTag(values);
             }
@@ -67,7 +82,7 @@ final class NbtReader {
     private ListTag list(int depth) throws NbtException {
         NbtCursor.checkDepth(depth);
         int elementId = in.nextId();
-        int count = in.nextCount(elementId);
+        int count = in.nextListCount(elementId);
         // Grown as elements arrive: nested lists could each claim all the bytes that are left.
         Tag[] elements = new Tag[Math.min(count, 256)];
         for (int i = 0; i < count; i++) {
@@ -77,6 +92,28 @@ final class NbtReader {
             elements[i] = value(elementId, depth + 1);
         }
         return new ListTag(elementId, List.of(elements));
+    }
+
+    private Tag.StringTag string() throws NbtException {
+        Tag.StringTag string = Strings.next(in);
+        if (counted == null) {
+            return string;
+        }
+        Tag.StringTag known = counted.get(string.value());
+        if (known != null) {
+            return known;
+        }
+        in.charge(EMPTY_STRING_BYTES + (long) Character.BYTES * string.value().length());
+        if (counted.size() < MOST_SHARED_STRINGS) {
+            counted.put(string.value(), string);
+        }
+        return string;
+    }
+
+    private int arrayLength(int elementId, int elementBytes) throws NbtException {
+        int length = in.nextCount(elementId);
+        in.charge((long) length * elementBytes);
+        return length;
     }
 
     private ByteBuffer slice(int length) throws NbtException {

@@ -26,7 +26,7 @@ public final class NbtScan {
         return root;
     }
 
-    /** The root compound with only the wanted fields in it. The structure of all the bytes is checked on the way. */
+    /** The root compound with only the wanted fields in it. All the bytes are checked, against {@link Nbt}'s limits too. */
     public CompoundTag read(byte[] nbt) throws NbtException {
         return read(nbt, nbt.length);
     }
@@ -38,7 +38,7 @@ public final class NbtScan {
 
     private CompoundTag pick(NbtCursor in, NbtReader reader, int depth) throws NbtException {
         CompoundTag picked = new CompoundTag();
-        for (int id = in.nextId(); id != TagId.END; id = in.nextId()) {
+        for (int id = in.nextMemberId(); id != TagId.END; id = in.nextMemberId()) {
             String key = Strings.next(in).value();
             NbtScan wanted = fields.get(key);
             if (wanted != null && wanted.fields.isEmpty()) {

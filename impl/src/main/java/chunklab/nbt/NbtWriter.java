@@ -28,11 +28,12 @@ final class NbtWriter {
             string(string.value());
         } else if (tag instanceof CompoundTag compound) {
             checkDepth(depth);
-            for (int i = 0; i < compound.size(); i++) {
-                Tag member = compound.valueAt(i);
-                room(1).put((byte) member.id());
-                string(compound.keyAt(i));
-                value(member, depth + 1);
+            if (compound.onlyInMap()) {
+                compound.forEach((key, member) -> member(key, member, depth));
+            } else {
+                for (int i = 0; i < compound.size(); i++) {
+                    member(compound.keyAt(i), compound.valueAt(i), depth);
+                }
             }
             room(1).put((byte) TagId.END);
         } else if (tag instanceof ListTag list) {
@@ -45,6 +46,12 @@ final class NbtWriter {
         } else {
             numbers(tag);
         }
+    }
+
+    private void member(String key, Tag member, int depth) {
+        room(1).put((byte) member.id());
+        string(key);
+        value(member, depth + 1);
     }
 
     private void numbers(Tag tag) {
