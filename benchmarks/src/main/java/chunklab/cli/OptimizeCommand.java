@@ -1,8 +1,10 @@
 package chunklab.cli;
 
 import chunklab.exec.Threads;
+import chunklab.grid.ChunkPos;
 import chunklab.region.Compression;
 import chunklab.reports.Figures;
+import chunklab.reports.Survey;
 import chunklab.store.RegionPlan;
 import chunklab.store.UpgradeOptions;
 import chunklab.store.WorldFolder;
@@ -36,6 +38,15 @@ final class OptimizeCommand extends Subcommand {
     @Option(names = "--recreate", description = "Writes every region afresh, without its free sectors.")
     private boolean recreate;
 
+    @Option(
+            names = "--drop-unlisted",
+            description =
+                    "Destroys whole records that no entry lists, as pruning leaves them. Without it their regions are left alone.")
+    private boolean dropUnlisted;
+
+    @Option(names = "--json", description = "Prints one JSON object.")
+    private boolean json;
+
     @Option(names = "--dry-run", description = "Says what would happen, and only reads.")
     private boolean dryRun;
 
@@ -46,41 +57,54 @@ final class OptimizeCommand extends Subcommand {
         try (Threads threads = Threads.real(Runtime.getRuntime().availableProcessors())) {
             WorldUpgrader upgrader = new WorldUpgrader(
                     world,
-                    new UpgradeOptions(Optional.ofNullable(compression), recreate, Optional.empty()),
+                    new UpgradeOptions(Optional.ofNullable(compression), recreate, Optional.empty(), dropUnlisted),
                     threads,
                     (writing, done, total) ->
                             progress.show(writing ? "Writing regions" : "Reading regions", done, total));
             plans = dryRun ? upgrader.plan() : upgrader.run();
         }
-        world.filesPassedOver().forEach(note -> print("Warning: " + note));
-        plans.forEach(plan -> describe(world.nameOf(plan.file()), plan));
-        long before = plans.stream().mapToLong(RegionPlan::bytesBefore).sum();
-        long after = plans.stream().mapToLong(RegionPlan::bytesAfter).sum();
-        long damaged = plans.stream().filter(plan -> !plan.damaged().isEmpty()).count();
-        print((dryRun ? "Would rewrite " : "Rewrote ")
-                + Figures.count(plans.stream().filter(RegionPlan::rewrite).count()) + " of "
-                + Figures.count(plans.size(), "region file") + ", recompressing "
-                + Figures.count(
-                        plans.stream().mapToLong(RegionPlan::changedChunks).sum()) + " of "
-                + Figures.count(plans.stream().mapToLong(RegionPlan::chunks).sum(), "chunk") + ".");
-        print(Figures.bytes((double) before) + " before, " + Figures.bytes((double) after) + " after: "
-                + Figures.bytes((double) Math.abs(before - after)) + (after > before ? " more." : " saved."));
-        if (damaged > 0) {
-            print("Left untouched for damage: " + Figures.count(damaged, "region file") + ".");
-        } else if (compression == null && !recreate) {
-            print("Give --recreate to compact, or --compression to recompress.");
+        Optimization result = Optimization.of(world, plans, dryRun);
+        if (json) {
+            printJson(result);
+        } else {
+            describe(result);
         }
-        return damaged == 0 ? Main.OK : Main.FOUND;
+        return result.damaged().isEmpty() ? Main.OK : Main.FOUND;
     }
 
-    private void describe(String name, RegionPlan plan) {
-        plan.damaged()
-                .forEach(damage -> print("Damaged: " + name + ": chunk " + damage.chunk() + ": " + damage.problem()));
-        plan.keptCompression()
-                .forEach(
-                        chunk -> print(
-                                "Kept: " + name + ": chunk " + chunk
-                                        + " stays in a sidecar, and so keeps its compression: changing it would not be safe in a crash"));
-        plan.notes().forEach(note -> print("Note: " + name + ": " + note));
+    private void describe(Optimization result) {
+        result.notes().forEach(note -> print("Warning: " + note));
+        result.damaged()
+                .forEach(one -> print(
+                        "Damaged: " + one.file() + ": chunk " + new ChunkPos(one.x(), one.z()) + ": " + one.problem()));
+        result.regions().forEach(this::describe);
+        print((dryRun ? "Would rewrite " : "Rewrote ") + Figures.count(result.rewrittenFiles()) + " of "
+                + Figures.count(result.files(), "region file") + ", recompressing "
+                + Figures.count(result.changedChunks()) + " of " + Figures.count(result.chunks(), "chunk") + ".");
+        long saved = result.bytesBefore() - result.bytesAfter();
+        print(Figures.bytes((double) result.bytesBefore()) + " before, " + Figures.bytes((double) result.bytesAfter())
+                + " after: " + Figures.bytes((double) Math.abs(saved)) + (saved < 0 ? " more." : " saved."));
+        long withUnlisted = result.regions().stream()
+                .filter(region -> region.unlistedChunks() > 0 && !region.notes().isEmpty())
+                .count();
+        if (withUnlisted > 0 && !dropUnlisted) {
+            print("Left untouched for unlisted records: " + Figures.count(withUnlisted, "region file")
+                    + ". If those chunks were deleted on purpose, give --drop-unlisted.");
+        }
+        long damaged =
+                result.damaged().stream().map(Survey.Damage::file).distinct().count();
+        if (damaged > 0) {
+            print("Left untouched for damage: " + Figures.count(damaged, "region file") + ".");
+        } else if (compression == null && !recreate && !dropUnlisted) {
+            print("Give --recreate to compact, or --compression to recompress.");
+        }
+    }
+
+    private void describe(Optimization.Region region) {
+        for (ChunkPos chunk : region.keptCompression()) {
+            print("Kept: " + region.file() + ": chunk " + chunk
+                    + " stays in a sidecar, and so keeps its compression: changing it would not be safe in a crash");
+        }
+        region.notes().forEach(note -> print("Note: " + region.file() + ": " + note));
     }
 }

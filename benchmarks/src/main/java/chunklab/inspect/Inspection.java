@@ -140,9 +140,12 @@ public final class Inspection {
                 largest.pollLast();
             }
         }
-        region.describeUnlisted()
-                .ifPresent(unlisted ->
-                        notes.add(name + " has in its free sectors " + unlisted + ". Rewriting it drops them."));
+        // The game itself deletes entities and points of interest all the time.
+        if (store.kind() == StoreFolder.Kind.CHUNKS) {
+            region.describeUnlisted()
+                    .ifPresent(unlisted ->
+                            notes.add(name + " holds " + unlisted + ". The game's next saves overwrite them."));
+        }
         Survey.Space own = spaceOf(region);
         chunks += region.chunks().size();
         space = space.plus(own);

@@ -6,10 +6,13 @@ import static org.assertj.core.api.Assertions.within;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
@@ -88,6 +91,24 @@ class CommandsTest {
                         after.at("/space/freeBytes").asInt(-1),
                         after.at("/byCompression/lz4").asInt()))
                 .containsExactly(0, 2);
+    }
+
+    @Test
+    void optimizeLeavesUnlistedRecordsUnlessToldToDropThem() throws IOException {
+        Path file = Cli.world(folder, "full", false).resolve("region/r.-1.0.mca");
+        byte[] entryLost =
+                ByteBuffer.wrap(Files.readAllBytes(file)).putInt(0, 0).array();
+        Files.write(file, entryLost);
+        assertThat(Cli.run("optimize", folder, "--recreate").exits(0).out())
+                .contains("left alone", "such as (-32, 0)", "--drop-unlisted", "Rewrote 0 of 1");
+        assertThat(file).hasBinaryContent(entryLost);
+        JsonNode json = Cli.run("optimize", folder, "--drop-unlisted", "--json")
+                .exits(0)
+                .json();
+        assertThat(Stream.of("/rewrittenFiles", "/chunks", "/bytesAfter", "/regions/0/unlistedChunks")
+                        .map(key -> json.at(key).asInt()))
+                .containsExactly(1, 1, 3 * 4096, 1);
+        assertThat(file).hasSize(3 * 4096);
     }
 
     @Test

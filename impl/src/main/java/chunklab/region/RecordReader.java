@@ -91,13 +91,15 @@ final class RecordReader {
     }
 
     /** What would be a record's payload if one began at this sector. */
-    Optional<Payload> unlistedAt(int sector) throws IOException {
+    Optional<Payload> unlistedAt(int sector, int mostSectors) throws IOException {
         long offset = (long) sector * RegionHeader.SECTOR_BYTES;
         ByteBuffer start = ByteBuffer.wrap(Arrays.copyOf(
                 sectors.file().readUpTo(offset, RegionHeader.RECORD_HEADER_BYTES), RegionHeader.RECORD_HEADER_BYTES));
         int length = start.getInt();
         Optional<Compression> compression = Compression.ofId(start.get());
-        return compression.isEmpty() || length < 2 || length > RegionHeader.MAX_SECTOR_COUNT * RegionHeader.SECTOR_BYTES
+        return compression.isEmpty()
+                        || length < 2
+                        || length > Math.min(Payload.MAX_STORED_BYTES, (long) mostSectors * RegionHeader.SECTOR_BYTES)
                 ? Optional.empty()
                 : Optional.of(new Payload(
                         compression.get(),

@@ -86,10 +86,14 @@ final class Recreation {
         Optional<Compression> stub = records.stubCompression(chunk);
         if (replacement.isEmpty()) {
             stub.ifPresent(kept -> named.add(sidecar));
-            // An oversized record of Spigot's stays in the file: its server may be too old to read a sidecar.
             return stub.isPresent()
                     ? RegionHeader.stub(stub.get())
                     : RegionHeader.inFileRecord(records.read(chunk).orElseThrow());
+        }
+        int location = sectors.header.locationAt(sectors.region.slotOf(chunk));
+        if (stub.isEmpty() && sectors.extent(location) > RegionHeader.MAX_SECTOR_COUNT) {
+            // Whatever wrote this long record reads one, and may be too old to read a sidecar.
+            return RegionHeader.inFileRecord(replacement.get());
         }
         Payload payload = records.matchStub(chunk, replacement.get(), engine);
         if (payload.needsSidecar()) {

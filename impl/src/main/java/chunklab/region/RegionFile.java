@@ -30,11 +30,17 @@ public final class RegionFile implements Closeable {
     static final String KEPT_ASIDE = "unreadable";
 
     /** A line of the header, which may be nonsense. */
-    public record Entry(ChunkPos chunk, int firstSector, int sectors, int epochSeconds, boolean inSidecar) {}
+    public record Entry(ChunkPos chunk, int firstSector, int sectors, int epochSeconds, boolean inSidecar) {
+        /** Longer than the format allows, as Spigot and some mods wrote before there were sidecars. */
+        public boolean isLongRecord() {
+            return !inSidecar && sectors > RegionHeader.MAX_SECTOR_COUNT;
+        }
+    }
 
     private final StorageOptions options;
     private final Sectors sectors;
     private final RecordReader records;
+    private final UnlistedRecords unlisted;
     private final WriteProtocol protocol;
     private boolean failed;
     private boolean closed;
@@ -43,6 +49,7 @@ public final class RegionFile implements Closeable {
         this.options = options;
         this.sectors = sectors;
         this.records = new RecordReader(sectors);
+        this.unlisted = new UnlistedRecords(sectors, records);
         this.protocol = options.writes() == WriteMode.BATCHED
                 ? new BatchedWrites(sectors, records, options.engine())
                 : new OrderedWrites(sectors, options.writes() == WriteMode.SYNC);
@@ -101,17 +108,21 @@ public final class RegionFile implements Closeable {
     }
 
     /**
-     * Chunks that read as absent, though a whole record of theirs lies in free sectors. Among live chunks, they may have
-     * been pruned. If no chunk is listed at all, the header counts as wiped, and the first write copies the file into
-     * the folder {@code unreadable} beside it.
+     * Chunks that read as absent, though a whole record of theirs lies in free sectors or in a sidecar. They were
+     * deleted, or their entries are lost. One empty slot stands for all records that do not say which chunk they are.
      */
     public synchronized List<ChunkPos> unlistedChunks() throws IOException {
         checkOpen();
-        return UnlistedRecords.find(sectors, records);
+        return unlisted.all();
     }
 
-    private boolean isWiped() throws IOException {
-        return sectors.header.nextPresent(0) < 0 && !unlistedChunks().isEmpty();
+    /**
+     * The chunks lost to a wiped header: one that lists none, above whole records that no delete explains. The first
+     * write copies such a file into the folder {@code unreadable} beside it.
+     */
+    public synchronized List<ChunkPos> wipedChunks() throws IOException {
+        checkOpen();
+        return unlisted.wiped();
     }
 
     /** The chunk's uncompressed NBT. */
@@ -155,9 +166,14 @@ public final class RegionFile implements Closeable {
         if (failed) {
             throw new IOException(sectors.path + ": an earlier write failed; open the file again");
         }
+        boolean wiped = !sectors.isWritable() && !unlisted.wiped().isEmpty();
+        boolean nothingToDelete = wiped || (!sectors.isWritable() && sectors.isBlank());
+        if (nothingToDelete && changes.values().stream().allMatch(Optional::isEmpty)) {
+            return;
+        }
         failed = true;
-        if (!sectors.isWritable() && isWiped()) {
-            UnlistedRecords.keepCopy(sectors);
+        if (wiped) {
+            unlisted.keepCopy();
         }
         protocol.commit(changes);
         failed = false;
@@ -166,12 +182,32 @@ public final class RegionFile implements Closeable {
     /**
      * Replaces the file by a compact one with the same timestamps, owner and mode, removes its leftovers, and closes this
      * one. Each chunk gets its {@code replacement}, or stays as it is if that is empty. A crash leaves each old or new.
+     *
+     * <p>Nothing that could be recovered is destroyed. It refuses a file with {@link #unlistedChunks} that {@link #delete}
+     * did not make, and first copies one with a damaged chunk into the folder {@code unreadable}.
      */
     public synchronized void recreate(Futures.IOFunction<ChunkPos, Optional<Payload>> replacement) throws IOException {
         try (RegionFile self = this) {
-            if (failed || isWiped()) {
-                throw new IOException(
-                        sectors.path + " is not safe to recreate: its header is wiped, or a write has failed");
+            if (!unlistedChunks().stream().allMatch(unlisted::wasDeleted)) {
+                throw new IOException(sectors.path + " is not safe to recreate: it holds whole records that no entry"
+                        + " lists, so they were pruned or the header is wiped");
+            }
+            for (ChunkPos chunk : chunks()) {
+                if (unlisted.mayHideBehindAnEntry(chunk)) {
+                    unlisted.keepCopy();
+                    break;
+                }
+            }
+            recreateDroppingUnlisted(replacement);
+        }
+    }
+
+    /** {@link #recreate} without its precautions: whatever no entry leads to is gone for good. */
+    public synchronized void recreateDroppingUnlisted(Futures.IOFunction<ChunkPos, Optional<Payload>> replacement)
+            throws IOException {
+        try (RegionFile self = this) {
+            if (failed) {
+                throw new IOException(sectors.path + " is not safe to recreate: a write has failed");
             }
             flush();
             if (!sectors.isBlank()) {

@@ -23,6 +23,9 @@ final class RegionHeader {
     static final int EXTERNAL_FLAG = 128;
     static final int CUSTOM_ID = 127;
 
+    /** The timestamp of a slot that was emptied on purpose, which tells it from a lost entry. The game reads none. */
+    static final int DELETED = 1;
+
     private static final byte[] ZEROS = new byte[SECTOR_BYTES];
 
     private final ByteBuffer tables;

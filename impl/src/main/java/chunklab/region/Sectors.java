@@ -109,7 +109,11 @@ final class Sectors implements Closeable {
     int point(ChunkPos chunk, int location) {
         int slot = region.slotOf(chunk);
         int old = header.locationAt(slot);
-        header.set(slot, location, (int) clock.instant().getEpochSecond());
+        int now = (int) clock.instant().getEpochSecond();
+        if (location != 0 || old != 0) {
+            // A clock that stands at zero asks for no timestamps at all.
+            header.set(slot, location, location != 0 || now == 0 ? now : RegionHeader.DELETED);
+        }
         return old;
     }
 

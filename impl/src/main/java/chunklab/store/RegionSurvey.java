@@ -79,7 +79,7 @@ public record RegionSurvey(
                 .findFirst()
                 .map(first ->
                         "the whole records of " + unlisted.size() + " chunk(s) that the header does not list, such as "
-                                + first + "; they were pruned, or part of the header is lost");
+                                + first + "; they were deleted, or part of the header is lost");
     }
 
     private static Optional<Damage> read(Path path, RegionFile file, ChunkPos chunk, List<ChunkSummary> whole)
@@ -128,7 +128,7 @@ public record RegionSurvey(
         if (size > 0 && size < RegionFile.HEADER_BYTES) {
             damaged.add(new Damage(first, "the file ends inside its header, after " + size + " bytes"));
         }
-        for (ChunkPos lost : file.chunks().isEmpty() ? file.unlistedChunks() : List.<ChunkPos>of()) {
+        for (ChunkPos lost : file.wipedChunks()) {
             damaged.add(new Damage(lost, "the header is wiped: it lists no chunk, but records are still in the file"));
         }
         Set<ChunkPos> readable = whole.stream().map(ChunkSummary::chunk).collect(Collectors.toSet());

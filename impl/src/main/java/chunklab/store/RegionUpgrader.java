@@ -13,15 +13,38 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** Plans the upgrade of one region by reading it, and carries it out by recreating it. */
 record RegionUpgrader(UpgradeOptions options, StorageOptions storage) {
+    /** Of 19w34a, a snapshot of 1.15. */
+    private static final int FIRST_DATA_VERSION_WITH_SIDECARS = 2200;
+
     /** {@code payload} is empty if the chunk stays as it is. */
     private record Replacement(Optional<Payload> payload, boolean keptCompression) {}
 
-    RegionPlan plan(Path path) throws IOException {
+    /** Without {@code lastSaved}, the world's DataVersion, the region's newest chunk says what the game can read. */
+    RegionPlan plan(Path path, OptionalInt lastSaved) throws IOException {
         RegionSurvey survey = RegionSurvey.take(path, storage);
-        long before = survey.fileBytes()
+        RegionPlan untouched = untouched(survey);
+        if (!survey.damaged().isEmpty()) {
+            return untouched;
+        }
+        if (survey.chunks().isEmpty() && survey.unlisted().isEmpty()) {
+            return survey.fileBytes() > RegionFile.HEADER_BYTES && options.recreate()
+                    ? untouched.leftAlone(
+                            "it lists no chunk, and compacting it would destroy whatever is below its header")
+                    : untouched;
+        }
+        boolean sidecarsAreRead = lastSaved.orElse(untouched.dataVersion()) >= FIRST_DATA_VERSION_WITH_SIDECARS;
+        RegionPlan plan = planChanges(survey, untouched, sidecarsAreRead);
+        return plan.rewrite() && !survey.unlisted().isEmpty() && !options.dropUnlisted()
+                ? untouched.leftAlone("it holds " + survey.describeUnlisted().orElseThrow())
+                : plan;
+    }
+
+    private static RegionPlan untouched(RegionSurvey survey) {
+        long bytes = survey.fileBytes()
                 + survey.chunks().stream()
                         .filter(chunk -> chunk.entry().inSidecar())
                         .mapToLong(ChunkSummary::storedBytes)
@@ -30,26 +53,39 @@ record RegionUpgrader(UpgradeOptions options, StorageOptions storage) {
                 .mapToInt(ChunkSummary::dataVersion)
                 .max()
                 .orElse(0);
-        int count = survey.chunks().size();
-        if (!survey.damaged().isEmpty() || count == 0) {
-            List<String> reason = survey.damaged().isEmpty() && before > RegionFile.HEADER_BYTES && options.recreate()
-                    ? List.of(
-                            "left alone: it lists no chunk, and compacting it would destroy whatever is below its header")
-                    : List.of();
-            return new RegionPlan(path, false, count, 0, before, before, version, List.of(), survey.damaged(), reason);
-        }
+        return new RegionPlan(
+                survey.file(),
+                false,
+                survey.chunks().size(),
+                0,
+                bytes,
+                bytes,
+                version,
+                List.of(),
+                survey.damaged(),
+                List.of(),
+                survey.unlisted());
+    }
+
+    private RegionPlan planChanges(RegionSurvey survey, RegionPlan untouched, boolean sidecarsAreRead)
+            throws IOException {
         List<ChunkPos> kept = new ArrayList<>();
         int changed = 0;
         long after = RegionFile.HEADER_BYTES;
-        try (RegionFile file = RegionFile.open(path, storage)) {
+        try (RegionFile file = RegionFile.open(survey.file(), storage)) {
             for (ChunkSummary chunk : survey.chunks()) {
+                RegionFile.Entry entry = chunk.entry();
                 Replacement replacement = replace(file, chunk.chunk());
                 Payload payload = replacement.payload().orElse(null);
+                boolean inSidecar =
+                        payload == null ? entry.inSidecar() : payload.needsSidecar() && !entry.isLongRecord();
+                if (inSidecar && !entry.inSidecar() && !sidecarsAreRead) {
+                    return untouched.leftAlone("chunk " + chunk.chunk()
+                            + " would grow to need a sidecar, which a game from before 1.15 cannot read");
+                }
                 changed += payload == null ? 0 : 1;
-                after += payload == null
-                        ? RegionFile.bytesOnDisk(
-                                chunk.storedBytes(), chunk.entry().inSidecar())
-                        : RegionFile.bytesOnDisk(payload.bytes().length, payload.needsSidecar());
+                after += RegionFile.bytesOnDisk(
+                        payload == null ? chunk.storedBytes() : payload.bytes().length, inSidecar);
                 if (replacement.keptCompression()) {
                     kept.add(chunk.chunk());
                 }
@@ -57,6 +93,7 @@ record RegionUpgrader(UpgradeOptions options, StorageOptions storage) {
             List<Path> leftovers = file.leftovers();
             boolean rewrite = options.recreate()
                     || changed > 0
+                    || (options.dropUnlisted() && !survey.unlisted().isEmpty())
                     || (!leftovers.isEmpty() && !options.equals(UpgradeOptions.defaults()));
             List<String> notes = new ArrayList<>();
             if (rewrite) {
@@ -64,14 +101,26 @@ record RegionUpgrader(UpgradeOptions options, StorageOptions storage) {
                         leftover -> notes.add("removes " + leftover.getFileName() + ", which no entry names"));
                 survey.describeUnlisted().ifPresent(unlisted -> notes.add("drops " + unlisted));
             }
+            long before = untouched.bytesBefore();
             return new RegionPlan(
-                    path, rewrite, count, changed, before, rewrite ? after : before, version, kept, List.of(), notes);
+                    survey.file(),
+                    rewrite,
+                    untouched.chunks(),
+                    changed,
+                    before,
+                    rewrite ? after : before,
+                    untouched.dataVersion(),
+                    kept,
+                    List.of(),
+                    notes,
+                    survey.unlisted());
         }
     }
 
+    /** Only for a region whose plan says so, which has taken the precautions. */
     void rewrite(Path path) throws IOException {
         try (RegionFile file = RegionFile.open(path, storage)) {
-            file.recreate(chunk -> replace(file, chunk).payload());
+            file.recreateDroppingUnlisted(chunk -> replace(file, chunk).payload());
         }
     }
 

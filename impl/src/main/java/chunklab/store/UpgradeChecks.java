@@ -33,17 +33,7 @@ final class UpgradeChecks {
     /** Renaming onto a link would replace the link, and leave whatever else uses its target with old chunks. */
     static RegionPlan sparingLinks(RegionPlan plan) {
         return plan.rewrite() && Files.isSymbolicLink(plan.file())
-                ? new RegionPlan(
-                        plan.file(),
-                        false,
-                        plan.chunks(),
-                        0,
-                        plan.bytesBefore(),
-                        plan.bytesBefore(),
-                        plan.dataVersion(),
-                        List.of(),
-                        List.of(),
-                        List.of("left alone: it is a link; optimize the folder that it leads to"))
+                ? plan.leftAlone("it is a link; optimize the folder that it leads to")
                 : plan;
     }
 

@@ -149,7 +149,7 @@ public final class WorldLock implements Closeable {
         } catch (FileAlreadyExistsException raced) {
             // Theirs serves as well.
         } catch (FileSystemException | UnsupportedOperationException noLinksOrModes) {
-            // Such file systems, like FAT, keep no owner for each file either.
+            // Such a file system, like FAT, seldom keeps an owner for each file either.
             FileChannel.open(path, CREATE, WRITE).close();
         } finally {
             Files.delete(draft);

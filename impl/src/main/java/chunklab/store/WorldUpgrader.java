@@ -19,7 +19,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
  * The offline upgrader: it passes every chunk of a world through a hook, changes its compression, and compacts files.
  * It reads the whole world before it writes anything, so that a refusal leaves the world as it was. A region that
  * changes is always written afresh and renamed into place, so a crash or a full disk leaves every chunk readable, and
- * a second run finishes the job. A region with damage is not touched.
+ * a second run finishes the job. A region is not touched if it has damage, if it holds whole records that no entry lists
+ * (unless the options drop them), or if its game could not read the result.
  */
 public final class WorldUpgrader {
     /** Hears of each region that has been read or written, on the thread that called the upgrader. */
@@ -46,7 +47,8 @@ public final class WorldUpgrader {
         if (lastSaved.isPresent()) {
             UpgradeChecks.gameCanRead(compression, lastSaved.getAsInt());
         }
-        List<RegionPlan> plans = forEach(world.files(), false, file -> UpgradeChecks.sparingLinks(regions.plan(file)));
+        List<RegionPlan> plans =
+                forEach(world.files(), false, file -> UpgradeChecks.sparingLinks(regions.plan(file, lastSaved)));
         if (lastSaved.isEmpty() && plans.stream().anyMatch(plan -> plan.chunks() > 0)) {
             UpgradeChecks.gameCanRead(
                     compression,

@@ -114,6 +114,9 @@ class RegionFileProperties {
     @Property(tries = 60)
     void liveSectorsNeverOverlapAndNoSidecarIsLeftOver(@ForAll("writes") List<Write> writes) throws IOException {
         play(writes, (file, disk, model) -> {
+            if (model.isEmpty() && disk.state().files().isEmpty()) {
+                return;
+            }
             Contents contents = disk.state().contentsOf(FILE).orElseThrow();
             List<Integer> sectors = new ArrayList<>(List.of(0, 1));
             int stubs = 0;

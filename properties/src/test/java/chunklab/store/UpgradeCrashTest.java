@@ -23,6 +23,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
@@ -91,7 +92,7 @@ class UpgradeCrashTest {
                 new UpgradeOptions(Optional.of(target), false, Optional.empty()),
                 StorageOptions.defaults().with(skipping(Disk.class, disk, new AtomicInteger(skipped))));
         try {
-            if (upgrader.plan(FILE).rewrite()) {
+            if (upgrader.plan(FILE, OptionalInt.empty()).rewrite()) {
                 upgrader.rewrite(FILE);
             }
         } catch (IOException failure) {

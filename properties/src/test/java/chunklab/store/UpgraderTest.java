@@ -7,6 +7,7 @@ import chunklab.exec.Threads;
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.Nbt;
+import chunklab.nbt.Tag;
 import chunklab.region.Compression;
 import chunklab.region.StorageOptions;
 import java.io.File;
@@ -170,10 +171,50 @@ class UpgraderTest {
         Path path = region.writeTo(world.resolve("region"));
         assertThat(RegionSurvey.of(path, StorageOptions.defaults()).unlisted()).containsExactly(B);
         assertThat(run(world, UpgradeOptions.defaults())).noneMatch(RegionPlan::rewrite);
-        assertThat(String.join("; ", run(world, RECREATE).get(0).notes()))
+        assertThat(String.join(
+                        "; ", run(world, RECREATE.withDropUnlisted(true)).get(0).notes()))
                 .contains("removes c.5.5.mcc", "1 chunk(s) that the header does not list, such as (1, 0)");
         assertThat(path).hasSize(3 * 4096);
         assertThat(path.getParent().toFile().list()).containsExactly("r.0.0.mca");
+    }
+
+    /** Of 1.7: its chunks name no DataVersion. */
+    private static byte[] ancient(ChunkPos chunk, int padding, boolean random) throws IOException {
+        return Nbt.write(Nbt.read(RawRegion.padded(chunk, padding, random)).remove("DataVersion"));
+    }
+
+    @Test
+    void aLongRecordNeverMovesToASidecar() throws IOException {
+        RawRegion region =
+                new RawRegion().add(A, ancient(A, 1_100_000, true), 2, 0).add(B, ancient(B, 1_100_000, true), 1, 0);
+        Path path = region.writeTo(world.resolve("region"));
+        for (UpgradeOptions options :
+                List.of(to(Compression.DEFLATE), RECREATE.withHook(tag -> tag.putInt("fixed", 1)))) {
+            RegionPlan plan = run(world, options).get(0);
+            assertThat(plan.changedChunks()).isPositive();
+            assertThat(path).hasSize(plan.bytesAfter());
+            assertThat(path.getParent().toFile().list()).containsExactly("r.0.0.mca");
+        }
+        for (ChunkPos chunk : List.of(A, B)) {
+            region.contents.put(
+                    chunk, Nbt.write(Nbt.read(region.contents.get(chunk)).putInt("fixed", 1)));
+        }
+        region.assertReadsBack(path);
+    }
+
+    @Test
+    void aChunkGrowsIntoASidecarOnlyIfItsGameReadsThem() throws IOException {
+        RawRegion region = new RawRegion().add(A, ancient(A, 9, false), 2, 0);
+        Path path = region.writeTo(world.resolve("region"));
+        Tag filler = new Tag.ByteArrayTag(RawRegion.padded(A, 1_100_000, true));
+        UpgradeOptions grow = UpgradeOptions.defaults().withHook(tag -> tag.put("filler", filler));
+        assertThat(run(world, grow).get(0).notes()).singleElement().matches(note -> note.contains("before 1.15"));
+        levelDat(2199);
+        assertThat(run(world, grow)).noneMatch(RegionPlan::rewrite);
+        assertThat(path).hasBinaryContent(region.file());
+        levelDat(2200);
+        run(world, grow);
+        assertThat(path.resolveSibling("c.0.0.mcc")).exists();
     }
 
     @Test
