@@ -51,6 +51,12 @@
       <version>4.26.1</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer</artifactId>
+      <version>0.30.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <profiles>
@@ -73,8 +79,8 @@
               <crossModule>true</crossModule>
               <targetClasses>${mutate}</targetClasses>
               <targetTests>chunklab.*</targetTests>
-              <!-- The first three see no mutant. The rest take seconds for each survivor; leaving them out can only lower the score. -->
-              <excludedTestClasses>*.LayeringTest,*.ManualTest,*.RealKillTest,*.CrashSafetyTest,*.SampleWorldProperties,*.LevelProperties,*.BringYourOwnTest</excludedTestClasses>
+              <!-- The first four see no mutant. The rest take seconds for each survivor; leaving them out can only lower the score. -->
+              <excludedTestClasses>*.LayeringTest,*.ManualTest,*.RealKillTest,*.FuzzTest,*.CrashSafetyTest,*.SampleWorldProperties,*.LevelProperties,*.BringYourOwnTest</excludedTestClasses>
               <excludedGroups>lincheck</excludedGroups>
               <mutationThreshold>85</mutationThreshold>
               <threads>2</threads>
