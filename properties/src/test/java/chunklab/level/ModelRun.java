@@ -3,89 +3,57 @@ package chunklab.level;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import chunklab.byo.SmallPyramids;
-import chunklab.check.Workload;
 import chunklab.chunk.BlockState;
-import chunklab.chunk.ChunkView;
-import chunklab.generation.Scheduler;
 import chunklab.grid.ChunkPos;
+import chunklab.level.Edits.Slot;
+import chunklab.level.Referee.Promise;
+import chunklab.level.Referee.Ticket;
+import chunklab.level.Script.Action;
 import chunklab.nbt.CompoundTag;
 import chunklab.pyramid.ChunkLevel;
-import chunklab.pyramid.ChunkStatus;
-import chunklab.pyramid.ChunkStep;
-import chunklab.pyramid.Pyramids;
+import chunklab.region.Payload;
+import chunklab.region.RegionFile;
 import chunklab.region.StorageOptions;
 import chunklab.region.WriteMode;
 import chunklab.sim.DiskOperation.Fault;
 import chunklab.sim.DiskState;
 import chunklab.sim.SimulatedDisk;
 import chunklab.sim.VirtualThreads;
+import chunklab.store.ChunkSummary;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.EnumMap;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.jspecify.annotations.Nullable;
 
-/** Plays random actions on a level beside a simple model of it, and notes each promise that is broken. */
-final class ModelRun implements LevelListener {
-    enum Verb {
-        MOVE,
-        LEAVE,
-        EDIT,
-        SPAWN,
-        TICK,
-        HURRIED_TICK,
-        WAIT,
-        FLUSH,
-        RESTART,
-        FLUSH_AND_POWER_CUT,
-        FILL_OR_FREE_DISK,
-        TOGGLE_NO_SAVE
-    }
+/** Plays a script on a level and on a simple model of it. Every run ends with a power cut, and a look at what is left. */
+final class ModelRun {
+    private static final BlockState BELL = BlockState.of("minecraft:bell");
 
-    record Action(Verb verb, ChunkPos chunk, int number) {}
+    /** The disk and the model at the instant that the power went. */
+    private record Cut(DiskState disk, Edits edits, Set<ChunkPos> flushedChunks, int seed) {}
 
-    record Script(
-            Scheduler.Factory scheduler, WriteMode writes, SaveGuard guard, Workload timing, List<Action> actions) {}
-
-    enum Promise {
-        NO_LOST_EDIT,
-        CLAIMS,
-        CEILING,
-        GENERATED_ONCE,
-        SAVE_LIMITS,
-        NO_WAITING,
-        NOTHING_LEFT
-    }
-
-    private static final Pyramids PYRAMIDS = SmallPyramids.PYRAMIDS;
-
-    final Map<Promise, String> broken = new EnumMap<>(Promise.class);
+    final Referee referee = new Referee(this);
+    Edits edits = new Edits();
+    VirtualThreads threads;
+    Level level;
+    boolean noSave;
 
     private final Script script;
     private final LongSupplier delays;
-    private final Map<List<Integer>, BlockState> blocks = new LinkedHashMap<>();
-    private final Map<ChunkPos, List<CompoundTag>> entities = new LinkedHashMap<>();
-    private final Map<ChunkPos, Integer> lowestTicketEver = new HashMap<>();
-    private final Set<String> generated = new HashSet<>();
-    private final Set<ChunkPos> finished = new HashSet<>();
-    private final Set<ChunkPos> midStep = new HashSet<>();
-    private final Map<ChunkPos, Long> lastSaveNanos = new HashMap<>();
-    private VirtualThreads threads;
-    private SimulatedDisk disk;
-    private Level level;
-    private boolean diskFull;
-    private boolean noSave;
-    private int eagerSavesThisTick;
+    private Troubles troubles;
+    private Set<ChunkPos> flushedChunks = Set.of();
+    private @Nullable Cut cut;
 
     ModelRun(Script script) throws IOException {
         this.script = script;
@@ -94,10 +62,11 @@ final class ModelRun implements LevelListener {
         try {
             for (Action action : script.actions()) {
                 perform(action);
+                recoverFromAnyCut();
             }
             windDown();
-            open();
-            compareWithModel();
+            cutPower(troubles.simulated.state(), script.actions().size());
+            recoverFromAnyCut();
         } finally {
             threads.close();
         }
@@ -107,30 +76,34 @@ final class ModelRun implements LevelListener {
         VirtualThreads own =
                 new VirtualThreads(script.timing().workers(), script.timing().delayNanos());
         threads = own;
-        disk = new SimulatedDisk(state).watchedBy(operation -> {
-            expect(!own.onServerThread(), Promise.NO_WAITING, "the server thread did " + operation);
+        troubles = new Troubles(state, script.forgetful(), operation -> {
+            // Saved data is read by the thread that asks for it.
+            referee.expect(
+                    !own.onServerThread() || operation.path().toString().endsWith(".dat"),
+                    Promise.NO_WAITING,
+                    "the server thread did " + operation);
             own.spend(delays.getAsLong());
-            return diskFull ? Fault.DISK_FULL : Fault.NONE;
         });
         open();
     }
 
     private void open() {
         noSave = false;
-        lastSaveNanos.clear();
+        referee.lastSaveNanos.clear();
+        referee.tickets.clear();
         level = Level.open(
                 Rig.FOLDER,
                 LevelOptions.of(region -> {
-                            midStep.add(region.centre());
+                            referee.midStep.add(region.centre());
                             threads.spend(10 * delays.getAsLong());
-                            midStep.remove(region.centre());
+                            referee.midStep.remove(region.centre());
                         })
-                        .pyramids(PYRAMIDS)
-                        .scheduler(script.scheduler())
+                        .pyramids(SmallPyramids.PYRAMIDS)
+                        .scheduler(referee.watching(script.scheduler()))
                         .guard(script.guard())
                         .threads(threads)
-                        .listener(this)
-                        .storage(StorageOptions.defaults().with(disk).with(script.writes())));
+                        .listener(referee)
+                        .storage(StorageOptions.defaults().with(troubles.disk).with(script.writes())));
     }
 
     private void perform(Action action) throws IOException {
@@ -138,184 +111,189 @@ final class ModelRun implements LevelListener {
         int number = action.number();
         switch (action.verb()) {
             case MOVE -> {
-                lowestTicketEver.merge(chunk, ChunkLevel.ENTITY_TICKING - number % 2, Math::min);
-                withoutWaiting(() -> level.movePlayer("player " + number / 2 % 2, chunk, number % 2));
+                String player = "player " + number / 2 % 2;
+                referee.tickets.put(player, new Ticket(chunk, ChunkLevel.ENTITY_TICKING - number % 2));
+                withoutWaiting(() -> level.movePlayer(player, chunk, number % 2));
             }
-            case LEAVE -> withoutWaiting(() -> level.removePlayer("player " + number % 2));
-            case EDIT -> {
-                lowestTicketEver.merge(chunk, ChunkLevel.FULL, Math::min);
-                List<Integer> at = List.of(chunk.x() * 16, number % 3, chunk.z() * 16);
-                BlockState state = BlockState.of(number % 4 == 0 ? "minecraft:bell" : "test:block_" + number);
-                BlockState old = level.setBlock(at.get(0), at.get(1), at.get(2), state);
-                expect(
-                        old.equals(Objects.requireNonNullElse(blocks.put(at, state), BlockState.AIR)),
-                        Promise.NO_LOST_EDIT,
-                        "found " + old + " at " + at);
-            }
-            case SPAWN -> {
-                lowestTicketEver.merge(chunk, ChunkLevel.FULL, Math::min);
-                List<CompoundTag> here = entities.computeIfAbsent(chunk, unused -> new ArrayList<>());
-                if (number % 3 == 0 && !here.isEmpty()) {
-                    level.removeEntity(chunk, here.remove(0));
-                } else {
-                    here.add(new CompoundTag().putInt("number", number));
-                    level.addEntity(chunk, here.get(here.size() - 1));
-                }
+            case LEAVE -> leave("player " + number % 2);
+            case EDIT -> edit(chunk, number % 3, number % 4 == 0 ? BELL : BlockState.of("test:block_" + number));
+            case SPAWN -> spawn(chunk, number);
+            case PUT_DATA -> {
+                Edits.Datum datum = new Edits.Datum(chunk);
+                CompoundTag value = new CompoundTag().putInt("number", number);
+                edits.set(datum, Optional.of(value));
+                level.savedData().put(datum.id(), value);
             }
             case TICK ->
                 IntStream.rangeClosed(0, number % 4).forEach(unused -> tick(Integer.MAX_VALUE, number % 3 * 25));
             case HURRIED_TICK -> tick(number, 0);
             case WAIT -> level.idle(Duration.ofMillis(number * 200L));
-            case FLUSH -> {
-                Throwable failure = catchThrowable(level::flush);
-                expect(
-                        failure == null || (diskFull && failure instanceof IOException),
-                        Promise.NO_LOST_EDIT,
-                        "a flush threw " + failure);
-            }
-            case RESTART -> {
-                diskFull = false;
-                level.close();
-                open();
-            }
-            case FLUSH_AND_POWER_CUT -> cutPower(number);
-            case FILL_OR_FREE_DISK -> diskFull = !diskFull;
+            case SAVE -> withoutWaiting(level::save);
+            case FLUSH -> saves(level::flush);
+            case RESTART -> restart(number);
             case TOGGLE_NO_SAVE -> {
                 noSave = !noSave;
                 level.setNoSave(noSave);
             }
+            case FILL_DISK -> troubles.failAlways(Fault.DISK_FULL);
+            case BREAK_SYNCS -> troubles.failAlways(Fault.SYNC_FAILS);
+            case MEND_DISK -> troubles.failAlways(Fault.NONE);
+            case FAIL_ONE_WRITE -> troubles.failOnce(Fault.DISK_FULL, number);
+            case FAIL_ONE_SYNC -> troubles.failOnce(Fault.SYNC_FAILS, number % 12);
+            case CUT_POWER -> cutPower(troubles.simulated.state(), number);
+            case CUT_POWER_LATER -> troubles.cutPower(number, state -> cutPower(state, number));
         }
     }
 
-    private void cutPower(int seed) throws IOException {
-        Set<ChunkPos> flushed = Set.copyOf(finished);
-        // A flush that returns has saved everything, full disk or not.
-        boolean refused = diskFull && catchThrowable(level::flush) != null;
-        if (refused || !diskFull) {
-            diskFull = false;
-            level.flush();
+    private void leave(String player) {
+        referee.tickets.remove(player);
+        withoutWaiting(() -> level.removePlayer(player));
+    }
+
+    private void request(ChunkPos chunk) {
+        referee.tickets.put(chunk, new Ticket(chunk, ChunkLevel.FULL));
+    }
+
+    private void edit(ChunkPos chunk, int y, BlockState state) throws IOException {
+        Slot block = new Edits.Block(chunk, y);
+        Object expected = edits.valueOf(block);
+        edits.set(block, state);
+        if (expected.equals(BELL) != state.equals(BELL)) {
+            edits.set(new Edits.Point(chunk, y), state.equals(BELL));
         }
-        // The game's unsynced writes promise nothing about what is in flight, so there the cut loses all of it.
-        DiskState left = script.writes() == WriteMode.UNSYNCED
-                ? disk.state().durablePart()
-                : disk.state().afterPowerCut(new Random(seed));
+        request(chunk);
+        BlockState old = level.setBlock(chunk.x() * 16, y, chunk.z() * 16, state);
+        referee.expect(old.equals(expected), Promise.NO_LOST_EDIT, block + " was " + old + ", not " + expected);
+    }
+
+    private void spawn(ChunkPos chunk, int number) throws IOException {
+        Slot herd = new Edits.Herd(chunk);
+        List<Object> entities = new ArrayList<>((List<?>) edits.valueOf(herd));
+        request(chunk);
+        if (number % 3 == 0 && !entities.isEmpty()) {
+            CompoundTag oldest = (CompoundTag) entities.remove(0);
+            edits.set(herd, entities);
+            level.removeEntity(chunk, oldest);
+        } else {
+            CompoundTag entity = new CompoundTag().putInt("number", number);
+            entities.add(entity);
+            edits.set(herd, entities);
+            level.addEntity(chunk, entity);
+        }
+    }
+
+    /** A flush or a close may throw only if a fault has struck. If it returns, everything is durable, fault or not. */
+    private boolean saves(ThrowingCallable flushOrClose) {
+        Set<ChunkPos> finished = Set.copyOf(referee.finished);
+        Throwable failure = catchThrowable(flushOrClose);
+        referee.expect(
+                failure == null || (troubles.struck && failure instanceof IOException),
+                Promise.NO_LOST_EDIT,
+                "a flush threw " + failure);
+        troubles.struck = false;
+        if (failure == null) {
+            edits.onFlushed();
+            flushedChunks = finished;
+        }
+        return failure == null;
+    }
+
+    private void restart(int seed) {
+        referee.tickets.clear();
+        if (saves(level::close)) {
+            open();
+        } else {
+            cutPower(troubles.simulated.state(), seed);
+        }
+    }
+
+    private void cutPower(DiskState state, int seed) {
+        if (cut == null) {
+            cut = new Cut(state, edits.copy(), flushedChunks, seed);
+        }
+    }
+
+    /** Each thing must read as it was at the last flush, or as it has been since. Whichever it is then stays. */
+    private void recoverFromAnyCut() throws IOException {
+        if (cut == null) {
+            return;
+        }
         threads.close();
-        generated.clear();
-        finished.retainAll(flushed);
-        diskFull = false;
-        boot(left);
+        Edits before = cut.edits();
+        boolean unsynced = script.writes() == WriteMode.UNSYNCED;
+        DiskState left = cut.disk().afterPowerCut(new Random(cut.seed()));
+        referee.generated.clear();
+        referee.finished.retainAll(cut.flushedChunks());
+        referee.finished.removeIf(chunk -> unsynced && before.isTouched(chunk));
+        cut = null;
+        edits = new Edits();
+        boot(unsynced ? withoutDamagedChunks(left) : left);
+        for (Slot slot : before.slots()) {
+            request(slot.chunk());
+            Object found = slot.read(level);
+            // Unsynced writes promise nothing about a chunk from when it is written to until it is flushed.
+            boolean atRisk = unsynced && before.isTouched(slot.chunk()) && !(slot instanceof Edits.Datum);
+            referee.expect(
+                    atRisk || before.valuesSinceFlush(slot).contains(found),
+                    Promise.NO_LOST_EDIT,
+                    "after a power cut " + slot + " is " + found + ", not one of " + before.valuesSinceFlush(slot));
+            edits.set(slot, found);
+        }
+        saves(level::flush);
+    }
+
+    /** What an operator would have to do, before a full disk keeps the level from putting the damage aside. */
+    private static DiskState withoutDamagedChunks(DiskState state) throws IOException {
+        SimulatedDisk disk = new SimulatedDisk(state);
+        for (Path path : state.files()) {
+            if (path.toString().endsWith(".mca")) {
+                try (RegionFile file =
+                        RegionFile.open(path, StorageOptions.defaults().with(disk))) {
+                    Map<ChunkPos, Optional<Payload>> deletes = new LinkedHashMap<>();
+                    file.chunks().stream()
+                            .filter(chunk -> catchThrowable(() -> ChunkSummary.read(file, chunk)) != null)
+                            .forEach(chunk -> deletes.put(chunk, Optional.empty()));
+                    file.commit(deletes);
+                }
+            }
+        }
+        return disk.state();
     }
 
     private void tick(int budget, int idleMillis) {
-        eagerSavesThisTick = 0;
+        referee.eagerSavesThisTick = 0;
+        referee.tickets.keySet().removeIf(ChunkPos.class::isInstance);
         AtomicInteger left = new AtomicInteger(budget);
         withoutWaiting(() -> level.tick(() -> left.getAndDecrement() > 0));
-        expect(
-                eagerSavesThisTick <= Math.min(20, budget),
+        referee.expect(
+                referee.eagerSavesThisTick <= Math.min(20, budget),
                 Promise.SAVE_LIMITS,
-                eagerSavesThisTick + " eager saves in a tick");
-        expect(level.stats().playerTicketsInFlight() <= 4, Promise.SAVE_LIMITS, "past the throttle: " + level.stats());
+                referee.eagerSavesThisTick + " eager saves in a tick");
+        referee.expect(
+                level.stats().playerTicketsInFlight() <= 4, Promise.SAVE_LIMITS, "past the throttle: " + level.stats());
         level.idle(Duration.ofMillis(idleMillis));
     }
 
     private void withoutWaiting(Runnable call) {
         long waits = threads.serverWaits();
         call.run();
-        expect(threads.serverWaits() == waits, Promise.NO_WAITING, "the server thread waited");
+        referee.expect(threads.serverWaits() == waits, Promise.NO_WAITING, "the server thread waited");
     }
 
-    /** With no ticket left, ticks alone must empty the level. */
-    private void windDown() throws IOException {
-        diskFull = false;
+    /** With no ticket left and a sound disk, ticks alone must empty the level, and a second flush cannot fail. */
+    private void windDown() {
+        troubles.failAlways(Fault.NONE);
+        troubles.cutPower(-1, state -> {});
         noSave = false;
         level.setNoSave(false);
-        List.of("player 0", "player 1").forEach(level::removePlayer);
+        List.of("player 0", "player 1").forEach(this::leave);
         IntStream.range(0, 8).forEach(unused -> tick(Integer.MAX_VALUE, 6000));
-        expect(
+        referee.expect(
                 level.stats().equals(new LevelStats(0, 0, 0, 0, 0, 0, 0)),
                 Promise.NOTHING_LEFT,
                 "left over: " + level.stats());
-        level.close();
-        expect(disk.openFiles() == 0, Promise.NOTHING_LEFT, disk.openFiles() + " files are open");
-    }
-
-    private void compareWithModel() throws IOException {
-        for (Map.Entry<List<Integer>, BlockState> edit : blocks.entrySet()) {
-            List<Integer> at = edit.getKey();
-            boolean hasPoint = level.getPointsOfInterest(ChunkPos.ofBlock(at.get(0), at.get(2))).stream()
-                    .anyMatch(point -> point.y() == at.get(1));
-            expect(
-                    hasPoint == edit.getValue().name().equals("minecraft:bell"),
-                    Promise.NO_LOST_EDIT,
-                    "wrong point of interest for " + edit);
-            expect(
-                    level.getBlock(at.get(0), at.get(1), at.get(2)).equals(edit.getValue()),
-                    Promise.NO_LOST_EDIT,
-                    "lost " + edit);
-        }
-        for (Map.Entry<ChunkPos, List<CompoundTag>> herd : entities.entrySet()) {
-            expect(level.getEntities(herd.getKey()).equals(herd.getValue()), Promise.NO_LOST_EDIT, "lost " + herd);
-        }
-    }
-
-    @Override
-    public void onStep(ChunkPos chunk, ChunkStep step, boolean generating) {
-        ChunkStatus ceiling = PYRAMIDS.levels()
-                .ceiling(lowestTicketEver.entrySet().stream()
-                        .mapToInt(ticket -> ticket.getValue() + ticket.getKey().distanceTo(chunk))
-                        .min()
-                        .orElseThrow());
-        String name = step.status() + " of " + chunk;
-        expect(ceiling != null && ceiling.isOrAfter(step.status()), Promise.CEILING, name + " is above " + ceiling);
-        expect(
-                !generating || (!finished.contains(chunk) && generated.add(name)),
-                Promise.GENERATED_ONCE,
-                name + " was generated again");
-        if (step.status() == ChunkStatus.FULL) {
-            finished.add(chunk);
-        }
-    }
-
-    @Override
-    public void onSave(ChunkView chunk, SaveMoment moment) {
-        expectUnclaimed(chunk.pos(), "saved");
-        Long last = lastSaveNanos.put(chunk.pos(), threads.nanoTime());
-        if (moment == SaveMoment.EAGER) {
-            eagerSavesThisTick++;
-            expect(
-                    last == null || threads.nanoTime() - last >= 10_000_000_000L,
-                    Promise.SAVE_LIMITS,
-                    chunk.pos() + " was saved again too soon");
-            expect(
-                    !noSave
-                            && chunk.status() == ChunkStatus.FULL
-                            && level.stats().chunkWritesInFlight() <= 128,
-                    Promise.SAVE_LIMITS,
-                    "a wrong eager save");
-        }
-    }
-
-    @Override
-    public void onUnload(ChunkPos chunk) {
-        expectUnclaimed(chunk, "unloaded");
-        lastSaveNanos.remove(chunk);
-    }
-
-    private void expectUnclaimed(ChunkPos chunk, String what) {
-        expect(
-                level.stateOf(chunk).orElseThrow().claims() == 0 && !midStep.contains(chunk),
-                Promise.CLAIMS,
-                chunk + " was " + what + " while claimed");
-    }
-
-    @Override
-    public void onFailure(Failure failure) {
-        expect(failure.toString().contains("No space"), Promise.NO_LOST_EDIT, failure.toString());
-    }
-
-    private void expect(boolean holds, Promise promise, String otherwise) {
-        if (!holds) {
-            broken.putIfAbsent(promise, otherwise);
-        }
+        saves(level::flush);
+        saves(level::close);
+        referee.expect(troubles.simulated.openFiles() == 0, Promise.NOTHING_LEFT, "files are open");
     }
 }
