@@ -2,10 +2,12 @@ package chunklab.exec;
 
 import java.io.IOException;
 import java.util.Collection;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -24,13 +26,30 @@ public final class Futures {
     public static <T extends @Nullable Object> CompletableFuture<T> call(Executor executor, Callable<T> work) {
         CompletableFuture<T> result = new CompletableFuture<>();
         executor.execute(() -> {
+            T value;
             try {
-                result.complete(work.call());
+                value = work.call();
             } catch (Throwable failure) {
                 result.completeExceptionally(failure);
+                return;
             }
+            result.complete(value);
         });
         return result;
+    }
+
+    /**
+     * The pool, or the calling thread once the pool is closed, so that what must be saved still is. Public only so that
+     * other packages can reach it.
+     */
+    public static Executor orCaller(Executor pool) {
+        return task -> {
+            try {
+                pool.execute(task);
+            } catch (IllegalStateException | RejectedExecutionException closed) {
+                task.run();
+            }
+        };
     }
 
     /** For use in a chain of futures, where the IOException becomes the chain's cause of failure. */
@@ -47,7 +66,14 @@ public final class Futures {
 
     /** Calls {@code action} with the cause of failure, or null, on whichever thread completes the future. */
     public static void whenDone(CompletableFuture<?> future, Consumer<@Nullable Throwable> action) {
-        var unused = future.whenComplete((value, failure) -> action.accept(failure == null ? null : causeOf(failure)));
+        var unused = future.whenComplete((value, failure) -> {
+            try {
+                action.accept(failure == null ? null : causeOf(failure));
+            } catch (VirtualMachineError fatal) {
+                // Left to the future, running out of memory here would stop the work with no word of why.
+                Thread.currentThread().getUncaughtExceptionHandler().uncaughtException(Thread.currentThread(), fatal);
+            }
+        });
     }
 
     /** The same on an executor, which sees what {@code action} throws; a dependent future would swallow it. */
@@ -71,6 +97,11 @@ public final class Futures {
 
     public static Throwable causeOf(Throwable failure) {
         return failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure;
+    }
+
+    /** Its message, or its name if it has none. */
+    public static String describe(Throwable failure) {
+        return Objects.requireNonNullElse(failure.getMessage(), failure.toString());
     }
 
     /** The value of a future that is done, or its cause of failure thrown unwrapped. */

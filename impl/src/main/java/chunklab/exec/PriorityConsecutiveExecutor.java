@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * <p>{@code registered} is true from when the lane is handed to the pool until its turn there ends, so two turns never
  * overlap, and its volatile writes order each task before the next. A submitter queues and then tries to register; a
  * turn clears the flag and then looks at the queues. One of the two sees the other, so no task is stranded. The
- * property is {@code aLaneNeverRunsTwoTasksAtOnceAndLosesNone}.
+ * property is {@code aLaneNeverRunsTwoTasksAtOnceAndLosesNone}. Once the pool is closed, the submitter takes the turn.
  */
 public final class PriorityConsecutiveExecutor {
     private final Executor pool;
@@ -29,7 +29,7 @@ public final class PriorityConsecutiveExecutor {
     }
 
     PriorityConsecutiveExecutor(Executor pool, int priorities, int tasksPerTurn) {
-        this.pool = pool;
+        this.pool = Futures.orCaller(pool);
         this.tasksPerTurn = tasksPerTurn;
         this.queues = Stream.<Queue<Runnable>>generate(ConcurrentLinkedQueue::new)
                 .limit(priorities)
@@ -46,7 +46,12 @@ public final class PriorityConsecutiveExecutor {
 
     private void register() {
         if (registered.compareAndSet(false, true)) {
-            pool.execute(this::takeTurn);
+            try {
+                pool.execute(this::takeTurn);
+            } catch (Error noThread) {
+                registered.set(false);
+                throw noThread;
+            }
         }
     }
 

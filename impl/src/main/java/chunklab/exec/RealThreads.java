@@ -5,16 +5,22 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 final class RealThreads implements Threads {
+    /** A thread that runs out of memory may die without waking anyone, so no sleep is longer than this. */
+    private static final long LONGEST_SLEEP_NANOS = TimeUnit.SECONDS.toNanos(1);
+
     private final int workerCount;
     private final Set<Thread> started = ConcurrentHashMap.newKeySet();
-    private final ExecutorService workerPool;
+    private final ThreadPoolExecutor workerPool;
     private final ExecutorService ioPool = Executors.newCachedThreadPool(named("IO-Worker-"));
 
     /** Tasks hand work from one pool to the other, so neither may shut down until this is zero. */
@@ -27,7 +33,8 @@ final class RealThreads implements Threads {
             throw new IllegalArgumentException("a pool needs at least one worker, not " + workerCount);
         }
         this.workerCount = workerCount;
-        this.workerPool = Executors.newFixedThreadPool(workerCount, named("Worker-Main-"));
+        this.workerPool = new ThreadPoolExecutor(
+                workerCount, workerCount, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), named("Worker-Main-"));
     }
 
     @Override
@@ -46,13 +53,22 @@ final class RealThreads implements Threads {
     }
 
     @Override
+    public boolean isIdle() {
+        return unfinished.get() == 0;
+    }
+
+    @Override
     public long nanoTime() {
         return System.nanoTime();
     }
 
     @Override
     public void park(long nanos) {
-        LockSupport.parkNanos(nanos);
+        LockSupport.parkNanos(Math.min(nanos, LONGEST_SLEEP_NANOS));
+        if (!workerPool.getQueue().isEmpty()) {
+            // The pool replaces a dead worker only if there is memory for that at the time.
+            workerPool.prestartCoreThread();
+        }
     }
 
     @Override
@@ -64,8 +80,8 @@ final class RealThreads implements Threads {
     public void close() {
         closer = Thread.currentThread();
         boolean interrupted = false;
-        while (unfinished.get() > 0) {
-            LockSupport.park();
+        while (!isIdle()) {
+            park(Long.MAX_VALUE);
             interrupted |= Thread.interrupted();
         }
         workerPool.shutdown();
@@ -96,16 +112,28 @@ final class RealThreads implements Threads {
         if (pool.isShutdown()) {
             throw new IllegalStateException("these threads are closed");
         }
-        unfinished.incrementAndGet();
-        pool.execute(() -> {
+        AtomicBoolean counted = new AtomicBoolean(true);
+        Runnable turn = () -> {
             try {
                 task.run();
             } finally {
-                if (unfinished.decrementAndGet() == 0 && closer != null) {
-                    LockSupport.unpark(closer);
-                }
+                finish(counted);
             }
-        });
+        };
+        unfinished.incrementAndGet();
+        try {
+            pool.execute(turn);
+        } catch (RuntimeException | Error refused) {
+            finish(counted);
+            throw refused;
+        }
+    }
+
+    /** A pool that throws may have queued the task first, so this can be called twice for one task. */
+    private void finish(AtomicBoolean counted) {
+        if (counted.getAndSet(false) && unfinished.decrementAndGet() == 0 && closer != null) {
+            LockSupport.unpark(closer);
+        }
     }
 
     private ThreadFactory named(String prefix) {

@@ -1,6 +1,7 @@
 package chunklab.exec;
 
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
@@ -52,23 +53,59 @@ public final class ServerLoop implements Executor {
      */
     public void runUntil(BooleanSupplier done, long timeoutNanos, BooleanSupplier idleWork) {
         long start = threads.nanoTime();
-        boolean interrupted = false;
         while (!done.getAsBoolean()) {
             long left = timeoutNanos == Long.MAX_VALUE ? timeoutNanos : timeoutNanos - (threads.nanoTime() - start);
             if (left <= 0) {
                 break;
             }
             if (!runOne() && !idleWork.getAsBoolean()) {
-                waiter = Thread.currentThread();
-                if (inbox.isEmpty()) {
-                    threads.park(left);
-                    interrupted |= Thread.interrupted();
-                }
-                waiter = null;
+                sleep(left);
             }
         }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
+    }
+
+    /**
+     * Runs tasks and {@code work} until {@code done}. It gives up, and says false, if the threads fall idle first. So
+     * work that a dying thread took with it ends a wait, and does not hang it.
+     *
+     * @param work returns whether it did anything
+     */
+    public boolean runWhileBusy(BooleanSupplier done, BooleanSupplier work) {
+        while (!done.getAsBoolean()) {
+            if (!work.getAsBoolean()) {
+                while (!threads.isIdle() && inbox.isEmpty()) {
+                    sleep(Long.MAX_VALUE);
+                }
+                if (inbox.isEmpty()) {
+                    return false;
+                }
+                runQueued();
+            }
+        }
+        return true;
+    }
+
+    /** The same for a future that only these threads and tasks can complete. Says whether it is done. */
+    public boolean runWhileBusy(CompletableFuture<?> future, BooleanSupplier work) {
+        if (!future.isDone()) {
+            Futures.whenDone(future, this, wakeUp -> {});
+        }
+        return runWhileBusy(future::isDone, work);
+    }
+
+    /** An interrupt would end every sleep at once, so it is put aside meanwhile. */
+    private void sleep(long nanos) {
+        boolean interrupted = Thread.interrupted();
+        waiter = Thread.currentThread();
+        try {
+            if (inbox.isEmpty()) {
+                threads.park(nanos);
+            }
+        } finally {
+            waiter = null;
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
         }
     }
 }

@@ -24,6 +24,11 @@ public interface Threads extends AutoCloseable {
     /** As many threads as there are tasks, for work that waits for a disk. */
     Executor io();
 
+    /** True only if no task is running or queued. Whoever then still waits for one of them waits in vain. */
+    default boolean isIdle() {
+        return false;
+    }
+
     /** A monotonic clock. */
     long nanoTime();
 

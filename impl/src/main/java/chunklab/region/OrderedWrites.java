@@ -18,6 +18,8 @@ final class OrderedWrites implements WriteProtocol {
     private final Sectors sectors;
     private final boolean dsync;
     private boolean unflushed;
+    private boolean flushFailed;
+    private boolean headerInDoubt;
 
     OrderedWrites(Sectors sectors, boolean dsync) {
         this.sectors = sectors;
@@ -57,14 +59,27 @@ final class OrderedWrites implements WriteProtocol {
             sectors.disk.createDirectoriesDurably(sectors.folder);
             sectors.disk.create(sectors.path).close();
         }
+        if (headerInDoubt && !sectors.isBlank()) {
+            sectors.openDurably();
+        }
         sectors.disk.syncDirectory(sectors.folder);
         sectors.openForWriting(dsync ? Disk.Access.WRITE_DSYNC : Disk.Access.WRITE);
     }
 
     @Override
+    public void distrustHeader() {
+        headerInDoubt = true;
+    }
+
+    @Override
     public void flush() throws IOException {
+        if (flushFailed) {
+            throw new IOException(sectors.path + ": an earlier sync failed, and may have dropped writes");
+        }
         if (unflushed) {
+            flushFailed = true;
             sectors.file().sync();
+            flushFailed = false;
             unflushed = false;
         }
     }

@@ -239,7 +239,14 @@ public final class RegionFile implements Closeable {
         sectors.disk.replace(sectors.folder.resolve(KEPT_ASIDE).resolve(name), bytes);
     }
 
-    /** Makes every finished write durable. Only {@link WriteMode#UNSYNCED} has anything to do. */
+    synchronized void distrustHeader() {
+        protocol.distrustHeader();
+    }
+
+    /**
+     * Makes every finished write durable. Only {@link WriteMode#UNSYNCED} has anything to do. Once this has failed, it
+     * and {@link #close} always do, because a later sync need not cover the writes that the failed one dropped.
+     */
     public synchronized void flush() throws IOException {
         checkOpen();
         boolean failedBefore = failed;

@@ -7,11 +7,14 @@ import chunklab.grid.RegionPos;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
 
 /** A folder of region files, of which the 256 most recently used stay open. For one thread at a time. */
 public final class RegionFileStorage implements Closeable {
@@ -21,8 +24,14 @@ public final class RegionFileStorage implements Closeable {
     private final StorageOptions options;
     private final LinkedHashMap<RegionPos, RegionFile> open = new LinkedHashMap<>(16, 0.75f, true);
 
-    /** A file that failed to flush as it was closed has lost writes, which the next flush must not hide. */
-    private @Nullable IOException unreported;
+    /** Written to a file that is still open, but not flushed yet. Only unsynced writes ever are. */
+    private final Map<RegionPos, Set<ChunkPos>> unflushed = new HashMap<>();
+
+    /** A failed sync may have dropped these, and no later sync brings them back: only writing them again does. */
+    private final Map<ChunkPos, IOException> lost = new LinkedHashMap<>();
+
+    /** After a failure, the header that is read from these files may not be the one on the disk. */
+    private final Set<RegionPos> inDoubt = new HashSet<>();
 
     public RegionFileStorage(Path folder, StorageOptions options) {
         this.folder = folder;
@@ -37,6 +46,9 @@ public final class RegionFileStorage implements Closeable {
                 evict(open.keySet().iterator().next());
             }
             file = RegionFile.open(folder.resolve(region.fileName()), options);
+            if (inDoubt.contains(region)) {
+                file.distrustHeader();
+            }
             open.put(region, file);
         }
         return file;
@@ -49,47 +61,61 @@ public final class RegionFileStorage implements Closeable {
             file.commit(changes);
         } catch (Throwable failure) {
             evict(region);
+            inDoubt.add(region);
             throw failure;
         }
-    }
-
-    public void flush() throws IOException {
-        for (Map.Entry<RegionPos, RegionFile> entry : new LinkedHashMap<>(open).entrySet()) {
-            try {
-                entry.getValue().flush();
-            } catch (IOException failure) {
-                remember(entry.getKey(), failure);
-                evict(entry.getKey());
-            }
+        changes.keySet().forEach(lost::remove);
+        if (options.writes() == WriteMode.UNSYNCED) {
+            unflushed.computeIfAbsent(region, unused -> new HashSet<>()).addAll(changes.keySet());
         }
-        report();
     }
 
+    /** Makes every commit durable. Throws for as long as there are {@link #lostChunks}. */
+    public void flush() throws IOException {
+        new LinkedHashMap<>(open).forEach((region, file) -> {
+            try {
+                file.flush();
+                unflushed.remove(region);
+            } catch (Throwable failure) {
+                lose(region, failure);
+                evict(region);
+            }
+        });
+        checkNoneLost();
+    }
+
+    /** The chunks that a failed sync may have dropped and that no commit has replaced since, each with the cause. */
+    public Map<ChunkPos, IOException> lostChunks() {
+        return Collections.unmodifiableMap(lost);
+    }
+
+    /** Flushes, and closes even if that fails. */
     @Override
     public void close() throws IOException {
         List.copyOf(open.keySet()).forEach(this::evict);
-        report();
+        checkNoneLost();
     }
 
     private void evict(RegionPos region) {
         try {
             requireNonNull(open.remove(region)).close();
-        } catch (IOException failure) {
-            remember(region, failure);
+            unflushed.remove(region);
+        } catch (Throwable failure) {
+            lose(region, failure);
         }
     }
 
-    private void remember(RegionPos region, IOException failure) {
-        if (unreported == null) {
-            unreported = new IOException(folder.resolve(region.fileName()) + ": " + failure.getMessage(), failure);
-        }
+    private void lose(RegionPos region, Throwable failure) {
+        IOException named = new IOException(folder.resolve(region.fileName()) + ": " + failure.getMessage(), failure);
+        unflushed.getOrDefault(region, Set.of()).forEach(chunk -> lost.put(chunk, named));
+        unflushed.remove(region);
+        inDoubt.add(region);
     }
 
-    private void report() throws IOException {
-        IOException failure = unreported;
-        unreported = null;
-        if (failure != null) {
-            throw failure;
+    private void checkNoneLost() throws IOException {
+        if (!lost.isEmpty()) {
+            IOException first = lost.values().iterator().next();
+            throw new IOException(first.getMessage(), first);
         }
     }
 }

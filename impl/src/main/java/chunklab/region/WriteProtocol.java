@@ -9,6 +9,9 @@ import java.util.Optional;
 interface WriteProtocol {
     void commit(Map<ChunkPos, Optional<Payload>> changes) throws IOException;
 
+    /** An earlier handle on this file has failed, so the header that was read may be in the cache alone. */
+    default void distrustHeader() {}
+
     /** Makes every finished commit durable. */
     void flush() throws IOException;
 }

@@ -1,8 +1,8 @@
 package chunklab.store;
 
-import chunklab.disk.Disk;
 import chunklab.exec.Futures;
 import chunklab.exec.PriorityConsecutiveExecutor;
+import chunklab.exec.ServerLoop;
 import chunklab.exec.Threads;
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
@@ -10,27 +10,23 @@ import chunklab.nbt.NbtScan;
 import chunklab.region.Compression;
 import chunklab.region.DamagedChunkException;
 import chunklab.region.Payload;
-import chunklab.region.RegionFileStorage;
 import chunklab.region.StorageOptions;
 import chunklab.region.WriteMode;
 import chunklab.store.PendingWrites.Content;
-import chunklab.store.PendingWrites.Write;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One folder of region files behind a lane. Any thread may call it, and only {@link #close()} blocks.
+ * One folder of region files behind a lane. Any thread may call it, and only {@link #close()} blocks. So nothing limits
+ * what waits to be written: a caller that may be faster than the disk waits for {@link #whenRoom()}.
  *
  * <p>The lane has three priorities. Calls run in the foreground, in order: a store only parks its data among the
  * pending writes, and a load looks there first, so a caller reads its own writes without a lock. Writing is background
@@ -42,35 +38,32 @@ import java.util.function.Supplier;
  * <p>Futures may complete on the lane, so what is chained to them must not block.
  */
 public final class IOWorker implements Closeable {
-    private static final int BATCH_WORTH_A_COMMIT = 64;
-
     private final Path folder;
     private final StorageOptions options;
     private final Threads threads;
+    private final Executor workers;
     private final boolean batched;
     private final Executor foreground;
-    private final Executor background;
     private final Executor shutdown;
-    private final AtomicBoolean closed = new AtomicBoolean();
+    private final StoreLane lane;
+    private final Backlog backlog = new Backlog();
 
-    // These belong to the lane.
-    private final RegionFileStorage storage;
-    private final PendingWrites pending = new PendingWrites();
-    private boolean draining;
-    private int encoding;
-    private int ready;
+    /** Held while a call joins the lane, so that each call is either ahead of the close or refused. */
+    private final Object entrance = new Object();
 
-    /** Touches nothing on the disk. The threads stay the caller's to close. */
+    private @Nullable CompletableFuture<Map<ChunkPos, Throwable>> closing;
+
+    /** Touches nothing on the disk. The threads stay the caller's to close; after that, calls do their own work. */
     public IOWorker(Path folder, StorageOptions options, Threads threads) {
         this.folder = folder;
         this.options = options;
         this.threads = threads;
+        this.workers = Futures.orCaller(threads.workers());
         this.batched = options.writes() == WriteMode.BATCHED;
-        this.storage = new RegionFileStorage(folder, options);
-        PriorityConsecutiveExecutor lane = new PriorityConsecutiveExecutor(threads.io(), 3);
-        this.foreground = lane.at(0);
-        this.background = lane.at(1);
-        this.shutdown = lane.at(2);
+        PriorityConsecutiveExecutor priorities = new PriorityConsecutiveExecutor(threads.io(), 3);
+        this.foreground = priorities.at(0);
+        this.lane = new StoreLane(folder, options, priorities.at(1));
+        this.shutdown = priorities.at(2);
     }
 
     /**
@@ -78,26 +71,43 @@ public final class IOWorker implements Closeable {
      * chunk is written, which means durable in every mode but {@link WriteMode#UNSYNCED}.
      */
     public CompletableFuture<Void> store(ChunkPos chunk, byte[] nbt) {
-        return store(chunk, batched ? Futures.call(threads.workers(), () -> content(nbt)) : uncompressed(nbt));
+        return store(chunk, Futures.call(batched ? workers : Runnable::run, () -> content(nbt)), nbt.length);
     }
 
     /** Takes the store's place in line now, and runs {@code encoder} for its NBT on a worker. */
     public CompletableFuture<Void> store(ChunkPos chunk, Supplier<byte[]> encoder) {
-        return store(chunk, Futures.call(threads.workers(), () -> content(encoder.get())));
+        return store(chunk, Futures.call(workers, () -> content(encoder.get())), 0);
     }
 
     /** Stores a chunk that is compressed already. */
     public CompletableFuture<Void> store(ChunkPos chunk, Payload payload) {
-        return store(chunk, CompletableFuture.completedFuture(new Content(Optional.of(payload), false)));
+        Content content = new Content(Optional.of(payload), false);
+        return store(chunk, CompletableFuture.completedFuture(content), content.bytes());
     }
 
     public CompletableFuture<Void> delete(ChunkPos chunk) {
-        return store(chunk, CompletableFuture.completedFuture(new Content(Optional.empty(), false)));
+        return store(chunk, CompletableFuture.completedFuture(new Content(Optional.empty(), false)), 0);
+    }
+
+    /**
+     * Completes when the stores that have not ended are fewer than 1,024, and hold less than 32 MiB. Waiting for this
+     * before each store bounds a writer's memory. What an encoder will make is not known, so such stores count by number.
+     */
+    public CompletableFuture<Void> whenRoom() {
+        return backlog.whenRoom();
     }
 
     /** The NBT of the chunk's latest store, in a new array. Damage fails the future with DamagedChunkException. */
     public CompletableFuture<Optional<byte[]>> load(ChunkPos chunk) {
         return load(chunk, Arrays::copyOf);
+    }
+
+    /** The same through a parser such as {@code Nbt::read}, which runs where decompression does. */
+    public <T> CompletableFuture<Optional<T>> load(ChunkPos chunk, Payload.Parser<T> parser) {
+        return onLane(it -> it.read(chunk)
+                .thenCompose(payload -> payload.isEmpty()
+                        ? CompletableFuture.completedFuture(Optional.empty())
+                        : Futures.call(batched ? workers : Runnable::run, () -> parse(chunk, payload.get(), parser))));
     }
 
     /** A few fields of a chunk, without building the rest. */
@@ -107,22 +117,57 @@ public final class IOWorker implements Closeable {
 
     /** Copies what the disk holds for a chunk, readable or not, into the folder {@code unreadable} of this store. */
     public CompletableFuture<Void> keepAside(ChunkPos chunk) {
-        return onLane(chunk, () -> {
-            storage.file(chunk.region()).keepAside(chunk);
+        return onLane(it -> {
+            it.keepAside(chunk);
             return CompletableFuture.completedFuture(null);
         });
     }
 
-    /** Completes when every earlier store is durable, and fails if a pending one or the flush does. */
+    /**
+     * Completes when every earlier store is durable, or has been replaced by one that is. After a store or a sync has
+     * failed, this fails too, until the chunks concerned are stored again. {@link #findLost()} says which they are.
+     */
     public CompletableFuture<Void> synchronize() {
-        return afterPendingWrites(foreground, false);
+        return findLost()
+                .thenCompose(lost -> lost.isEmpty()
+                        ? CompletableFuture.completedFuture(null)
+                        : CompletableFuture.failedFuture(notSaved(lost)));
     }
 
-    /** Finishes every pending write, flushes, and closes the files. Throws if any of that failed. */
+    /** Synchronizes, and gives the chunks whose latest earlier store is not durable even so, each with the cause. */
+    public CompletableFuture<Map<ChunkPos, Throwable>> findLost() {
+        synchronized (entrance) {
+            return closing != null ? closing.copy() : flushAfterPendingWrites(foreground, false);
+        }
+    }
+
+    /**
+     * Finishes every pending write, flushes, and closes the files. Throws where {@link #synchronize()} would fail. Once
+     * it has ended, calling it again does nothing.
+     */
     @Override
     public void close() throws IOException {
-        if (closed.compareAndSet(false, true)) {
-            threads.await(afterPendingWrites(shutdown, true));
+        CompletableFuture<Map<ChunkPos, Throwable>> closed;
+        synchronized (entrance) {
+            if (closing == null) {
+                closing = flushAfterPendingWrites(shutdown, true);
+            } else if (closing.isDone()) {
+                return;
+            }
+            closed = closing;
+        }
+        ServerLoop waiting = new ServerLoop(threads);
+        if (!waiting.runWhileBusy(closed, () -> false)) {
+            // Failing the pending writes lets the close that is queued behind them go ahead.
+            IOException death = new IOException(folder + ": a thread died with work for the store");
+            foreground.execute(() -> lane.die(death));
+            if (!waiting.runWhileBusy(closed, () -> false)) {
+                closed.completeExceptionally(death);
+            }
+        }
+        Map<ChunkPos, Throwable> lost = Futures.valueOf(closed);
+        if (!lost.isEmpty()) {
+            throw notSaved(lost);
         }
     }
 
@@ -130,124 +175,45 @@ public final class IOWorker implements Closeable {
         return folder.resolve(chunk.region().fileName());
     }
 
-    private CompletableFuture<Content> uncompressed(byte[] nbt) {
-        return Futures.call(Runnable::run, () -> content(nbt));
-    }
-
     private Content content(byte[] nbt) {
         Compression now = batched ? options.compression() : Compression.NONE;
         return new Content(Optional.of(Payload.compress(nbt, now, options.engine())), !batched);
     }
 
-    private CompletableFuture<Void> store(ChunkPos chunk, CompletableFuture<Content> content) {
-        return onLane(chunk, () -> {
-            Write write = pending.put(chunk, content);
-            encoding++;
-            Futures.whenDone(content, background, failure -> onContentReady());
-            return write.written();
-        });
+    private CompletableFuture<Void> store(ChunkPos chunk, CompletableFuture<Content> content, int bytes) {
+        CompletableFuture<Void> written = onLane(it -> it.store(chunk, content));
+        backlog.add(bytes);
+        Futures.whenDone(written, failure -> backlog.remove(bytes));
+        return written;
     }
 
-    /** The same through a parser such as {@code Nbt::read}, which runs where decompression does. */
-    public <T> CompletableFuture<Optional<T>> load(ChunkPos chunk, Payload.Parser<T> parser) {
-        return onLane(chunk, () -> {
-            Write write = pending.get(chunk);
-            CompletableFuture<Optional<Payload>> stored = write != null
-                    ? write.content().thenApply(Content::payload)
-                    : CompletableFuture.completedFuture(
-                            storage.file(chunk.region()).readPayload(chunk));
-            return stored.thenCompose(payload -> payload.isEmpty()
-                    ? CompletableFuture.completedFuture(Optional.empty())
-                    : Futures.call(batched ? threads.workers() : Runnable::run, () -> {
-                        try {
-                            return Optional.of(payload.get().parse(options.engine(), parser));
-                        } catch (IOException damage) {
-                            throw new DamagedChunkException(fileOf(chunk), chunk, String.valueOf(damage.getMessage()));
-                        }
-                    }));
-        });
-    }
-
-    /** A commit costs two syncs however small it is, so a batch waits for company that is already on the workers. */
-    private void onContentReady() {
-        encoding--;
-        if (!batched) {
-            writeOldest();
-        } else if (++ready == BATCH_WORTH_A_COMMIT || encoding == 0) {
-            for (; ready > 0; ready--) {
-                background.execute(this::writeOldest);
-            }
-        }
-    }
-
-    private void writeOldest() {
-        List<Write> batch = pending.takeReady(batched);
-        if (batch.isEmpty()) {
-            return;
-        }
+    private <T> Optional<T> parse(ChunkPos chunk, Payload payload, Payload.Parser<T> parser) throws IOException {
         try {
-            Map<ChunkPos, Optional<Payload>> changes = new LinkedHashMap<>();
-            for (Write write : batch) {
-                Content content = write.content().join();
-                changes.put(
-                        write.chunk(),
-                        content.compressLater()
-                                ? content.payload()
-                                        .map(bare ->
-                                                Payload.compress(bare.bytes(), options.compression(), options.engine()))
-                                : content.payload());
-            }
-            storage.commit(batch.get(0).chunk().region(), changes);
-            batch.forEach(write -> write.written().complete(null));
-        } catch (Throwable failure) {
-            batch.forEach(write -> write.written().completeExceptionally(named(write.chunk(), failure)));
+            return Optional.of(payload.parse(options.engine(), parser));
+        } catch (IOException damage) {
+            throw new DamagedChunkException(fileOf(chunk), chunk, String.valueOf(damage.getMessage()));
         }
     }
 
-    private CompletableFuture<Void> afterPendingWrites(Executor priority, boolean close) {
-        CompletableFuture<Void> done = new CompletableFuture<>();
-        foreground.execute(() -> {
-            draining |= close;
-            Futures.whenDone(pending.allWritten(), priority, writeFailure -> {
-                try {
-                    if (close) {
-                        storage.close();
-                    } else {
-                        storage.flush();
-                    }
-                    Futures.settle(done, writeFailure);
-                } catch (Throwable failure) {
-                    done.completeExceptionally(failure);
-                }
-            });
-        });
-        return done;
+    private CompletableFuture<Map<ChunkPos, Throwable>> flushAfterPendingWrites(Executor priority, boolean close) {
+        return CompletableFuture.completedFuture(lane)
+                .thenComposeAsync(StoreLane::afterPendingWrites, foreground)
+                .thenApplyAsync(Futures.io(unused -> lane.flush(close)), priority);
     }
 
-    private <T> CompletableFuture<T> onLane(ChunkPos chunk, Callable<CompletableFuture<T>> work) {
-        if (closed.get()) {
-            return CompletableFuture.failedFuture(closedStore());
+    private <T> CompletableFuture<T> onLane(Futures.IOFunction<StoreLane, CompletableFuture<T>> call) {
+        synchronized (entrance) {
+            return closing != null
+                    ? CompletableFuture.failedFuture(new IOException(folder + ": the store is closed"))
+                    : CompletableFuture.completedFuture(lane).thenComposeAsync(Futures.io(call), foreground);
         }
-        return CompletableFuture.completedFuture(work)
-                .thenComposeAsync(
-                        call -> {
-                            try {
-                                // A call that raced with close() may reach the lane after it.
-                                return draining ? CompletableFuture.<T>failedFuture(closedStore()) : call.call();
-                            } catch (Exception failure) {
-                                return CompletableFuture.<T>failedFuture(named(chunk, failure));
-                            }
-                        },
-                        foreground);
     }
 
-    private IOException closedStore() {
-        return new IOException(folder + ": the store is closed");
-    }
-
-    private Throwable named(ChunkPos chunk, Throwable failure) {
-        return failure instanceof IOException disk && !(failure instanceof DamagedChunkException)
-                ? new IOException(fileOf(chunk) + ": chunk " + chunk + ": " + Disk.reason(disk), failure)
-                : failure;
+    private static IOException notSaved(Map<ChunkPos, Throwable> lost) {
+        Map.Entry<ChunkPos, Throwable> first = lost.entrySet().iterator().next();
+        String others = lost.size() == 1 ? " is" : " and " + (lost.size() - 1) + " more are";
+        return new IOException(
+                "chunk " + first.getKey() + others + " not saved: " + Futures.describe(first.getValue()),
+                first.getValue());
     }
 }

@@ -21,7 +21,11 @@ final class PendingWrites {
     private static final int MAX_ENTRIES_SEARCHED = 4 * RegionPos.CHUNKS;
 
     /** What to store; empty deletes. {@code compressLater} means the payload is bare NBT that the lane compresses. */
-    record Content(Optional<Payload> payload, boolean compressLater) {}
+    record Content(Optional<Payload> payload, boolean compressLater) {
+        int bytes() {
+            return payload.map(ready -> ready.bytes().length).orElse(0);
+        }
+    }
 
     /** The content may still be on a worker. All the stores that this one replaced share {@code written}. */
     record Write(ChunkPos chunk, CompletableFuture<Content> content, CompletableFuture<Void> written) {}
@@ -45,7 +49,16 @@ final class PendingWrites {
         return Futures.all(writes.values().stream().map(Write::written).toList());
     }
 
-    /** Removes the oldest write whose content is ready, and with {@code wholeRegion} the ready ones of its region. */
+    List<Write> takeAll() {
+        List<Write> all = List.copyOf(writes.values());
+        writes.clear();
+        return all;
+    }
+
+    /**
+     * Removes the oldest write whose content is ready or has failed, and with {@code wholeRegion} the others like that
+     * of its region.
+     */
     List<Write> takeReady(boolean wholeRegion) {
         List<Write> batch = new ArrayList<>();
         RegionPos region = null;
@@ -57,16 +70,10 @@ final class PendingWrites {
                     && (region == null || region.equals(write.chunk().region()))) {
                 line.remove();
                 region = write.chunk().region();
-                if (write.content().isCompletedExceptionally()) {
-                    Futures.whenDone(write.content(), failure -> Futures.settle(write.written(), failure));
-                } else {
-                    batch.add(write);
-                    bytes += write.content()
-                            .join()
-                            .payload()
-                            .map(ready -> ready.bytes().length)
-                            .orElse(0);
-                }
+                batch.add(write);
+                bytes += write.content().isCompletedExceptionally()
+                        ? 0
+                        : write.content().join().bytes();
             }
             if (region != null && (!wholeRegion || bytes >= MAX_BATCH_BYTES || ++searched == MAX_ENTRIES_SEARCHED)) {
                 break;

@@ -8,6 +8,7 @@ import chunklab.exec.Threads;
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.Nbt;
 import chunklab.nbt.NbtException;
+import chunklab.nbt.NbtScan;
 import chunklab.region.Compression;
 import chunklab.region.DeflateEngine;
 import chunklab.region.Payload;
@@ -22,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.Executor;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -36,8 +38,9 @@ public final class SavedDataStorage {
 
     private final Path folder;
     private final Disk disk;
-    private final Threads threads;
+    private final Executor io;
     private final int dataVersion;
+    private final boolean readOnly;
 
     /** Encoded, by file: the latest that was put or read. */
     private final Map<Path, byte[]> known = new HashMap<>();
@@ -50,9 +53,19 @@ public final class SavedDataStorage {
     private CompletableFuture<Void> lastSave = CompletableFuture.completedFuture(null);
 
     public SavedDataStorage(Path folder, Disk disk, Threads threads, int dataVersion) {
+        this(folder, disk, threads, dataVersion, false);
+    }
+
+    /** One that refuses every {@link #put}. */
+    public static SavedDataStorage readOnly(Path folder, Disk disk, Threads threads) {
+        return new SavedDataStorage(folder, disk, threads, 0, true);
+    }
+
+    private SavedDataStorage(Path folder, Disk disk, Threads threads, int dataVersion, boolean readOnly) {
+        this.readOnly = readOnly;
         this.folder = folder;
         this.disk = disk;
-        this.threads = threads;
+        this.io = Futures.orCaller(threads.io());
         this.dataVersion = dataVersion;
     }
 
@@ -62,8 +75,7 @@ public final class SavedDataStorage {
         try {
             byte[] nbt = known.get(file);
             if (nbt == null) {
-                nbt = new Payload(Compression.GZIP, disk.readAll(file, Payload.MAX_NBT_BYTES))
-                        .decompress(DeflateEngine.JDK);
+                nbt = read(file);
                 known.put(file, nbt);
             }
             return Optional.of(Nbt.read(nbt).getCompound("data").orElseThrow(() -> new NbtException("it has no data")));
@@ -74,8 +86,11 @@ public final class SavedDataStorage {
         }
     }
 
-    /** Encodes the data as it is now; the next save writes it. */
+    /** Encodes the data as it is now; the next save writes it. A file from a newer game keeps its DataVersion. */
     public void put(String id, CompoundTag data) {
+        if (readOnly) {
+            throw new IllegalStateException(folder + " is open for reading only");
+        }
         Path file = fileOf(id);
         known.put(file, Nbt.write(new CompoundTag().put("data", data).putInt("DataVersion", dataVersion)));
         dirty.add(file);
@@ -86,7 +101,7 @@ public final class SavedDataStorage {
         dirty.forEach(file -> unwritten.put(file, requireNonNull(known.get(file))));
         dirty.clear();
         CompletableFuture<Void> save = new CompletableFuture<>();
-        Futures.whenDone(lastSave, threads.io(), earlierFailure -> Futures.settle(save, writeAll()));
+        Futures.whenDone(lastSave, io, earlierFailure -> Futures.settle(save, writeAll()));
         lastSave = save;
         return save.copy();
     }
@@ -95,10 +110,7 @@ public final class SavedDataStorage {
         Throwable failure = null;
         for (Map.Entry<Path, byte[]> entry : List.copyOf(unwritten.entrySet())) {
             try {
-                disk.replace(
-                        entry.getKey(),
-                        Payload.compress(entry.getValue(), Compression.GZIP, DeflateEngine.JDK)
-                                .bytes());
+                write(entry.getKey(), entry.getValue());
                 unwritten.remove(entry.getKey(), entry.getValue());
             } catch (IOException cause) {
                 failure = new IOException(entry.getKey() + ": " + Disk.reason(cause), cause);
@@ -107,6 +119,29 @@ public final class SavedDataStorage {
             }
         }
         return failure;
+    }
+
+    private byte[] read(Path file) throws IOException {
+        return new Payload(Compression.GZIP, disk.readAll(file, Payload.MAX_NBT_BYTES)).decompress(DeflateEngine.JDK);
+    }
+
+    private void write(Path file, byte[] nbt) throws IOException {
+        int saved = savedVersionOf(file);
+        byte[] versioned = saved > dataVersion ? Nbt.write(Nbt.read(nbt).putInt("DataVersion", saved)) : nbt;
+        disk.replace(
+                file,
+                Payload.compress(versioned, Compression.GZIP, DeflateEngine.JDK).bytes());
+    }
+
+    private int savedVersionOf(Path file) {
+        try {
+            return NbtScan.of("DataVersion")
+                    .read(read(file))
+                    .getInt("DataVersion")
+                    .orElse(0);
+        } catch (IOException missingOrDamaged) {
+            return 0;
+        }
     }
 
     private Path fileOf(String id) {

@@ -55,7 +55,7 @@ class IoWorkerProperties {
     private final SimulatedDisk disk = new SimulatedDisk();
     private final ManualThreads manual = new ManualThreads();
 
-    private static byte[] nbt(int value) {
+    static byte[] nbt(int value) {
         return Nbt.write(new CompoundTag().putInt("value", value).putString("other", "x"));
     }
 
@@ -133,9 +133,11 @@ class IoWorkerProperties {
         }
     }
 
-    private static Map<ChunkPos, Integer> contents(DiskState state) throws IOException {
+    static Map<ChunkPos, Integer> contents(DiskState state) throws IOException {
         Map<ChunkPos, Integer> found = new HashMap<>();
-        for (Path path : state.files()) {
+        for (Path path : state.files().stream()
+                .filter(file -> file.toString().endsWith(".mca"))
+                .toList()) {
             try (RegionFile file =
                     RegionFile.open(path, StorageOptions.defaults().with(new SimulatedDisk(state)))) {
                 for (ChunkPos chunk : file.chunks()) {
@@ -151,7 +153,6 @@ class IoWorkerProperties {
             @ForAll @IntRange(min = 1, max = 50) int stores, @ForAll WriteMode mode) throws IOException {
         SimulatedDisk fresh = new SimulatedDisk();
         IOWorker worker = worker(mode, fresh);
-        manual.await(worker.delete(CHUNK));
         List<String> calls = watch(fresh);
         List<CompletableFuture<Void>> futures = new ArrayList<>();
         for (int value = 1; value <= stores; value++) {
@@ -199,7 +200,7 @@ class IoWorkerProperties {
     @Example
     void aBatchSharesOneHeaderWriteAndIsBoundedByBytes() throws IOException {
         IOWorker worker = worker(WriteMode.BATCHED, disk);
-        manual.await(worker.delete(CHUNK));
+        manual.await(worker.store(CHUNK, nbt(0)));
         List<String> calls = watch(disk);
         for (int size : new int[] {10, 1_000_000}) {
             Payload payload = new Payload(Compression.NONE, new byte[size]);

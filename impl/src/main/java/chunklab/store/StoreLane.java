@@ -1,0 +1,194 @@
+package chunklab.store;
+
+import chunklab.disk.Disk;
+import chunklab.exec.Futures;
+import chunklab.grid.ChunkPos;
+import chunklab.region.DamagedChunkException;
+import chunklab.region.Payload;
+import chunklab.region.RegionFileStorage;
+import chunklab.region.StorageOptions;
+import chunklab.region.WriteMode;
+import chunklab.store.PendingWrites.Content;
+import chunklab.store.PendingWrites.Write;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The half of an {@link IOWorker} that runs on its lane: the files, the writes that wait for them, and the record of
+ * those that failed.
+ *
+ * <p>The invariant: each chunk's latest store is pending, or written, or named in {@link #flush}'s answer. The property
+ * is {@code synchronizeSucceedsOnlyWhenEveryEarlierStoreIsDurableOrReplaced}.
+ */
+final class StoreLane {
+    private static final int BATCH_WORTH_A_COMMIT = 64;
+
+    private final Path folder;
+    private final StorageOptions options;
+    private final boolean batched;
+    private final Executor background;
+    private final RegionFileStorage storage;
+    private final PendingWrites pending = new PendingWrites();
+
+    /** Chunks whose latest store has failed. */
+    private final Map<ChunkPos, Throwable> failed = new LinkedHashMap<>();
+
+    /** What broke into the bookkeeping, such as running out of memory. After that, nobody knows what was written. */
+    private @Nullable Throwable death;
+
+    private int encoding;
+    private int ready;
+
+    StoreLane(Path folder, StorageOptions options, Executor background) {
+        this.folder = folder;
+        this.options = options;
+        this.batched = options.writes() == WriteMode.BATCHED;
+        this.storage = new RegionFileStorage(folder, options);
+        this.background = task -> background.execute(() -> guard(task));
+    }
+
+    /** The future completes when this or a later store of the chunk is written. */
+    CompletableFuture<Void> store(ChunkPos chunk, CompletableFuture<Content> content) throws IOException {
+        checkAlive();
+        try {
+            Write write = pending.put(chunk, content);
+            encoding++;
+            Futures.whenDone(content, background, failure -> onContentReady());
+            return write.written();
+        } catch (Error fatal) {
+            die(fatal);
+            throw fatal;
+        }
+    }
+
+    CompletableFuture<Optional<Payload>> read(ChunkPos chunk) throws IOException {
+        checkAlive();
+        Write write = pending.get(chunk);
+        try {
+            return write != null
+                    ? write.content().thenApply(Content::payload)
+                    : CompletableFuture.completedFuture(
+                            storage.file(chunk.region()).readPayload(chunk));
+        } catch (IOException failure) {
+            throw named(chunk, failure);
+        }
+    }
+
+    void keepAside(ChunkPos chunk) throws IOException {
+        try {
+            storage.file(chunk.region()).keepAside(chunk);
+        } catch (IOException failure) {
+            throw named(chunk, failure);
+        }
+    }
+
+    /** Ends when the writes that are pending now have, however they went. */
+    CompletableFuture<?> afterPendingWrites() {
+        return pending.allWritten().exceptionally(recorded -> null);
+    }
+
+    /** Syncs what is written, and returns the chunks whose latest store is neither durable nor pending, with why. */
+    Map<ChunkPos, Throwable> flush(boolean andClose) throws IOException {
+        Map<ChunkPos, Throwable> lost = new LinkedHashMap<>();
+        try {
+            if (andClose) {
+                storage.close();
+            } else {
+                storage.flush();
+            }
+        } catch (IOException someAreLost) {
+            lost.putAll(storage.lostChunks());
+        }
+        checkAlive();
+        lost.putAll(failed);
+        return lost;
+    }
+
+    void die(Throwable cause) {
+        death = cause;
+        pending.takeAll().forEach(write -> write.written().completeExceptionally(cause));
+    }
+
+    private void guard(Runnable task) {
+        try {
+            task.run();
+        } catch (Error fatal) {
+            die(fatal);
+        }
+    }
+
+    private void checkAlive() throws IOException {
+        if (death != null) {
+            throw new IOException(
+                    folder + ": the store has stopped, and its latest writes may be lost: " + death, death);
+        }
+    }
+
+    /** A commit costs two syncs however small it is, so a batch waits for company that is already on the workers. */
+    private void onContentReady() {
+        encoding--;
+        if (!batched) {
+            writeOldest();
+        } else if (++ready == BATCH_WORTH_A_COMMIT || encoding == 0) {
+            for (; ready > 0; ready--) {
+                background.execute(this::writeOldest);
+            }
+        }
+    }
+
+    private void writeOldest() {
+        List<Write> batch = new ArrayList<>();
+        for (Write write : pending.takeReady(batched)) {
+            if (write.content().isCompletedExceptionally()) {
+                Futures.whenDone(write.content(), failure -> end(write, failure));
+            } else {
+                batch.add(write);
+            }
+        }
+        if (!batch.isEmpty()) {
+            Throwable failure = commit(batch);
+            batch.forEach(write -> end(write, failure instanceof IOException io ? named(write.chunk(), io) : failure));
+        }
+    }
+
+    private @Nullable Throwable commit(List<Write> batch) {
+        try {
+            Map<ChunkPos, Optional<Payload>> changes = new LinkedHashMap<>();
+            for (Write write : batch) {
+                Content content = write.content().join();
+                changes.put(
+                        write.chunk(),
+                        content.compressLater() ? content.payload().map(this::compress) : content.payload());
+            }
+            storage.commit(batch.get(0).chunk().region(), changes);
+            return null;
+        } catch (Throwable failure) {
+            return failure;
+        }
+    }
+
+    private Payload compress(Payload bare) {
+        return Payload.compress(bare.bytes(), options.compression(), options.engine());
+    }
+
+    private void end(Write write, @Nullable Throwable failure) {
+        failed.compute(write.chunk(), (chunk, earlier) -> failure);
+        Futures.settle(write.written(), failure);
+    }
+
+    private IOException named(ChunkPos chunk, IOException failure) {
+        return failure instanceof DamagedChunkException
+                ? failure
+                : new IOException(
+                        folder.resolve(chunk.region().fileName()) + ": chunk " + chunk + ": " + Disk.reason(failure),
+                        failure);
+    }
+}
