@@ -79,8 +79,8 @@
               <crossModule>true</crossModule>
               <targetClasses>${mutate}</targetClasses>
               <targetTests>chunklab.*</targetTests>
-              <!-- The first four see no mutant. The rest take seconds for each survivor; leaving them out can only lower the score. -->
-              <excludedTestClasses>*.LayeringTest,*.ManualTest,*.RealKillTest,*.FuzzTest,*.CrashSafetyTest,*.SampleWorldProperties,*.LevelProperties,*.BringYourOwnTest</excludedTestClasses>
+              <!-- The first five see no mutant. The rest take seconds for each survivor; leaving them out can only lower the score. -->
+              <excludedTestClasses>*.LayeringTest,*.ReleasedApiTest,*.ManualTest,*.RealKillTest,*.FuzzTest,*.CrashSafetyTest,*.SampleWorldProperties,*.LevelProperties,*.BringYourOwnTest</excludedTestClasses>
               <excludedGroups>lincheck</excludedGroups>
               <mutationThreshold>85</mutationThreshold>
               <threads>2</threads>
@@ -109,7 +109,7 @@
         </plugins>
       </build>
       <properties>
-        <mutate>chunklab.pyramid.*,chunklab.exec.*,chunklab.region.*,chunklab.store.*,chunklab.ticket.*,chunklab.generation.*</mutate>
+        <mutate>chunklab.pyramid.*,chunklab.exec.*,chunklab.region.*,chunklab.store.*,chunklab.ticket.*,chunklab.generation.*,chunklab.level.*</mutate>
       </properties>
     </profile>
   </profiles>

@@ -79,9 +79,34 @@ public abstract sealed class ChunkAccess implements ChunkView permits ProtoChunk
 
     /** Whether the light arrays can be used as they are, without lighting the chunk again. */
     public boolean isLightCorrect() {
-        return contents.lightCorrect;
+        return contents.lit && !contents.lightSpoilt;
     }
 
+    /** Notes an edit in or near the chunk. It is then saved as not lit, and lit again when it is next loaded. */
+    public void spoilLight() {
+        boolean wasCorrect = isLightCorrect();
+        contents.lightSpoilt = true;
+        if (wasCorrect) {
+            markUnsaved();
+        }
+    }
+
+    /** Of the game that the chunk was made for. A save keeps it, so that the game still upgrades an older chunk. */
+    public int dataVersion() {
+        return contents.dataVersion();
+    }
+
+    /** Whether it is in the layout of a newer game, which can be read but not written. */
+    public boolean isTooNewToSave() {
+        return dataVersion() > ChunkSnapshot.DATA_VERSION;
+    }
+
+    /** Whether generation can go on from here. An old chunk that the game is deepening has buildings, but a low status. */
+    public boolean canBeGeneratedFurther() {
+        return !isTooNewToSave() && contents.otherTags.get("below_zero_retrogen") == null;
+    }
+
+    /** Whether it has changed since {@link #markSaved}. What became of that save is the level's to know. */
     public boolean isUnsaved() {
         return contents.unsaved;
     }

@@ -5,6 +5,7 @@ import chunklab.nbt.CompoundTag;
 import chunklab.pyramid.ChunkStatus;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** All that a chunk saves. A proto chunk, the full chunk made from it and its imposter share one of these. */
 final class ChunkContents {
@@ -12,15 +13,24 @@ final class ChunkContents {
     final Sections sections;
 
     volatile ChunkStatus status = ChunkStatus.EMPTY;
-    volatile boolean lightCorrect;
     volatile boolean unsaved;
+
+    /** Whether the light arrays were ever worked out. */
+    volatile boolean lit;
+
+    /**
+     * Whether a block within reach of them has been edited. This lasts until the chunk is unloaded, so that a LIGHT step
+     * which read the blocks just before the edit cannot take it back.
+     */
+    volatile boolean lightSpoilt;
 
     // Replaced and never changed, so neighbours and copies may share them.
     volatile Map<String, CompoundTag> starts = Map.of();
     volatile Map<String, List<ChunkPos>> references = Map.of();
     volatile List<CompoundTag> entities = List.of();
+    volatile List<CompoundTag> blockEntities = List.of();
 
-    /** The tag that this was read from, less what is modelled here: block entities, ticks and so on, written back. */
+    /** The tag that this was read from, less what is modelled here: scheduled ticks and so on, written back. */
     final CompoundTag otherTags;
 
     /** Sections outside the world's height, which hold only light. */
@@ -33,21 +43,34 @@ final class ChunkContents {
         this.lightOnlySections = lightOnlySections;
     }
 
-    static ChunkContents empty(ChunkPos pos) {
-        return new ChunkContents(pos, overworldSections(), new CompoundTag(), List.of());
+    int dataVersion() {
+        return otherTags.getInt("DataVersion").orElse(ChunkSnapshot.DATA_VERSION);
     }
 
-    static Sections overworldSections() {
-        return new Sections(-4, 24);
+    /** A block entity, such as a chest's contents, outlasts a change of its block's properties, but not its block. */
+    void setBlock(int x, int y, int z, BlockState state) {
+        if (!blockEntities.isEmpty() && !sections.block(x, y, z).name().equals(state.name())) {
+            blockEntities = blockEntities.stream()
+                    .filter(entity -> !isAt(entity, x, y, z))
+                    .toList();
+        }
+        sections.setBlock(x, y, z, state);
+    }
+
+    private static boolean isAt(CompoundTag blockEntity, int x, int y, int z) {
+        return blockEntity.getInt("y").equals(Optional.of(y))
+                && (blockEntity.getInt("x").orElse(0) & 15) == (x & 15)
+                && (blockEntity.getInt("z").orElse(0) & 15) == (z & 15);
     }
 
     ChunkContents copy() {
         ChunkContents copy = new ChunkContents(pos, sections.copy(), otherTags, lightOnlySections);
         copy.status = status;
-        copy.lightCorrect = lightCorrect;
+        copy.lit = lit && !lightSpoilt;
         copy.starts = starts;
         copy.references = references;
         copy.entities = entities;
+        copy.blockEntities = blockEntities;
         return copy;
     }
 }

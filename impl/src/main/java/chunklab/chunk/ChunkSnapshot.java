@@ -1,5 +1,6 @@
 package chunklab.chunk;
 
+import chunklab.exec.Futures;
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.ListTag;
@@ -13,12 +14,9 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
-import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.TreeSet;
 
 /**
  * A chunk between memory and NBT. On the way out the server thread copies and a worker encodes; on the way in a worker
@@ -29,7 +27,7 @@ public final class ChunkSnapshot {
     public static final int DATA_VERSION = 4903;
 
     private static final List<String> MODELLED_KEYS =
-            List.of("sections", "Heightmaps", "structures", "entities", "isLightOn");
+            List.of("sections", "Heightmaps", "structures", "entities", "block_entities", "isLightOn");
 
     private final ChunkContents contents;
 
@@ -47,7 +45,12 @@ public final class ChunkSnapshot {
         return contents.status == ChunkStatus.FULL ? new LevelChunk(contents).imposter() : new ProtoChunk(contents);
     }
 
+    /** Throws IllegalStateException if the chunk {@linkplain ChunkAccess#isTooNewToSave is too new}. */
     public CompoundTag toTag() {
+        int version = contents.dataVersion();
+        if (version > DATA_VERSION) {
+            throw new IllegalStateException("chunk " + contents.pos + " cannot be saved: " + tooNew(version));
+        }
         Sections sections = contents.sections;
         List<CompoundTag> sectionTags = new ArrayList<>(contents.lightOnlySections);
         for (int y = sections.minY(); sections.contains(y); y += 16) {
@@ -60,23 +63,25 @@ public final class ChunkSnapshot {
         CompoundTag tag = new CompoundTag()
                 .put("LastUpdate", new Tag.LongTag(0))
                 .put("InhabitedTime", new Tag.LongTag(0))
-                .put("block_entities", none)
+                .put("block_entities", ListTag.of(contents.blockEntities))
                 .put("block_ticks", none)
                 .put("fluid_ticks", none)
                 .put("PostProcessing", ListTag.of(Collections.nCopies(sections.height() / 16, none)));
         contents.otherTags.forEach(tag::put);
-        // An older chunk keeps its version, so that the game still upgrades the parts that only pass through here.
-        tag.putInt(
-                        "DataVersion",
-                        Math.min(DATA_VERSION, tag.getInt("DataVersion").orElse(DATA_VERSION)))
+        // An older game may not know today's name for the same status.
+        String status = tag.getString("Status")
+                .filter(name ->
+                        version < DATA_VERSION && ChunkStatus.ofSavedName(name).equals(Optional.of(contents.status)))
+                .orElse(contents.status.savedName());
+        tag.putInt("DataVersion", version)
                 .putInt("xPos", contents.pos.x())
                 .putInt("yPos", sections.minSection)
                 .putInt("zPos", contents.pos.z())
-                .putString("Status", contents.status.savedName())
+                .putString("Status", status)
                 .put("sections", ListTag.of(sectionTags))
                 .put("Heightmaps", sections.heightmapsTag())
                 .put("structures", structuresTag());
-        if (contents.lightCorrect) {
+        if (contents.lit) {
             tag.putByte("isLightOn", 1);
         }
         if (contents.status != ChunkStatus.FULL || !contents.entities.isEmpty()) {
@@ -85,31 +90,68 @@ public final class ChunkSnapshot {
         return tag;
     }
 
+    /** A chunk that does not show its height gets the overworld's. */
+    public static ChunkSnapshot parse(ChunkPos pos, CompoundTag tag) throws IOException {
+        return parse(pos, tag, WorldHeight.OVERWORLD);
+    }
+
     /**
      * Takes over the arrays of {@code tag}.
      *
+     * @param height for a chunk that does not show its own
      * @throws NbtException if it is not a whole chunk, or not the chunk at {@code pos}
-     * @throws IOException if it is sound, but in the layout from before 1.18
+     * @throws IOException if it may be sound, but is in a layout that is not modelled here
      */
-    public static ChunkSnapshot parse(ChunkPos pos, CompoundTag tag) throws IOException {
-        if (tag.getCompound("Level").isPresent()) {
+    public static ChunkSnapshot parse(ChunkPos pos, CompoundTag tag, WorldHeight height) throws IOException {
+        if (tag.getCompound("Level").isPresent() || tag.get("Sections") != null) {
             throw new IOException("it is in the layout from before 1.18, and needs an upgrade");
         }
-        String status = tag.getString("Status").orElseThrow(() -> new NbtException("it has no status"));
+        return ifKnownLayout(tag, chunk -> parseModelled(pos, chunk, height));
+    }
+
+    /**
+     * Runs a parser of chunks, entities or points of interest. What it takes for damage in a tag from a newer game is
+     * refused as a layout that is not known. Public only so that {@code chunklab.level} can reach it.
+     */
+    public static <T> T ifKnownLayout(CompoundTag tag, Futures.IOFunction<CompoundTag, T> parser) throws IOException {
+        try {
+            return parser.apply(tag);
+        } catch (NbtException unexpected) {
+            int version = tag.getInt("DataVersion").orElse(0);
+            throw version > DATA_VERSION
+                    ? new IOException(tooNew(version) + ", and " + unexpected.getMessage(), unexpected)
+                    : unexpected;
+        }
+    }
+
+    private static String tooNew(int version) {
+        return "its DataVersion, " + version + ", is newer than the layout of " + DATA_VERSION + " that is modelled";
+    }
+
+    /** Of a chunk's tag, or of a scan of its {@code Status}. A status that is not known, such as a mod's, is no damage. */
+    public static ChunkStatus status(CompoundTag chunk) throws IOException {
+        String name = chunk.getString("Status").orElseThrow(() -> new NbtException("it has no status"));
+        return ChunkStatus.ofSavedName(name)
+                .orElseThrow(() -> new IOException("its status, " + name + ", is not one that is modelled"));
+    }
+
+    private static ChunkSnapshot parseModelled(ChunkPos pos, CompoundTag tag, WorldHeight height) throws IOException {
+        ChunkStatus status = status(tag);
         ChunkPos recorded = new ChunkPos(
                 tag.getInt("xPos").orElse(pos.x()), tag.getInt("zPos").orElse(pos.z()));
         if (!recorded.equals(pos)) {
             throw new NbtException("it holds chunk " + recorded);
         }
         List<CompoundTag> lightOnly = new ArrayList<>();
-        Sections sections = parseSections(tag, lightOnly);
+        Sections sections = SavedSections.parse(tag, height, lightOnly);
         CompoundTag others = tag.shallowCopy();
         MODELLED_KEYS.forEach(others::remove);
 
         ChunkContents contents = new ChunkContents(pos, sections, others, lightOnly);
-        contents.status = ChunkStatus.ofSavedName(status).orElseThrow(() -> new NbtException("its status is unknown"));
-        contents.lightCorrect = tag.getInt("isLightOn").orElse(0) != 0;
+        contents.status = status;
+        contents.lit = tag.getInt("isLightOn").orElse(0) != 0;
         contents.entities = tag.getCompounds("entities");
+        contents.blockEntities = tag.getCompounds("block_entities");
         contents.starts = structureStarts(tag);
         contents.references = structureReferences(tag);
         return new ChunkSnapshot(contents);
@@ -152,33 +194,5 @@ public final class ChunkSnapshot {
                 id,
                 new Tag.LongArrayTag(chunks.stream().mapToLong(ChunkPos::key).toArray())));
         return new CompoundTag().put("starts", starts).put("References", references);
-    }
-
-    /** The game saves every section of its dimension, so those with blocks or biomes give the height. */
-    private static Sections parseSections(CompoundTag chunk, List<CompoundTag> lightOnly) throws NbtException {
-        NavigableMap<Integer, CompoundTag> byY = new TreeMap<>();
-        NavigableSet<Integer> filled = new TreeSet<>();
-        for (CompoundTag section : chunk.getCompounds("sections")) {
-            int y = section.getInt("Y").orElseThrow(() -> new NbtException("a section has no Y"));
-            if (y != (byte) y) {
-                throw new NbtException("a section has a Y of " + y);
-            }
-            byY.put(y, section);
-            if (section.get("block_states") != null || section.get("biomes") != null) {
-                filled.add(y);
-            }
-        }
-        Sections sections = filled.isEmpty()
-                ? ChunkContents.overworldSections()
-                : new Sections(filled.first(), filled.last() - filled.first() + 1);
-        for (Map.Entry<Integer, CompoundTag> section : byY.entrySet()) {
-            if (sections.contains(section.getKey() * 16)) {
-                sections.put(section.getKey(), Section.of(section.getValue()));
-            } else {
-                lightOnly.add(section.getValue());
-            }
-        }
-        chunk.getCompound("Heightmaps").ifPresent(sections::readHeightmaps);
-        return sections;
     }
 }

@@ -35,14 +35,19 @@ public final class LevelChunk extends ChunkAccess {
     public BlockState setBlock(int x, int y, int z, BlockState state) {
         BlockState old = block(x, y, z);
         if (!contents.sections.contains(y) || !old.equals(state)) {
-            contents.sections.setBlock(x, y, z, state);
-            contents.lightCorrect = false;
+            contents.setBlock(x, y, z, state);
+            spoilLight();
             markUnsaved();
         }
         return old;
     }
 
-    /** Gives up the entities that generation or an old save left in the chunk, which belong in the entity store. */
+    /** The entities that generation or an old save left in the chunk, which belong in the entity store. */
+    public List<CompoundTag> entities() {
+        return contents.entities;
+    }
+
+    /** Gives those up. */
     public List<CompoundTag> takeEntities() {
         List<CompoundTag> entities = contents.entities;
         if (!entities.isEmpty()) {

@@ -13,9 +13,15 @@ import org.jspecify.annotations.Nullable;
 
 /** A chunk that is being generated. Steps write to it through a {@code WorldGenRegion}, which polices them. */
 public sealed class ProtoChunk extends ChunkAccess permits ImposterProtoChunk {
+    private boolean lightWasSet;
+
     /** An empty chunk of the overworld's height. */
     public ProtoChunk(ChunkPos pos) {
-        super(ChunkContents.empty(pos));
+        this(pos, WorldHeight.OVERWORLD);
+    }
+
+    public ProtoChunk(ChunkPos pos, WorldHeight height) {
+        super(new ChunkContents(pos, new Sections(height), new CompoundTag(), List.of()));
     }
 
     ProtoChunk(ChunkContents contents) {
@@ -27,7 +33,10 @@ public sealed class ProtoChunk extends ChunkAccess permits ImposterProtoChunk {
         if (!contents.sections.contains(y)) {
             return false;
         }
-        contents.sections.setBlock(x, y, z, state);
+        contents.setBlock(x, y, z, state);
+        if (contents.lit) {
+            contents.lit = false;
+        }
         markUnsaved();
         return true;
     }
@@ -45,6 +54,7 @@ public sealed class ProtoChunk extends ChunkAccess permits ImposterProtoChunk {
                     "a light array has " + LightKind.BYTES + " bytes, not " + nibbles.length);
         }
         contents.sections.forWriting(y).light.compute(kind, (unused, old) -> nibbles);
+        lightWasSet = true;
         markUnsaved();
     }
 
@@ -64,18 +74,22 @@ public sealed class ProtoChunk extends ChunkAccess permits ImposterProtoChunk {
         markUnsaved();
     }
 
-    /** Records that a step's body has run. A status never goes back: a finished chunk may be lit again. */
+    /**
+     * Records that a step's body has run. A status never goes back: a finished chunk may be lit again. A LIGHT step that
+     * has not called {@link #setLight} has lit nothing.
+     */
     public void finish(ChunkStep step) {
         if (step.writeRadius() >= 0) {
             contents.sections.prime(step.status().heightmapsAfter());
         }
-        if (step.status() == ChunkStatus.LIGHT) {
-            contents.lightCorrect = true;
+        if (step.status() == ChunkStatus.LIGHT && lightWasSet) {
+            contents.lit = true;
+            markUnsaved();
         }
         if (!contents.status.isOrAfter(step.status())) {
             contents.status = step.status();
+            markUnsaved();
         }
-        markUnsaved();
     }
 
     /** The full chunk, which shares this one's sections. From here on, only that may be written to. */

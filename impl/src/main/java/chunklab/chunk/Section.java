@@ -5,22 +5,32 @@ import chunklab.nbt.NbtException;
 import chunklab.nbt.Tag;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Set;
 
 /** A cube of 16 blocks. Light arrays are replaced and never changed, so copies share them. */
 final class Section {
     static final String DEFAULT_BIOME = "minecraft:plains";
 
+    private static final CompoundTag NO_TAGS = new CompoundTag();
+    private static final Set<String> MODELLED_KEYS =
+            Set.of("Y", "block_states", "biomes", LightKind.BLOCK.key, LightKind.SKY.key);
+
     final PalettedContainer<BlockState> blocks;
     final PalettedContainer<String> biomes;
     final Map<LightKind, byte[]> light = new EnumMap<>(LightKind.class);
 
+    /** What else the saved section held, such as a mod's data, to be written back. Never changed. */
+    private final CompoundTag otherTags;
+
     Section() {
         this(
                 new PalettedContainer<>(PalettedContainer.Shape.BLOCKS, BlockState.AIR),
-                new PalettedContainer<>(PalettedContainer.Shape.BIOMES, DEFAULT_BIOME));
+                new PalettedContainer<>(PalettedContainer.Shape.BIOMES, DEFAULT_BIOME),
+                NO_TAGS);
     }
 
-    private Section(PalettedContainer<BlockState> blocks, PalettedContainer<String> biomes) {
+    private Section(PalettedContainer<BlockState> blocks, PalettedContainer<String> biomes, CompoundTag otherTags) {
+        this.otherTags = otherTags;
         this.blocks = blocks;
         this.biomes = biomes;
     }
@@ -35,7 +45,7 @@ final class Section {
     }
 
     Section copy() {
-        Section copy = new Section(blocks.copy(), biomes.copy());
+        Section copy = new Section(blocks.copy(), biomes.copy(), otherTags);
         copy.light.putAll(light);
         return copy;
     }
@@ -46,10 +56,13 @@ final class Section {
                 .put("block_states", blocks.toTag(BlockState::toTag))
                 .put("biomes", biomes.toTag(Tag.StringTag::new));
         light.forEach((kind, nibbles) -> tag.put(kind.key, new Tag.ByteArrayTag(nibbles)));
+        otherTags.forEach(tag::put);
         return tag;
     }
 
     static Section of(CompoundTag tag) throws NbtException {
+        CompoundTag others = tag.shallowCopy();
+        MODELLED_KEYS.forEach(others::remove);
         Section blank = new Section();
         Section section = new Section(
                 tag.get("block_states") instanceof CompoundTag blocks
@@ -57,7 +70,8 @@ final class Section {
                         : blank.blocks,
                 tag.get("biomes") instanceof CompoundTag biomes
                         ? PalettedContainer.of(PalettedContainer.Shape.BIOMES, biomes, Section::biome)
-                        : blank.biomes);
+                        : blank.biomes,
+                others.size() == 0 ? NO_TAGS : others);
         for (LightKind kind : LightKind.values()) {
             if (tag.get(kind.key) instanceof Tag.ByteArrayTag nibbles) {
                 if (nibbles.value().length != LightKind.BYTES) {

@@ -23,9 +23,9 @@ final class Sections {
     /** For each column, the blocks from the bottom of the world up to and including the top one that counts. */
     private volatile Map<HeightmapKind, PackedInts> heightmaps = Map.of();
 
-    Sections(int minSection, int count) {
-        this.minSection = minSection;
-        this.sections = new AtomicReferenceArray<>(count);
+    Sections(WorldHeight height) {
+        this.minSection = height.minSection();
+        this.sections = new AtomicReferenceArray<>(height.sections());
     }
 
     int minY() {
@@ -125,7 +125,7 @@ final class Sections {
     }
 
     Sections copy() {
-        Sections copy = new Sections(minSection, sections.length());
+        Sections copy = new Sections(new WorldHeight(minSection, sections.length()));
         for (int index = 0; index < sections.length(); index++) {
             Section section = sections.get(index);
             copy.sections.set(index, section == null ? null : section.copy());

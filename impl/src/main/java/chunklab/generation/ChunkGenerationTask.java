@@ -57,7 +57,7 @@ final class ChunkGenerationTask {
                 if (!step.isDone()) {
                     return step;
                 } else if (step.isCompletedExceptionally()) {
-                    Futures.whenDone(step, cause -> failure = cause);
+                    Futures.whenDone(step, this::fail);
                 }
             }
             if (cancelled || failure != null || scheduled == target) {
@@ -70,6 +70,10 @@ final class ChunkGenerationTask {
     /** Interrupts nothing: the task ends when the steps that it has started do. */
     void cancel() {
         cancelled = true;
+    }
+
+    void fail(@Nullable Throwable cause) {
+        failure = cause;
     }
 
     @Nullable

@@ -9,6 +9,7 @@ public interface ChunkGenerator {
     /**
      * Does the work of {@code region.step()} on {@code region.centre()}. Called for each step between EMPTY and FULL
      * that the chunk has not been through, and for the light steps of a chunk that was saved without valid light.
+     * A chunk is saved as lit only if its LIGHT step has called {@link WorldGenRegion#setLight}.
      */
     void run(WorldGenRegion region);
 }

@@ -104,14 +104,22 @@ public final class ChunkPipeline {
     }
 
     private void submit(ChunkGenerationTask task) {
-        scheduler.runWalk(task.centre.place(), () -> {
-            CompletableFuture<Void> unfinished = task.runUntilWait();
-            if (unfinished != null) {
-                Futures.whenDone(unfinished, failure -> submit(task));
-            } else {
-                server.execute(() -> finish(task));
-            }
-        });
+        try {
+            scheduler.runWalk(task.centre.place(), () -> walk(task));
+        } catch (RuntimeException refused) {
+            // The threads are closed, say. A walk that has failed starts nothing, so any thread may end it.
+            task.fail(refused);
+            walk(task);
+        }
+    }
+
+    private void walk(ChunkGenerationTask task) {
+        CompletableFuture<Void> unfinished = task.runUntilWait();
+        if (unfinished != null) {
+            Futures.whenDone(unfinished, failure -> submit(task));
+        } else {
+            server.execute(() -> finish(task));
+        }
     }
 
     private void finish(ChunkGenerationTask task) {

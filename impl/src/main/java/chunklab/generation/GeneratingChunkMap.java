@@ -23,7 +23,7 @@ public interface GeneratingChunkMap {
     void onStep(ChunkPos chunk, ChunkStep step, boolean generating);
 
     /** On any thread. */
-    void onStructureStarts(ChunkView chunk);
+    default void onStructureStarts(ChunkView chunk) {}
 
     /** On any thread. */
     void onStepFailed(ChunkPos chunk, ChunkStatus status, Throwable cause);

@@ -49,9 +49,16 @@ final class StepRunner {
             case LOAD_PATH -> load(job);
             case NOWHERE -> run(job, -1);
             case SERVER_THREAD -> server.execute(() -> run(job, Integer.MAX_VALUE));
-            case WORLDGEN_LANE, POOL, LIGHT_LANE ->
-                scheduler.runStep(new Scheduler.Step(
-                        job.step(), job.holder().place(), job.requester().place(), reserved -> run(job, reserved)));
+            case WORLDGEN_LANE, POOL, LIGHT_LANE -> schedule(job);
+        }
+    }
+
+    private void schedule(Job job) {
+        try {
+            scheduler.runStep(new Scheduler.Step(
+                    job.step(), job.holder().place(), job.requester().place(), reserved -> run(job, reserved)));
+        } catch (RuntimeException refused) {
+            end(job, refused);
         }
     }
 

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** A holder with what the level adds to generation: the full chunk, its promotions, and the state of its saves. */
+/** A holder is the level's record of one position, and exists while a ticket reaches it or its chunk awaits a save. */
 final class ChunkHolder extends GenerationChunkHolder {
     @Nullable
     LevelChunk full;
@@ -23,9 +23,6 @@ final class ChunkHolder extends GenerationChunkHolder {
 
     /** For each state up to {@code wanted}: ends when it is reached, has failed, or is no longer wanted. */
     final Map<FullChunkStatus, CompletableFuture<Void>> promotions = new EnumMap<>(FullChunkStatus.class);
-
-    /** Ends when every write so far has. */
-    CompletableFuture<Boolean> lastWrite = CompletableFuture.completedFuture(true);
 
     /** When the eager sweep may next write it; null for at once. */
     @Nullable
@@ -39,11 +36,6 @@ final class ChunkHolder extends GenerationChunkHolder {
     @Nullable
     ChunkAccess latest() {
         return full != null ? full : chunk();
-    }
-
-    boolean isUnsaved() {
-        ChunkAccess latest = latest();
-        return latest != null && latest.isUnsaved();
     }
 
     boolean isReadyForSaving() {

@@ -1,31 +1,63 @@
 package chunklab.level;
 
+import static java.util.Objects.requireNonNull;
+
+import chunklab.chunk.ChunkAccess;
+import chunklab.exec.Futures;
+import chunklab.exec.ServerLoop;
+import chunklab.exec.Threads;
 import chunklab.generation.ChunkGenerator;
 import chunklab.generation.ChunkPipeline;
 import chunklab.grid.ChunkPos;
 import chunklab.pyramid.ChunkLevel;
 import chunklab.pyramid.ChunkStatus;
+import chunklab.pyramid.Pyramids;
 import chunklab.ticket.Tickets;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The holders of a level, and what a change of ticket levels does to them. */
+/**
+ * The holders of a level, and what a change of ticket levels does to them.
+ *
+ * <p>A holder that no ticket reaches is dropped. It then waits for its save dependencies, for its turn to be saved, and
+ * for that write. Until the end, a ticket can take the very same holder back.
+ */
 final class ChunkMap {
+    /** Unloads beyond this many run whatever the tick's budget says. */
+    private static final int MAX_UNLOAD_BACKLOG = 2000;
+
+    final ChunkLevel levels;
     final Tickets tickets;
     final ChunkPipeline pipeline;
-    final ChunkUnloader unloader;
 
-    private final ChunkLevel levels;
+    private final ServerLoop server;
     private final Long2ObjectMap<ChunkHolder> holders = new Long2ObjectLinkedOpenHashMap<>();
     private final Promotions promotions;
+    private final Set<ChunkHolder> droppedToSave = new LinkedHashSet<>();
+    private final Set<ChunkHolder> droppedAndSaved = new LinkedHashSet<>();
 
-    ChunkMap(Context context, Stores stores) {
-        LevelOptions options = context.options;
-        this.levels = options.pyramids.levels();
+    ChunkMap(
+            LevelOptions options,
+            Threads threads,
+            ServerLoop server,
+            ChunkStorage chunks,
+            EntityStorage entities,
+            PoiStorage poi,
+            Events events) {
+        Pyramids pyramids = options.readOnly ? options.pyramids.withoutWork() : options.pyramids;
+        this.levels = pyramids.levels();
+        this.server = server;
         this.tickets = new Tickets(levels);
         ChunkGenerator generator = region -> {
             if (options.structures || region.step().status() != ChunkStatus.STRUCTURE_STARTS) {
@@ -33,13 +65,12 @@ final class ChunkMap {
             }
         };
         this.pipeline = new ChunkPipeline(
-                options.pyramids,
+                pyramids,
                 generator,
-                options.scheduler.create(context.threads, levels),
-                context.server,
-                new ChunkLoader(context, stores, holders::get));
-        this.unloader = new ChunkUnloader(context, stores, holders);
-        this.promotions = new Promotions(context, pipeline, holders::get, stores.entities);
+                options.scheduler.create(threads, levels),
+                server,
+                new ChunkLoader(holders::get, chunks, entities, poi, server, events));
+        this.promotions = new Promotions(levels, pipeline, this::holderAt, entities, server, events);
     }
 
     /** Null if no ticket reaches the chunk and it is unloaded. */
@@ -48,9 +79,51 @@ final class ChunkMap {
         return holders.get(chunk.key());
     }
 
+    ChunkHolder holderAt(ChunkPos chunk) {
+        return requireNonNull(holder(chunk));
+    }
+
     /** Those that wait to be unloaded included. */
     Collection<ChunkHolder> holders() {
         return holders.values();
+    }
+
+    /** Runs chunk work until the holder, whose ticket level must allow it, has reached the status. */
+    ChunkAccess reach(ChunkHolder holder, ChunkStatus status) throws IOException {
+        CompletableFuture<Boolean> request = pipeline.request(holder, status);
+        try {
+            if (!server.runWhileBusy(request, this::runUpdates) || !Futures.valueOf(request)) {
+                throw new IOException("the work on it was lost or cancelled");
+            }
+        } catch (IOException | RuntimeException | Error failure) {
+            throw new IOException("chunk " + holder.pos() + " is not available: " + Futures.describe(failure), failure);
+        }
+        return requireNonNull(holder.latest());
+    }
+
+    boolean isDropped(ChunkHolder holder) {
+        return holder.level() > levels.maxLevel();
+    }
+
+    void saveDropped(BooleanSupplier hasTime, Consumer<ChunkHolder> save) {
+        while (droppedToSave.size() > MAX_UNLOAD_BACKLOG || (!droppedToSave.isEmpty() && hasTime.getAsBoolean())) {
+            ChunkHolder holder = droppedToSave.iterator().next();
+            save.accept(holder);
+            droppedToSave.remove(holder);
+            droppedAndSaved.add(holder);
+        }
+    }
+
+    void unload(Predicate<ChunkPos> written, Consumer<ChunkPos> onUnload) {
+        for (ChunkHolder holder :
+                droppedAndSaved.stream().filter(it -> written.test(it.pos())).toList()) {
+            onUnload.accept(holder.pos());
+            droppedAndSaved.remove(holder);
+            holders.remove(holder.pos().key());
+            if (holder.full != null) {
+                holder.full.setUnsavedListener(() -> {});
+            }
+        }
     }
 
     /** Spreads changed tickets and starts the tasks that follow. Says whether there was anything to do. */
@@ -73,15 +146,22 @@ final class ChunkMap {
                 holders.put(change.chunk().key(), holder);
             }
             holder.setLevel(change.level());
-            if (change.level() > levels.maxLevel()) {
-                unloader.drop(holder);
-            } else {
-                unloader.readopt(holder);
-            }
+            droppedToSave.remove(holder);
+            droppedAndSaved.remove(holder);
             changed.add(holder);
         }
         changed.forEach(promotions::demote);
         changed.forEach(pipeline::onLevelChange);
         changed.forEach(promotions::promote);
+        changed.stream().filter(this::isDropped).forEach(this::drop);
+    }
+
+    private void drop(ChunkHolder holder) {
+        Futures.whenDone(holder.saveSync(), failure -> {
+            // It may have been taken back meanwhile, and even dropped again with new dependencies.
+            if (isDropped(holder) && holder.isReadyForSaving()) {
+                droppedToSave.add(holder);
+            }
+        });
     }
 }

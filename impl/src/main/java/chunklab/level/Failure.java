@@ -1,8 +1,8 @@
 package chunklab.level;
 
+import chunklab.exec.Futures;
 import chunklab.grid.ChunkPos;
 import java.util.Locale;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +23,6 @@ public record Failure(
     public String toString() {
         return "failed to " + operation.name().toLowerCase(Locale.ROOT) + " " + store
                 + (chunk == null ? "" : " " + chunk) + ": "
-                + Objects.requireNonNullElse(cause.getMessage(), cause.toString());
+                + Futures.describe(cause);
     }
 }

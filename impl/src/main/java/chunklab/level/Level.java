@@ -1,28 +1,42 @@
 package chunklab.level;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import chunklab.chunk.BlockState;
+import chunklab.chunk.ChunkAccess;
+import chunklab.chunk.ChunkSnapshot;
 import chunklab.chunk.ChunkView;
 import chunklab.chunk.LevelChunk;
+import chunklab.chunk.LightKind;
+import chunklab.chunk.WorldHeight;
+import chunklab.disk.Disk;
 import chunklab.exec.Futures;
+import chunklab.exec.ServerLoop;
 import chunklab.exec.Threads;
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
 import chunklab.pyramid.ChunkLevel;
 import chunklab.pyramid.ChunkStatus;
 import chunklab.pyramid.FullChunkStatus;
+import chunklab.region.WriteMode;
+import chunklab.store.DimensionFolder;
+import chunklab.store.IOWorker;
 import chunklab.store.SavedDataStorage;
+import chunklab.store.StoreFolder;
 import chunklab.ticket.PlayerViews;
 import chunklab.ticket.TicketType;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -49,30 +63,67 @@ public final class Level implements Closeable {
     private static final TicketType REQUEST = new TicketType("request", 1);
 
     private final Thread owner = Thread.currentThread();
-    private final Context context;
-    private final Stores stores;
+    private final Closeable lock;
+    private final @Nullable Threads ownThreads;
+    private final ServerLoop server;
+    private final Events events;
+    private final ChunkStorage chunks;
+    private final EntityStorage entities;
+    private final PoiStorage poi;
+    private final SavedDataStorage data;
     private final ChunkMap map;
+    private final SaveSchedule saves;
     private final PlayerViews players;
-    private final Housekeeping housekeeping;
     private boolean closed;
 
-    private Level(Context context) {
-        this.context = context;
-        this.stores = new Stores(context);
-        this.map = new ChunkMap(context, stores);
-        this.housekeeping = new Housekeeping(context, map, stores);
-        this.players = new PlayerViews(map.tickets, context.options.pyramids.levels(), context.server, chunk -> {
+    private Level(DimensionFolder folder, LevelOptions options) throws IOException {
+        folder.checkIsOne();
+        // Real threads start only when they are given work, so there is nothing to end if the rest throws.
+        Threads threads = options.threads != null ? options.threads : Threads.real();
+        this.ownThreads = options.threads != null ? null : threads;
+        this.server = new ServerLoop(threads);
+        this.events = new Events(options.listener, server);
+
+        BiFunction<String, StoreFolder.Kind, SaveLedger> ledger = (name, kind) -> new SaveLedger(
+                name,
+                new IOWorker(folder.path().resolve(kind.folderName()), options.storage, threads),
+                options.storage.writes() != WriteMode.UNSYNCED,
+                server,
+                events);
+        GuardedReader reader =
+                new GuardedReader(options.guard, options.readOnly, Futures.orCaller(threads.workers()), events);
+        WorldHeight height = requireNonNullElse(
+                options.height, folder.isNetherOrEnd() ? WorldHeight.NETHER_AND_END : WorldHeight.OVERWORLD);
+        this.chunks =
+                new ChunkStorage(ledger.apply("chunk", StoreFolder.Kind.CHUNKS), reader, threads, options, height);
+        this.entities = new EntityStorage(ledger.apply("entities", StoreFolder.Kind.ENTITIES), reader, server);
+        this.poi = new PoiStorage(ledger.apply("poi", StoreFolder.Kind.POI), reader, server);
+        Path dataFolder = folder.path().resolve("data");
+        this.data = options.readOnly
+                ? SavedDataStorage.readOnly(dataFolder, folder.disk(), threads)
+                : new SavedDataStorage(dataFolder, folder.disk(), threads, ChunkSnapshot.DATA_VERSION);
+
+        this.map = new ChunkMap(options, threads, server, chunks, entities, poi, events);
+        this.saves = new SaveSchedule(map, chunks, entities, poi, data, server, threads::nanoTime, events);
+        this.players = new PlayerViews(map.tickets, map.levels, server, chunk -> {
             map.runUpdates();
-            return requireNonNull(requireNonNull(map.holder(chunk)).promotions.get(FullChunkStatus.ENTITY_TICKING));
+            return requireNonNull(map.holderAt(chunk).promotions.get(FullChunkStatus.ENTITY_TICKING));
         });
+        this.lock = options.readOnly ? () -> {} : folder.lockWorld();
     }
 
     /**
      * Opens the dimension whose {@code region}, {@code entities}, {@code poi} and {@code data} folders are, or will be,
-     * in {@code folder}. To keep other programs out of the world, hold a {@code WorldLock} meanwhile.
+     * in {@code folder}. If that is in a world, a level that writes holds the world's lock until it is closed.
+     *
+     * @throws UncheckedIOException if another process holds that lock, or the folder is the root of a world from 26.1 on
      */
     public static Level open(Path folder, LevelOptions options) {
-        return new Level(new Context(folder, options, options.threads != null ? options.threads : Threads.real()));
+        try {
+            return new Level(new DimensionFolder(folder, options.storage.disk()), options);
+        } catch (IOException refused) {
+            throw new UncheckedIOException(Disk.reason(refused), refused);
+        }
     }
 
     /** Levels are those of {@link ChunkLevel}. Adding a ticket again restarts its timeout. */
@@ -115,53 +166,72 @@ public final class Level implements Closeable {
                 .request(holder, status)
                 .thenApply(reached -> reached ? Optional.<ChunkView>ofNullable(holder.latest()) : Optional.empty());
         // A task of its own, so that what the caller chains to it does not run in the middle of an update.
-        return result.isDone() ? result : result.whenCompleteAsync((value, failure) -> {}, context.server);
+        return result.isDone() ? result : result.whenCompleteAsync((value, failure) -> {}, server);
     }
 
     public BlockState getBlock(int x, int y, int z) throws IOException {
         return fullChunk(ChunkPos.ofBlock(x, z)).block(x, y, z);
     }
 
-    /** Returns the block that was there. */
+    /**
+     * Returns the block that was there. A block entity goes with its block. Light is not updated: each chunk that light
+     * from here could reach is saved as not lit.
+     */
     public BlockState setBlock(int x, int y, int z, BlockState state) throws IOException {
-        BlockState old = fullChunk(ChunkPos.ofBlock(x, z)).setBlock(x, y, z, state);
-        stores.poi.onBlockChanged(x, y, z, old, state);
+        LevelChunk chunk = chunks.editable(fullChunk(ChunkPos.ofBlock(x, z)));
+        List<ChunkAccess> inReach = new ArrayList<>();
+        for (ChunkPos near : LightKind.chunksInReach(x, z)) {
+            ChunkHolder holder = map.holder(near);
+            if (holder != null) {
+                inReach.add(chunks.editable(map.reach(holder, ChunkStatus.EMPTY)));
+            }
+        }
+        BlockState old = chunk.setBlock(x, y, z, state);
+        if (!old.equals(state)) {
+            inReach.forEach(chunks::spoilLight);
+            poi.onBlockChanged(chunk, x, y, z, old, state);
+        }
         return old;
     }
 
     /** Entities are opaque tags, which must not be changed once the level has them. */
     public void addEntity(ChunkPos chunk, CompoundTag entity) throws IOException {
-        fullChunk(chunk);
-        stores.entities.add(chunk, List.of(entity));
+        requireNonNull(entity);
+        entities.edit(chunks.editable(fullChunk(chunk)), column -> column.add(entity));
     }
 
     /** Removes one entity that equals this one, if there is any. */
     public void removeEntity(ChunkPos chunk, CompoundTag entity) throws IOException {
-        fullChunk(chunk);
-        stores.entities.columns.edit(chunk, column -> column.list().remove(entity));
+        entities.edit(chunks.editable(fullChunk(chunk)), column -> column.remove(entity));
     }
 
     public List<CompoundTag> getEntities(ChunkPos chunk) throws IOException {
-        fullChunk(chunk);
-        return List.copyOf(stores.entities.columns.getOrLoad(chunk).list());
+        // A chunk that cannot be saved has kept any entities that it came with.
+        List<CompoundTag> carried = fullChunk(chunk).entities();
+        return Stream.concat(entities.getOrLoad(chunk).stream(), carried.stream())
+                .toList();
     }
 
     /** Does not load the chunk. Waits for the disk unless it is loaded. */
     public List<PointOfInterest> getPointsOfInterest(ChunkPos chunk) throws IOException {
         check();
-        return stores.poi.pointsIn(chunk);
+        return poi.pointsIn(chunk);
     }
 
     /** The ids of the structures known to begin in a chunk. Does not load it, and waits for the disk unless it is. */
     public Set<String> getStructureStarts(ChunkPos chunk) throws IOException {
         check();
-        return stores.structures.startsIn(chunk);
+        ChunkHolder holder = map.holder(chunk);
+        ChunkAccess loaded = holder == null ? null : holder.latest();
+        return loaded != null && loaded.status() != ChunkStatus.EMPTY
+                ? loaded.structureStarts().keySet()
+                : chunks.structureStarts(chunk);
     }
 
     /** Written with each autosave and flush. */
     public SavedDataStorage savedData() {
         check();
-        return stores.data;
+        return data;
     }
 
     /** One tick, with all the time that it wants. */
@@ -174,23 +244,26 @@ public final class Level implements Closeable {
         check();
         map.tickets.tick();
         map.runUpdates();
-        context.server.runQueued();
+        server.runQueued();
         map.runUpdates();
-        housekeeping.tick(hasTime);
+        saves.tick(hasTime);
+        events.rethrow();
     }
 
     /** Runs chunk work as it comes, for the time between two ticks. */
     public void idle(Duration time) {
         check();
-        context.server.runUntil(() -> false, time.toNanos(), map::runUpdates);
+        server.runUntil(events::hasKept, time.toNanos(), map::runUpdates);
+        events.rethrow();
     }
 
     /** Runs chunk work until the future is done, and returns its value or throws its failure. */
     public <T extends @Nullable Object> T await(CompletableFuture<T> future) throws IOException {
         check();
         if (!future.isDone()) {
-            Futures.whenDone(future, context.server, wakeUp -> {});
-            context.server.runUntil(future::isDone, Long.MAX_VALUE, map::runUpdates);
+            Futures.whenDone(future, server, wakeUp -> {});
+            server.runUntil(() -> future.isDone() || events.hasKept(), Long.MAX_VALUE, map::runUpdates);
+            events.rethrow();
         }
         return Futures.valueOf(future);
     }
@@ -208,25 +281,26 @@ public final class Level implements Closeable {
     /** While set, ticks neither save nor unload chunks. Points of interest, {@link #save} and {@link #flush} go on. */
     public void setNoSave(boolean noSave) {
         check();
-        housekeeping.noSave = noSave;
+        saves.noSave = noSave;
     }
 
     /** How often the caller means to tick, 20 a second at first. It keeps autosaves five minutes apart. */
     public void setTickRate(double ticksPerSecond) {
         check();
-        housekeeping.timer.setRate(ticksPerSecond);
+        saves.timer.setRate(ticksPerSecond);
     }
 
     /** While the caller ticks as fast as it can, autosaves are spaced by the rate that it achieves. */
     public void setSprinting(boolean sprinting) {
         check();
-        housekeeping.timer.setSprinting(sprinting);
+        saves.timer.setSprinting(sprinting);
     }
 
     /** An autosave, now: starts writing every changed full chunk that is ready, and does not wait for the disk. */
     public void save() {
         check();
-        housekeeping.save();
+        saves.autosave();
+        events.rethrow();
     }
 
     /**
@@ -237,15 +311,19 @@ public final class Level implements Closeable {
     public void flush() throws IOException {
         check();
         map.runUpdates();
-        housekeeping.flush();
+        try (Closeable rethrow = this::tellListener) {
+            saves.flush();
+        }
     }
 
     /** Empty if the chunk has no holder. Levels are as of the last tick or wait. */
     public Optional<ChunkState> stateOf(ChunkPos chunk) {
         checkThread();
-        return Optional.ofNullable(map.holder(chunk))
-                .map(holder -> new ChunkState(
-                        holder.level(), holder.reached(), holder.fullStatus, holder.claims(), holder.isUnsaved()));
+        return Optional.ofNullable(map.holder(chunk)).map(holder -> {
+            ChunkAccess latest = holder.latest();
+            boolean unsaved = (latest != null && latest.isUnsaved()) || chunks.ledger.isUnsaved(chunk);
+            return new ChunkState(holder.level(), holder.reached(), holder.fullStatus, holder.claims(), unsaved);
+        });
     }
 
     public LevelStats stats() {
@@ -256,10 +334,10 @@ public final class Level implements Closeable {
                         .filter(holder -> holder.claims() > 0)
                         .count(),
                 map.pipeline.liveTasks(),
-                map.unloader.pending(),
-                stores.chunks.writesInFlight(),
+                (int) map.holders().stream().filter(map::isDropped).count(),
+                chunks.ledger.writesInFlight(),
                 players.inFlight(),
-                stores.entities.columns.size() + stores.poi.columns.size());
+                entities.size() + poi.size());
     }
 
     /**
@@ -273,27 +351,32 @@ public final class Level implements Closeable {
             return;
         }
         closed = true;
-        try (Threads own = context.options.threads == null ? context.threads : null;
-                Closeable files = stores::close) {
+        try (Closeable rethrow = this::tellListener;
+                lock;
+                ownThreads;
+                IOWorker chunkFiles = chunks.ledger.store;
+                IOWorker entityFiles = entities.ledger.store;
+                IOWorker poiFiles = poi.ledger.store;
+                Closeable flush = saves::flush) {
             players.removeAll();
             map.tickets.removeAll();
             map.runUpdates();
-            context.server.runUntil(() -> map.pipeline.liveTasks() == 0, Long.MAX_VALUE, map::runUpdates);
-            housekeeping.flush();
+            server.runWhileBusy(() -> map.pipeline.liveTasks() == 0, map::runUpdates);
         }
+    }
+
+    /** Reports of failure may still be in the inbox. */
+    private void tellListener() {
+        server.runQueued();
+        events.rethrow();
     }
 
     private LevelChunk fullChunk(ChunkPos chunk) throws IOException {
         addTicket(REQUEST, chunk, ChunkLevel.FULL);
         map.runUpdates();
-        ChunkHolder holder = requireNonNull(map.holder(chunk));
+        ChunkHolder holder = map.holderAt(chunk);
         if (holder.reached() != ChunkStatus.FULL) {
-            CompletableFuture<Boolean> request = map.pipeline.request(holder, ChunkStatus.FULL);
-            try {
-                await(request);
-            } catch (IOException | RuntimeException failure) {
-                throw new IOException("chunk " + chunk + " is not available: " + failure.getMessage(), failure);
-            }
+            map.reach(holder, ChunkStatus.FULL);
         }
         return requireNonNull(holder.full);
     }

@@ -1,5 +1,6 @@
 package chunklab.level;
 
+import chunklab.chunk.WorldHeight;
 import chunklab.exec.Threads;
 import chunklab.generation.ChunkGenerator;
 import chunklab.generation.Scheduler;
@@ -18,11 +19,15 @@ public final class LevelOptions implements Cloneable {
     StorageOptions storage = StorageOptions.defaults();
     SaveGuard guard = SaveGuard.STRICT;
     boolean structures = true;
+    boolean readOnly;
     UnaryOperator<CompoundTag> upgrade = tag -> tag;
     LevelListener listener = new LevelListener() {};
 
     @Nullable
     Threads threads;
+
+    @Nullable
+    WorldHeight height;
 
     private LevelOptions(ChunkGenerator generator) {
         this.generator = generator;
@@ -30,6 +35,20 @@ public final class LevelOptions implements Cloneable {
 
     public static LevelOptions of(ChunkGenerator generator) {
         return new LevelOptions(generator);
+    }
+
+    /**
+     * For a level that never writes and takes no lock. It gives each finished chunk, whatever its neighbours are. For any
+     * other chunk, and for an edit, it throws IOException. A ticket loads only what it makes accessible, so its level is
+     * at most {@link chunklab.pyramid.ChunkLevel#FULL}.
+     */
+    public static LevelOptions readOnly() {
+        return of(ChunkGenerator.VOID).with(copy -> copy.readOnly = true);
+    }
+
+    /** Of new chunks; saved ones keep their own. By default it goes by the name of the dimension's folder. */
+    public LevelOptions height(WorldHeight height) {
+        return with(copy -> copy.height = height);
     }
 
     public LevelOptions pyramids(Pyramids pyramids) {

@@ -9,26 +9,19 @@ import chunklab.pyramid.FullChunkStatus;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.LongFunction;
+import java.util.concurrent.Executor;
+import java.util.function.Function;
 
 /** Moves FULL chunks between accessible, block ticking and entity ticking. Going up waits; going down does not. */
-final class Promotions {
+record Promotions(
+        ChunkLevel levels,
+        ChunkPipeline pipeline,
+        Function<ChunkPos, ChunkHolder> holders,
+        EntityStorage entities,
+        Executor server,
+        Events events) {
     private static final List<FullChunkStatus> STATES =
             List.of(FullChunkStatus.FULL, FullChunkStatus.BLOCK_TICKING, FullChunkStatus.ENTITY_TICKING);
-
-    private final Context context;
-    private final ChunkLevel levels;
-    private final ChunkPipeline pipeline;
-    private final LongFunction<ChunkHolder> holders;
-    private final EntityStore entities;
-
-    Promotions(Context context, ChunkPipeline pipeline, LongFunction<ChunkHolder> holders, EntityStore entities) {
-        this.context = context;
-        this.levels = context.options.pyramids.levels();
-        this.pipeline = pipeline;
-        this.holders = holders;
-        this.entities = entities;
-    }
 
     void demote(ChunkHolder holder) {
         FullChunkStatus wanted = ChunkLevel.fullStatus(holder.level());
@@ -37,7 +30,7 @@ final class Promotions {
         }
         holder.wanted = wanted;
         if (wanted == FullChunkStatus.INACCESSIBLE) {
-            entities.columns.release(holder.pos());
+            entities.release(holder.pos());
         }
         if (!wanted.isOrAfter(holder.fullStatus)) {
             setStatus(holder, wanted);
@@ -66,13 +59,13 @@ final class Promotions {
         for (ChunkPos pos : holder.pos().square(Math.max(1, fullRadius))) {
             ChunkStatus status = levels.ceiling(ChunkLevel.FULL - fullRadius + pos.distanceTo(holder.pos()));
             if (status != null) {
-                needed.add(pipeline.request(holders.apply(pos.key()), status));
+                needed.add(pipeline.request(holders.apply(pos), status));
             }
         }
         CompletableFuture<Void> promotion = new CompletableFuture<>();
         holder.promotions.put(state, promotion);
         holder.addSaveDependency(promotion);
-        Futures.whenDone(Futures.all(needed), context.server, failure -> {
+        Futures.whenDone(Futures.all(needed), server, failure -> {
             // If it is done already, a demotion has overtaken it.
             if (!promotion.isDone() && failure == null) {
                 confirm(holder, state);
@@ -86,7 +79,7 @@ final class Promotions {
         for (FullChunkStatus state : STATES) {
             if (reached.isOrAfter(state) && !holder.fullStatus.isOrAfter(state)) {
                 if (state == FullChunkStatus.FULL) {
-                    var unused = entities.columns.prefetch(holder.pos());
+                    var unused = entities.prefetch(holder.pos());
                 }
                 setStatus(holder, state);
             }
@@ -95,6 +88,6 @@ final class Promotions {
 
     private void setStatus(ChunkHolder holder, FullChunkStatus status) {
         holder.fullStatus = status;
-        context.listener.onFullStatusChange(holder.pos(), status);
+        events.tell(listener -> listener.onFullStatusChange(holder.pos(), status));
     }
 }

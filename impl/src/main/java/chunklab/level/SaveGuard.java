@@ -1,6 +1,9 @@
 package chunklab.level;
 
-/** How hard a level tries not to write over something that it could not read. */
+/**
+ * How hard a level tries not to write over something that it could not read. Under both, what is sound but in a layout
+ * that is not modelled is refused and left alone.
+ */
 public enum SaveGuard {
     /**
      * The game's. A read that fails, for whatever reason, counts as "nothing there", so the chunk is regenerated and

@@ -53,8 +53,11 @@ public enum ChunkStatus {
         String bare = name.startsWith("minecraft:") ? name.substring("minecraft:".length()) : name;
         return switch (bare) {
             case "fullchunk", "postprocessed" -> Optional.of(FULL);
-            case "liquid_carvers" -> Optional.of(CARVERS);
-            case "heightmaps" -> Optional.of(SPAWN);
+            case "base" -> Optional.of(SURFACE);
+            case "carved", "liquid_carved", "liquid_carvers" -> Optional.of(CARVERS);
+            case "decorated" -> Optional.of(FEATURES);
+            case "lighted" -> Optional.of(LIGHT);
+            case "mobs_spawned", "finalized", "heightmaps" -> Optional.of(SPAWN);
             default ->
                 Arrays.stream(values())
                         .filter(status -> status.name().equalsIgnoreCase(bare))

@@ -59,6 +59,15 @@ public record Pyramids(String name, ChunkPyramid generation, ChunkPyramid loadin
         return new Pyramids(name, generation, loading.build());
     }
 
+    /** The same statuses for a level that only reads: no step has work to do, or needs a neighbour. */
+    public Pyramids withoutWork() {
+        ChunkPyramid.Builder flat = ChunkPyramid.builder();
+        for (ChunkStatus status : loading.statuses().subList(1, loading.steps().size())) {
+            flat.step(status, status == FULL ? Venue.SERVER_THREAD : Venue.NOWHERE);
+        }
+        return of(name, flat.build());
+    }
+
     public ChunkLevel levels() {
         return new ChunkLevel(generation);
     }

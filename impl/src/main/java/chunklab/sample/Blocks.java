@@ -29,7 +29,7 @@ final class Blocks {
 
     private static final Map<BlockState, Entry> ENTRIES = new HashMap<>();
 
-    /** Blocks that someone else put there are left alone, and cast a shadow. */
+    /** Blocks that someone else put there are left alone. */
     private static final Entry FOREIGN = new Entry(Matter.GROUND, Integer.MAX_VALUE);
 
     static final BlockState STONE = ground("stone");
@@ -75,6 +75,10 @@ final class Blocks {
 
     static Matter matterAt(WorldGenRegion region, int x, int y, int z) {
         return ENTRIES.getOrDefault(region.block(x, y, z), FOREIGN).matter();
+    }
+
+    static boolean isForeign(BlockState state) {
+        return !ENTRIES.containsKey(state);
     }
 
     /** Only the terrain places these, and they outrank all that features do. */

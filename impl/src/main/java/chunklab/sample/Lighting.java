@@ -2,6 +2,7 @@ package chunklab.sample;
 
 import chunklab.chunk.LightKind;
 import chunklab.generation.WorldGenRegion;
+import chunklab.grid.ChunkPos;
 import it.unimi.dsi.fastutil.ints.IntArrayFIFOQueue;
 import java.util.Arrays;
 
@@ -35,7 +36,11 @@ final class Lighting {
         this.levels = new byte[SIDE * SIDE * (this.top - bottom)];
     }
 
+    /** Nothing here knows how a foreign block shades or shines, so a chunk near one is left for the game to light. */
     static void light(WorldGenRegion region) {
+        if (hasForeignBlocks(region)) {
+            return;
+        }
         int[] open = new int[SIDE * SIDE];
         Arrays.setAll(
                 open,
@@ -47,6 +52,17 @@ final class Lighting {
         int top = ((Arrays.stream(open).max().orElseThrow() + 15) & ~15) + 16;
         new Lighting(region, top).fromSky(open).store(LightKind.SKY);
         new Lighting(region, top).fromBlocks().store(LightKind.BLOCK);
+    }
+
+    private static boolean hasForeignBlocks(WorldGenRegion region) {
+        for (ChunkPos chunk : region.centre().square(1)) {
+            for (int y = region.minY(); y < region.minY() + region.height(); y += 16) {
+                if (region.mayContain(chunk.x() * 16, y, chunk.z() * 16, Blocks::isForeign)) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private Lighting fromSky(int[] open) {

@@ -70,7 +70,7 @@ class LayeringTest {
                 .resideOutsideOfPackage("chunklab.disk")
                 .and()
                 .haveNameNotMatching(
-                        ".*\\.(WorldLock|StoreFolder|WorldFolder|OtherFormats|ServerProperties|UpgradeChecks)")
+                        ".*\\.(WorldLock|DimensionFolder|StoreFolder|WorldFolder|OtherFormats|ServerProperties|UpgradeChecks)")
                 .should()
                 .dependOnClassesThat()
                 .belongToAnyOf(Files.class, FileChannel.class)

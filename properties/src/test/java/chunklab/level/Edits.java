@@ -104,7 +104,8 @@ final class Edits {
     }
 
     void onFlushed() {
-        values.values().forEach(history -> history.subList(0, history.size() - 1).clear());
+        values.values()
+                .forEach(history -> history.subList(0, history.size() - 1).clear());
         touched.clear();
     }
 

@@ -2,7 +2,6 @@ package chunklab.level;
 
 import chunklab.disk.Disk;
 import chunklab.disk.DiskFile;
-import chunklab.sim.SimulatedDisk;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -12,14 +11,14 @@ import java.util.Deque;
 
 /** After a failed sync Linux may drop the unsynced pages, so that even reads see the old bytes. This always does. */
 final class ForgetfulDisk implements Disk {
-    private record OldBytes(long position, byte[] bytes) {}
+    private record OldBytes(long position, ByteBuffer bytes) {}
 
-    private final SimulatedDisk disk;
+    private final Disk disk;
 
     /** True while old bytes are being put back, which is no call of the program's, and must not fail. */
     boolean forgetting;
 
-    ForgetfulDisk(SimulatedDisk disk) {
+    ForgetfulDisk(Disk disk) {
         this.disk = disk;
     }
 
@@ -69,7 +68,8 @@ final class ForgetfulDisk implements Disk {
         @Override
         public void write(ByteBuffer from, long position) throws IOException {
             int length = from.remaining();
-            unsynced.push(new OldBytes(position, Arrays.copyOf(file.readUpTo(position, length), length)));
+            unsynced.push(
+                    new OldBytes(position, ByteBuffer.wrap(Arrays.copyOf(file.readUpTo(position, length), length))));
             file.write(from, position);
         }
 
@@ -80,7 +80,7 @@ final class ForgetfulDisk implements Disk {
             } catch (IOException failure) {
                 forgetting = true;
                 for (OldBytes old : unsynced) {
-                    file.writeFully(old.bytes(), old.position());
+                    file.writeFully(old.bytes().array(), old.position());
                 }
                 forgetting = false;
                 throw failure;

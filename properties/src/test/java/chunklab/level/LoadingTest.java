@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import chunklab.chunk.BlockState;
+import chunklab.chunk.LightKind;
 import chunklab.generation.ChunkGenerator;
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
@@ -21,7 +22,6 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -100,9 +100,12 @@ class LoadingTest {
     void savedLightIsReusedUntilAnEditSpoilsIt() throws IOException {
         try (Rig rig = new Rig()) {
             List<ChunkPos> lit = new ArrayList<>();
-            rig.generator = region -> Stream.of(region.centre())
-                    .filter(unused -> region.step().status() == ChunkStatus.LIGHT)
-                    .forEach(lit::add);
+            rig.generator = region -> {
+                if (region.step().status() == ChunkStatus.LIGHT) {
+                    region.setLight(LightKind.SKY, 0, new byte[2048]);
+                    lit.add(region.centre());
+                }
+            };
             rig.level.getChunk(ORIGIN);
             rig.restart();
             rig.level.setBlock(0, 0, 0, GOLD);

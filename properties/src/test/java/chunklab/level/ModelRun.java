@@ -128,7 +128,10 @@ final class ModelRun {
                 IntStream.rangeClosed(0, number % 4).forEach(unused -> tick(Integer.MAX_VALUE, number % 3 * 25));
             case HURRIED_TICK -> tick(number, 0);
             case WAIT -> level.idle(Duration.ofMillis(number * 200L));
-            case SAVE -> withoutWaiting(level::save);
+            case SAVE -> {
+                referee.lastSaveNanos.clear();
+                withoutWaiting(level::save);
+            }
             case FLUSH -> saves(level::flush);
             case RESTART -> restart(number);
             case TOGGLE_NO_SAVE -> {

@@ -5,20 +5,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import chunklab.chunk.BlockState;
+import chunklab.chunk.ProtoChunk;
+import chunklab.chunk.WorldHeight;
+import chunklab.exec.ServerLoop;
 import chunklab.generation.ChunkGenerator;
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.Nbt;
 import chunklab.pyramid.ChunkLevel;
 import chunklab.pyramid.ChunkStatus;
+import chunklab.pyramid.Pyramids;
 import chunklab.region.DamagedChunkException;
 import chunklab.region.StorageOptions;
 import chunklab.sim.DiskOperation.Fault;
 import chunklab.sim.DiskState;
-import chunklab.ticket.TicketType;
+import chunklab.store.IOWorker;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -92,42 +95,38 @@ class SaveGuardProperties {
         }
     }
 
-    /** The saver alone, with a half-made chunk whose position the guard has not seen, and a finished one on disk. */
+    /** The storage alone, with a half-made chunk whose position the guard has not seen, and a finished one on disk. */
     @Property
     void aHalfMadeChunkIsRefusedAndOnlyBestEffortCallsItSavedOrWritesAfterAFailedRead(
             @ForAll SaveGuard guard, @ForAll boolean readFails) throws IOException {
         try (Rig rig = new Rig()) {
             rig.level.getChunk(ORIGIN);
             rig.level.close();
-            Context context = new Context(
-                    Rig.FOLDER,
-                    LevelOptions.of(ChunkGenerator.VOID)
-                            .guard(guard)
-                            .listener(rig)
-                            .storage(StorageOptions.defaults().with(rig.disk)),
-                    rig.threads);
-            ChunkHolder holder = halfMadeHolder(context);
             rig.fail("region", readFails ? Fault.READ_FAILS : Fault.NONE);
+            ProtoChunk halfMade = new ProtoChunk(ORIGIN);
+            halfMade.finish(Pyramids.V26_3.generation().step(ChunkStatus.BIOMES));
+            ChunkStorage storage = storageOf(rig, guard);
 
-            ChunkSaver.Outcome outcome = new Stores(context).saver.save(holder, SaveMoment.UNLOAD);
+            boolean written = storage.save(halfMade);
 
             boolean strict = guard == SaveGuard.STRICT;
-            assertThat(outcome)
-                    .isEqualTo(
-                            !readFails
-                                    ? ChunkSaver.Outcome.REFUSED
-                                    : strict ? ChunkSaver.Outcome.BLOCKED : ChunkSaver.Outcome.WRITING);
-            assertThat(holder.isUnsaved()).isEqualTo(strict);
+            assertThat(written).isEqualTo(readFails && !strict);
+            assertThat(halfMade.isUnsaved()).isEqualTo(strict);
+            assertThat(storage.ledger.failures()).hasSize(readFails && strict ? 1 : 0);
+            assertThat(storage.ledger.mayUnload(ORIGIN)).isEqualTo(!readFails);
         }
     }
 
-    private static ChunkHolder halfMadeHolder(Context real) {
-        Context elsewhere = new Context(Rig.FOLDER.resolve("elsewhere"), real.options, real.threads);
-        ChunkMap map = new ChunkMap(elsewhere, new Stores(elsewhere));
-        map.tickets.add(TicketType.FORCED, ORIGIN, 44);
-        map.runUpdates();
-        CompletableFuture<Boolean> request = map.pipeline.request(map.holder(ORIGIN), ChunkStatus.STRUCTURE_STARTS);
-        elsewhere.server.runUntil(request::isDone, Long.MAX_VALUE, map::runUpdates);
-        return map.holder(ORIGIN);
+    private static ChunkStorage storageOf(Rig rig, SaveGuard guard) {
+        ServerLoop server = new ServerLoop(rig.threads);
+        Events events = new Events(rig, server);
+        IOWorker files = new IOWorker(
+                Rig.FOLDER.resolve("region"), StorageOptions.defaults().with(rig.disk), rig.threads);
+        return new ChunkStorage(
+                new SaveLedger("chunk", files, true, server, events),
+                new GuardedReader(guard, false, rig.threads.workers(), events),
+                rig.threads,
+                LevelOptions.of(ChunkGenerator.VOID).guard(guard),
+                WorldHeight.OVERWORLD);
     }
 }

@@ -1,0 +1,61 @@
+package chunklab.chunk;
+
+import chunklab.nbt.CompoundTag;
+import chunklab.nbt.NbtException;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** Reads a chunk's sections, and works out from them how high its dimension is, which no chunk says outright. */
+final class SavedSections {
+    private SavedSections() {}
+
+    /** Sections outside the height go to {@code lightOnly}. */
+    static Sections parse(CompoundTag chunk, WorldHeight usual, List<CompoundTag> lightOnly) throws IOException {
+        NavigableMap<Integer, CompoundTag> byY = new TreeMap<>();
+        NavigableSet<Integer> filled = new TreeSet<>();
+        for (CompoundTag section : chunk.getCompounds("sections")) {
+            int y = checked(section.getInt("Y").orElseThrow(() -> new NbtException("a section has no Y")));
+            if (section.get("BlockStates") != null || section.get("Blocks") != null) {
+                throw new IOException("its sections are in a layout from before 1.18, and need an upgrade");
+            }
+            byY.put(y, section);
+            if (section.get("block_states") != null || section.get("biomes") != null) {
+                filled.add(y);
+            }
+        }
+        int bottom = checked(chunk.getInt("yPos").orElse(filled.isEmpty() ? usual.minSection() : filled.first()));
+        Sections sections = new Sections(heightOf(bottom, filled, usual));
+        for (Map.Entry<Integer, CompoundTag> section : byY.entrySet()) {
+            if (sections.contains(section.getKey() * 16)) {
+                sections.put(section.getKey(), Section.of(section.getValue()));
+            } else {
+                lightOnly.add(section.getValue());
+            }
+        }
+        chunk.getCompound("Heightmaps").ifPresent(sections::readHeightmaps);
+        return sections;
+    }
+
+    /** The game saves every section from the bottom up. Other programs leave empty ones out, and then the top is a guess. */
+    private static WorldHeight heightOf(int bottom, NavigableSet<Integer> filled, WorldHeight usual) {
+        if (!filled.isEmpty() && filled.first() <= bottom) {
+            return new WorldHeight(filled.first(), filled.last() - filled.first() + 1);
+        }
+        WorldHeight like =
+                bottom == usual.minSection() ? usual : bottom < 0 ? WorldHeight.OVERWORLD : WorldHeight.NETHER_AND_END;
+        int top = Math.max(like.maxSection(), filled.isEmpty() ? bottom : filled.last());
+        return new WorldHeight(bottom, top - bottom + 1);
+    }
+
+    private static int checked(int sectionY) throws NbtException {
+        if (sectionY != (byte) sectionY) {
+            throw new NbtException("it names a section at Y " + sectionY);
+        }
+        return sectionY;
+    }
+}

@@ -1,0 +1,145 @@
+package chunklab.level;
+
+import chunklab.chunk.ChunkAccess;
+import chunklab.chunk.ChunkSnapshot;
+import chunklab.chunk.ProtoChunk;
+import chunklab.chunk.WorldHeight;
+import chunklab.exec.Threads;
+import chunklab.grid.ChunkPos;
+import chunklab.nbt.Nbt;
+import chunklab.nbt.NbtScan;
+import chunklab.pyramid.ChunkStatus;
+import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+
+/** Reads and writes chunks, and keeps a half-made one from replacing a finished one on disk. */
+final class ChunkStorage {
+    /** Beyond this many positions the oldest are forgotten, and saving a half-made chunk there waits for the disk. */
+    private static final int REMEMBERED = 1 << 16;
+
+    private static final NbtScan STATUS = NbtScan.of("Status");
+    private static final NbtScan STARTS = NbtScan.of("structures.starts");
+
+    final SaveLedger ledger;
+
+    private final GuardedReader reader;
+    private final Threads threads;
+    private final LevelOptions options;
+    private final WorldHeight height;
+
+    /** What was read or written last. EMPTY stands also for nothing, and for what may be replaced as unreadable. */
+    private final Long2ObjectLinkedOpenHashMap<ChunkStatus> onDisk = new Long2ObjectLinkedOpenHashMap<>();
+
+    ChunkStorage(SaveLedger ledger, GuardedReader reader, Threads threads, LevelOptions options, WorldHeight height) {
+        this.ledger = ledger;
+        this.reader = reader;
+        this.threads = threads;
+        this.options = options;
+        this.height = height;
+    }
+
+    /** Read on the IO lane, and upgraded and parsed on a worker. */
+    CompletableFuture<Optional<ProtoChunk>> read(ChunkPos pos) {
+        return reader.read(ledger, pos, nbt -> {
+            ProtoChunk chunk = ChunkSnapshot.parse(pos, options.upgrade.apply(Nbt.read(nbt)), height)
+                    .toChunk();
+            if (!options.readOnly && chunk.status() != ChunkStatus.FULL && !chunk.canBeGeneratedFurther()) {
+                throw new IOException("it is not finished, and only the game that saved it can finish it");
+            }
+            return chunk;
+        });
+    }
+
+    /** The chunk to go on with, given what was read. */
+    ProtoChunk accept(ChunkPos pos, Optional<ProtoChunk> saved) throws IOException {
+        ProtoChunk chunk = saved.orElseGet(() -> new ProtoChunk(pos, height));
+        if (options.readOnly && chunk.status() != ChunkStatus.FULL) {
+            String state = saved.isEmpty() ? "has not been generated" : "has only reached " + chunk.status();
+            throw new IOException(
+                    ledger.store.fileOf(pos) + ": it " + state + ", and a read-only level gives only finished chunks");
+        }
+        remember(pos, chunk.status());
+        return chunk;
+    }
+
+    /** Waits for a scan of the disk. */
+    Set<String> structureStarts(ChunkPos pos) throws IOException {
+        Optional<byte[]> nbt = threads.await(ledger.read(pos, reader.workers()));
+        return nbt.isEmpty()
+                ? Set.of()
+                : ChunkSnapshot.structureStarts(STARTS.read(nbt.get())).keySet();
+    }
+
+    boolean canSave(ChunkAccess chunk) {
+        return !options.readOnly && !chunk.isTooNewToSave();
+    }
+
+    <C extends ChunkAccess> C editable(C chunk) throws IOException {
+        if (!canSave(chunk)) {
+            throw new IOException("chunk " + chunk.pos() + " cannot be changed: "
+                    + (options.readOnly
+                            ? "the level is read-only"
+                            : "its DataVersion, " + chunk.dataVersion() + ", is newer than what is modelled"));
+        }
+        return chunk;
+    }
+
+    /** A finished chunk that has not joined the world has no listener yet, but a flush must save it too. */
+    void spoilLight(ChunkAccess chunk) {
+        chunk.spoilLight();
+        if (chunk.status() == ChunkStatus.FULL && chunk.isUnsaved()) {
+            ledger.markDirty(chunk.pos());
+        }
+    }
+
+    /** Copies a chunk that has changed, and starts its write. Says whether it did. No task may have a claim on it. */
+    boolean save(ChunkAccess chunk) {
+        ChunkPos pos = chunk.pos();
+        try {
+            if (!isWorthWriting(chunk)) {
+                ledger.markClean(pos);
+                return false;
+            }
+        } catch (IOException unreadable) {
+            ledger.markBlocked(pos, unreadable);
+            return false;
+        }
+        ledger.write(pos, ChunkSnapshot.copyOf(chunk)::toTag);
+        chunk.markSaved();
+        remember(pos, chunk.status());
+        return true;
+    }
+
+    private boolean isWorthWriting(ChunkAccess chunk) throws IOException {
+        if (!chunk.isUnsaved() || !canSave(chunk)) {
+            return false;
+        } else if (chunk.status() == ChunkStatus.FULL) {
+            return true;
+        } else if (options.guard == SaveGuard.BEST_EFFORT) {
+            // The game's second leak: a chunk that is turned away below will not be offered again.
+            chunk.markSaved();
+        }
+        boolean blank =
+                chunk.status() == ChunkStatus.EMPTY && chunk.structureStarts().isEmpty();
+        return !blank && statusOnDisk(chunk.pos()) != ChunkStatus.FULL;
+    }
+
+    /** The game's first leak: under its guard, a read that fails counts as nothing being there. */
+    private ChunkStatus statusOnDisk(ChunkPos pos) throws IOException {
+        ChunkStatus status = onDisk.get(pos.key());
+        return status != null
+                ? status
+                : threads.await(reader.read(ledger, pos, nbt -> ChunkSnapshot.status(STATUS.read(nbt))))
+                        .orElse(ChunkStatus.EMPTY);
+    }
+
+    private void remember(ChunkPos pos, ChunkStatus status) {
+        onDisk.putAndMoveToLast(pos.key(), status);
+        if (onDisk.size() > REMEMBERED) {
+            onDisk.removeFirst();
+        }
+    }
+}

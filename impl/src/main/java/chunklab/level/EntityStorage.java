@@ -1,0 +1,40 @@
+package chunklab.level;
+
+import chunklab.exec.ServerLoop;
+import chunklab.grid.ChunkPos;
+import chunklab.nbt.CompoundTag;
+import chunklab.nbt.ListTag;
+import chunklab.nbt.NbtException;
+import chunklab.nbt.Tag;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The entities of full chunks, as opaque tags. They are loaded while their chunk is accessible. */
+final class EntityStorage extends ColumnStorage<List<CompoundTag>> {
+    EntityStorage(SaveLedger ledger, GuardedReader reader, ServerLoop server) {
+        super(ledger, reader, server);
+    }
+
+    @Override
+    List<CompoundTag> empty() {
+        return new ArrayList<>();
+    }
+
+    @Override
+    List<CompoundTag> parse(ChunkPos chunk, CompoundTag tag) throws NbtException {
+        if (!position(chunk).equals(tag.get("Position"))) {
+            throw new NbtException("it does not have this chunk's position");
+        }
+        return new ArrayList<>(tag.getCompounds("Entities"));
+    }
+
+    @Override
+    boolean encode(ChunkPos chunk, List<CompoundTag> entities, CompoundTag into) {
+        into.put("Position", position(chunk)).put("Entities", ListTag.of(entities));
+        return !entities.isEmpty();
+    }
+
+    private static Tag position(ChunkPos chunk) {
+        return new Tag.IntArrayTag(new int[] {chunk.x(), chunk.z()});
+    }
+}

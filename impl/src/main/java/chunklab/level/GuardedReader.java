@@ -1,0 +1,62 @@
+package chunklab.level;
+
+import chunklab.exec.Futures;
+import chunklab.grid.ChunkPos;
+import chunklab.nbt.NbtException;
+import chunklab.region.DamagedChunkException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+
+/** Reads from any of the stores, and gives the {@link SaveGuard}'s answer to a read that fails. */
+record GuardedReader(SaveGuard guard, boolean readOnly, Executor workers, Events events) {
+    /** Sound data that a level cannot use. Under either guard, it is refused and left alone. */
+    private static final class RefusedException extends IOException {
+        private static final long serialVersionUID = 1L;
+
+        RefusedException(Path file, ChunkPos chunk, IOException cause) {
+            super(file + ": chunk " + chunk + ": " + cause.getMessage(), cause);
+        }
+    }
+
+    /** The parser runs on a worker. Empty means that the position may be written afresh. */
+    <T> CompletableFuture<Optional<T>> read(SaveLedger from, ChunkPos chunk, Futures.IOFunction<byte[], T> parser) {
+        return from.read(chunk, workers)
+                .thenCompose(nbt -> nbt.isEmpty()
+                        ? CompletableFuture.completedFuture(Optional.<T>empty())
+                        : Futures.call(workers, () -> parse(from.store.fileOf(chunk), chunk, nbt.get(), parser)))
+                .exceptionallyCompose(failure -> recover(from, chunk, Futures.causeOf(failure)));
+    }
+
+    private static <T> Optional<T> parse(Path file, ChunkPos chunk, byte[] nbt, Futures.IOFunction<byte[], T> parser)
+            throws IOException {
+        try {
+            return Optional.of(parser.apply(nbt));
+        } catch (NbtException damage) {
+            throw new DamagedChunkException(file, chunk, String.valueOf(damage.getMessage()));
+        } catch (IOException unusable) {
+            throw new RefusedException(file, chunk, unusable);
+        }
+    }
+
+    private <T> CompletableFuture<Optional<T>> recover(SaveLedger from, ChunkPos chunk, Throwable cause) {
+        events.report(Failure.Operation.READ, from.name, chunk, cause);
+        if (readOnly || cause instanceof Error || cause instanceof RefusedException) {
+            return CompletableFuture.failedFuture(cause);
+        } else if (guard == SaveGuard.BEST_EFFORT) {
+            return CompletableFuture.completedFuture(Optional.empty());
+        } else if (!(cause instanceof DamagedChunkException)) {
+            return CompletableFuture.failedFuture(cause);
+        }
+        return from.store
+                .keepAside(chunk)
+                .whenComplete((kept, failure) -> {
+                    if (failure != null) {
+                        events.report(Failure.Operation.WRITE, from.name, chunk, Futures.causeOf(failure));
+                    }
+                })
+                .thenApply(kept -> Optional.empty());
+    }
+}
