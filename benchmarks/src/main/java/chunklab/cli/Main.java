@@ -1,5 +1,7 @@
 package chunklab.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import chunklab.check.Registry;
 import chunklab.disk.Disk;
 import chunklab.generation.Scheduler;
@@ -41,6 +43,11 @@ public final class Main {
     static final int FOUND = 1;
     static final int UNUSABLE = 2;
 
+    private static final String OUT_OF_MEMORY = "out of memory; give java a larger heap, such as -Xmx2g";
+
+    /** Made in advance, for when there is no memory left to make it. */
+    private static final byte[] OUT_OF_MEMORY_LINE = (lineFor(OUT_OF_MEMORY) + System.lineSeparator()).getBytes(UTF_8);
+
     /** The first failure speaks for all. Guarded by the class. */
     private static boolean reported;
 
@@ -49,6 +56,9 @@ public final class Main {
     public static void main(String[] arguments) {
         // Left to the JVM, a failure would be a stack trace and exit 1, which here means damage.
         Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> exitFor(failure));
+        // What exitFor uses takes memory to load, so these two calls, which do nothing else, load it now.
+        System.err.flush();
+        Runtime.getRuntime().removeShutdownHook(Thread.currentThread());
         int exit = commandLine().execute(arguments);
         if (exit != UNUSABLE && System.out.checkError()) {
             exitFor(new IOException("standard output could not be written: its disk is full, or its reader has gone"));
@@ -62,6 +72,9 @@ public final class Main {
             if (!reported) {
                 System.err.println(lineFor(describe(failure)));
             }
+        } catch (Throwable noMemory) {
+            System.err.write(OUT_OF_MEMORY_LINE, 0, OUT_OF_MEMORY_LINE.length);
+            System.err.flush();
         } finally {
             Runtime.getRuntime().halt(UNUSABLE);
         }
@@ -95,11 +108,12 @@ public final class Main {
         if (cause != null
                 && (failure instanceof UncheckedIOException
                         || failure instanceof CompletionException
-                        || failure instanceof Error)) {
+                        || failure instanceof Error
+                        || cause instanceof OutOfMemoryError)) {
             return describe(cause);
         }
         if (failure instanceof OutOfMemoryError) {
-            return "out of memory (" + failure.getMessage() + "); give java a larger heap, such as -Xmx2g";
+            return OUT_OF_MEMORY;
         }
         if (failure instanceof InvalidPathException) {
             return failure.getMessage() + "; a name with accents needs a UTF-8 locale, such as LC_ALL=C.UTF-8";

@@ -9,7 +9,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +19,7 @@ record SampleWorld(int formatVersion, long seed, String game) {
     private static final String NAME = "chunklab.json";
 
     /** What a run leaves that was killed before it had written the file. */
-    private static final Set<String> FIRST_FILES = Set.of("session.lock", NAME + ".tmp");
+    private static final Pattern FIRST_FILES = Pattern.compile("session\\.lock.*|chunklab\\.json\\.tmp");
 
     static void checkOurs(Path folder) throws IOException {
         if (Files.exists(folder) && !Files.isDirectory(folder)) {
@@ -27,7 +27,8 @@ record SampleWorld(int formatVersion, long seed, String game) {
         }
         if (Files.exists(folder) && !Files.exists(folder.resolve(NAME))) {
             try (Stream<Path> files = Files.list(folder)) {
-                if (!files.allMatch(file -> FIRST_FILES.contains(String.valueOf(file.getFileName())))) {
+                if (!files.allMatch(file ->
+                        FIRST_FILES.matcher(String.valueOf(file.getFileName())).matches())) {
                     throw new IOException(folder
                             + " is not empty, and generate did not make it; sample terrain would spoil a real world");
                 }

@@ -55,6 +55,14 @@ class ScarcityTest {
     }
 
     @Test
+    void generateInTooSmallAHeapEndsWithOneLine() throws Exception {
+        Cli run = after("java=$1; shift; set -- \"$java\" -Xmx10m \"$@\"", "generate", folder, "--radius", 20);
+        assertThat(run.exit()).isEqualTo(2);
+        assertThat(run.err().lines().filter(line -> !line.startsWith("Generating")))
+                .containsExactly("chunklab: out of memory; give java a larger heap, such as -Xmx2g");
+    }
+
+    @Test
     void anErrorIsOneLineThatNamesItsCause() {
         Callable<Integer> failing = () -> {
             throw new ExceptionInInitializerError(new IOException("Too many open files"));
