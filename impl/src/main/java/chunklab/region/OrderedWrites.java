@@ -4,8 +4,10 @@ import chunklab.disk.Disk;
 import chunklab.grid.ChunkPos;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class OrderedWrites implements WriteProtocol {
     private final Sectors sectors;
     private final boolean dsync;
-    private boolean unflushed;
+    private final Set<ChunkPos> unflushed = new LinkedHashSet<>();
     private boolean flushFailed;
     private boolean headerInDoubt;
 
@@ -31,9 +33,11 @@ final class OrderedWrites implements WriteProtocol {
         if (!sectors.isWritable()) {
             open();
         }
-        unflushed = !dsync;
         for (Map.Entry<ChunkPos, Optional<Payload>> change : changes.entrySet()) {
             write(change.getKey(), change.getValue().orElse(null));
+            if (!dsync) {
+                unflushed.add(change.getKey());
+            }
         }
     }
 
@@ -72,15 +76,20 @@ final class OrderedWrites implements WriteProtocol {
     }
 
     @Override
+    public Set<ChunkPos> unflushedChunks() {
+        return new LinkedHashSet<>(unflushed);
+    }
+
+    @Override
     public void flush() throws IOException {
         if (flushFailed) {
             throw new IOException(sectors.path + ": an earlier sync failed, and may have dropped writes");
         }
-        if (unflushed) {
+        if (!unflushed.isEmpty()) {
             flushFailed = true;
             sectors.file().sync();
             flushFailed = false;
-            unflushed = false;
+            unflushed.clear();
         }
     }
 }

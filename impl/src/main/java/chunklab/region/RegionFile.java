@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -237,6 +238,10 @@ public final class RegionFile implements Closeable {
     private void keep(ChunkPos chunk, String suffix, byte[] bytes) throws IOException {
         String name = "c." + chunk.x() + "." + chunk.z() + "." + UUID.nameUUIDFromBytes(bytes) + suffix;
         sectors.disk.replace(sectors.folder.resolve(KEPT_ASIDE).resolve(name), bytes);
+    }
+
+    synchronized Set<ChunkPos> unflushedChunks() {
+        return protocol.unflushedChunks();
     }
 
     synchronized void distrustHeader() {

@@ -8,7 +8,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,9 +22,6 @@ public final class RegionFileStorage implements Closeable {
     private final Path folder;
     private final StorageOptions options;
     private final LinkedHashMap<RegionPos, RegionFile> open = new LinkedHashMap<>(16, 0.75f, true);
-
-    /** Written to a file that is still open, but not flushed yet. Only unsynced writes ever are. */
-    private final Map<RegionPos, Set<ChunkPos>> unflushed = new HashMap<>();
 
     /** A failed sync may have dropped these, and no later sync brings them back: only writing them again does. */
     private final Map<ChunkPos, IOException> lost = new LinkedHashMap<>();
@@ -64,27 +60,19 @@ public final class RegionFileStorage implements Closeable {
             inDoubt.add(region);
             throw failure;
         }
-        changes.keySet().forEach(lost::remove);
-        if (options.writes() == WriteMode.UNSYNCED) {
-            unflushed.computeIfAbsent(region, unused -> new HashSet<>()).addAll(changes.keySet());
-        }
     }
 
     /** Makes every commit durable. Throws for as long as there are {@link #lostChunks}. */
     public void flush() throws IOException {
         new LinkedHashMap<>(open).forEach((region, file) -> {
-            try {
-                file.flush();
-                unflushed.remove(region);
-            } catch (Throwable failure) {
-                lose(region, failure);
+            if (!sync(region, file, file::flush)) {
                 evict(region);
             }
         });
         checkNoneLost();
     }
 
-    /** The chunks that a failed sync may have dropped and that no commit has replaced since, each with the cause. */
+    /** The chunks that a failed sync may have dropped and that nothing durable has replaced since, each with the cause. */
     public Map<ChunkPos, IOException> lostChunks() {
         return Collections.unmodifiableMap(lost);
     }
@@ -97,19 +85,23 @@ public final class RegionFileStorage implements Closeable {
     }
 
     private void evict(RegionPos region) {
-        try {
-            requireNonNull(open.remove(region)).close();
-            unflushed.remove(region);
-        } catch (Throwable failure) {
-            lose(region, failure);
-        }
+        RegionFile file = requireNonNull(open.remove(region));
+        sync(region, file, file);
     }
 
-    private void lose(RegionPos region, Throwable failure) {
-        IOException named = new IOException(folder.resolve(region.fileName()) + ": " + failure.getMessage(), failure);
-        unflushed.getOrDefault(region, Set.of()).forEach(chunk -> lost.put(chunk, named));
-        unflushed.remove(region);
-        inDoubt.add(region);
+    private boolean sync(RegionPos region, RegionFile file, Closeable flushOrClose) {
+        Set<ChunkPos> covered = file.unflushedChunks();
+        try {
+            flushOrClose.close();
+            covered.forEach(lost::remove);
+            return true;
+        } catch (Throwable failure) {
+            IOException named =
+                    new IOException(folder.resolve(region.fileName()) + ": " + failure.getMessage(), failure);
+            covered.forEach(chunk -> lost.putIfAbsent(chunk, named));
+            inDoubt.add(region);
+            return false;
+        }
     }
 
     private void checkNoneLost() throws IOException {

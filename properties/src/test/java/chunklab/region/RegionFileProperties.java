@@ -227,7 +227,8 @@ class RegionFileProperties {
     }
 
     @Property
-    void aFailedSyncOfUnsyncedWritesIsReportedOnceAndTheFileIsLetGo(@ForAll boolean closing) throws IOException {
+    void aFailedSyncOfUnsyncedWritesLetsTheFileGoAndIsReportedUntilTheyAreMadeAgain(@ForAll boolean closing)
+            throws IOException {
         SimulatedDisk disk = new SimulatedDisk();
         try (RegionFileStorage storage = new RegionFileStorage(
                 FILE.getParent(), StorageOptions.defaults().with(disk).with(WriteMode.UNSYNCED))) {
@@ -238,6 +239,8 @@ class RegionFileProperties {
                     .isInstanceOf(IOException.class)
                     .hasMessageContaining(REGION.fileName());
             assertThat(disk.openFiles()).isZero();
+            assertThatThrownBy(storage::flush).hasMessageContaining("Input/output error");
+            storage.file(REGION).write(REGION.chunkAt(0), new byte[1]);
         }
     }
 

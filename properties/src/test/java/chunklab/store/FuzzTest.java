@@ -57,6 +57,8 @@ class FuzzTest {
                         "-runs=" + runs * TIMES,
                         "-max_len=2048",
                         "-reload=0",
+                        // libFuzzer would count the memory of the process that started it. The heap's limit stands.
+                        "-rss_limit_mb=0",
                         "-seed_inputs=" + String.join(",", seeds),
                         corpus.toString())
                 .directory(folder.toFile())
