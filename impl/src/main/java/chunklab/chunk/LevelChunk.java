@@ -35,6 +35,7 @@ public final class LevelChunk extends ChunkAccess {
     public BlockState setBlock(int x, int y, int z, BlockState state) {
         BlockState old = block(x, y, z);
         if (!contents.sections.contains(y) || !old.equals(state)) {
+            contents.sections.doubtHeightmapsAt(x, y, z);
             contents.setBlock(x, y, z, state);
             spoilLight();
             markUnsaved();

@@ -8,7 +8,9 @@ import chunklab.pyramid.HeightmapKind;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A chunk's sections from the bottom up, with the heightmaps that follow its blocks. */
@@ -22,6 +24,9 @@ final class Sections {
 
     /** For each column, the blocks from the bottom of the world up to and including the top one that counts. */
     private volatile Map<HeightmapKind, PackedInts> heightmaps = Map.of();
+
+    /** Heightmaps that an edit may have moved by a guess about which blocks count. Never changed, only replaced. */
+    private volatile Set<HeightmapKind> guessed = Set.of();
 
     Sections(WorldHeight height) {
         this.minSection = height.minSection();
@@ -74,6 +79,16 @@ final class Sections {
                 heights.set(column, above);
             } else if (above == heights.get(column) && !state.countsFor(kind)) {
                 heights.set(column, search(kind, x, y, z));
+            }
+        });
+    }
+
+    /** Called before an edit. Only air is known for certain, so only the heightmap of all but air stays certain. */
+    void doubtHeightmapsAt(int x, int y, int z) {
+        heightmaps.forEach((kind, heights) -> {
+            if (kind != HeightmapKind.WORLD_SURFACE && !guessed.contains(kind) && y + 1 >= heightOf(kind, x, z)) {
+                guessed = Set.copyOf(
+                        Stream.concat(guessed.stream(), Stream.of(kind)).toList());
             }
         });
     }
@@ -132,6 +147,8 @@ final class Sections {
         }
         Map<HeightmapKind, PackedInts> cloned = new EnumMap<>(HeightmapKind.class);
         heightmaps.forEach((kind, heights) -> cloned.put(kind, heights.copy()));
+        // The game works out a heightmap that a saved chunk lacks.
+        cloned.keySet().removeAll(guessed);
         copy.heightmaps = cloned;
         return copy;
     }

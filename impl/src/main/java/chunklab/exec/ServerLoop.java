@@ -13,12 +13,19 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ServerLoop implements Executor {
     private final Threads threads;
+    private final boolean otherThreads;
     private final Queue<Runnable> inbox = new ConcurrentLinkedQueue<>();
 
     /** Set before the waiter's last look at the inbox, and read after a poster's add, so no wake-up is missed. */
     private volatile @Nullable Thread waiter;
 
     public ServerLoop(Threads threads) {
+        this(threads, false);
+    }
+
+    /** With {@code otherThreads}, work may be going on while these are idle, so no wait ever gives up. */
+    public ServerLoop(Threads threads, boolean otherThreads) {
+        this.otherThreads = otherThreads;
         this.threads = threads;
     }
 
@@ -73,7 +80,7 @@ public final class ServerLoop implements Executor {
     public boolean runWhileBusy(BooleanSupplier done, BooleanSupplier work) {
         while (!done.getAsBoolean()) {
             if (!work.getAsBoolean()) {
-                while (!threads.isIdle() && inbox.isEmpty()) {
+                while ((otherThreads || !threads.isIdle()) && inbox.isEmpty()) {
                     sleep(Long.MAX_VALUE);
                 }
                 if (inbox.isEmpty()) {

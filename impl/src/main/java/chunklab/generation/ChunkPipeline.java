@@ -106,7 +106,7 @@ public final class ChunkPipeline {
     private void submit(ChunkGenerationTask task) {
         try {
             scheduler.runWalk(task.centre.place(), () -> walk(task));
-        } catch (RuntimeException refused) {
+        } catch (Throwable refused) {
             // The threads are closed, say. A walk that has failed starts nothing, so any thread may end it.
             task.fail(refused);
             walk(task);

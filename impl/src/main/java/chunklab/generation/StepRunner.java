@@ -57,7 +57,7 @@ final class StepRunner {
         try {
             scheduler.runStep(new Scheduler.Step(
                     job.step(), job.holder().place(), job.requester().place(), reserved -> run(job, reserved)));
-        } catch (RuntimeException refused) {
+        } catch (Throwable refused) {
             end(job, refused);
         }
     }

@@ -14,6 +14,7 @@ import chunklab.disk.Disk;
 import chunklab.exec.Futures;
 import chunklab.exec.ServerLoop;
 import chunklab.exec.Threads;
+import chunklab.generation.Scheduler;
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
 import chunklab.pyramid.ChunkLevel;
@@ -81,7 +82,9 @@ public final class Level implements Closeable {
         // Real threads start only when they are given work, so there is nothing to end if the rest throws.
         Threads threads = options.threads != null ? options.threads : Threads.real();
         this.ownThreads = options.threads != null ? null : threads;
-        this.server = new ServerLoop(threads);
+        // Somebody else's scheduler may have threads of its own.
+        this.server =
+                new ServerLoop(threads, !List.of(Scheduler.LANE, Scheduler.AREA).contains(options.scheduler));
         this.events = new Events(options.listener, server);
 
         BiFunction<String, StoreFolder.Kind, SaveLedger> ledger = (name, kind) -> new SaveLedger(
@@ -114,7 +117,8 @@ public final class Level implements Closeable {
 
     /**
      * Opens the dimension whose {@code region}, {@code entities}, {@code poi} and {@code data} folders are, or will be,
-     * in {@code folder}. If that is in a world, a level that writes holds the world's lock until it is closed.
+     * in {@code folder}. A level that writes holds the lock of the folder's world until it is closed. That keeps out
+     * other processes, but not a second level on the same folder in this one.
      *
      * @throws UncheckedIOException if another process holds that lock, or the folder is the root of a world from 26.1 on
      */
@@ -262,7 +266,11 @@ public final class Level implements Closeable {
         check();
         if (!future.isDone()) {
             Futures.whenDone(future, server, wakeUp -> {});
-            server.runUntil(() -> future.isDone() || events.hasKept(), Long.MAX_VALUE, map::runUpdates);
+            BooleanSupplier done = () -> future.isDone() || events.hasKept();
+            if (!server.runWhileBusy(done, map::runUpdates) && map.pipeline.liveTasks() > 0) {
+                throw new IOException("a thread died with work for the level");
+            }
+            server.runUntil(done, Long.MAX_VALUE, map::runUpdates);
             events.rethrow();
         }
         return Futures.valueOf(future);

@@ -18,7 +18,7 @@ public record DimensionFolder(Path path, Disk disk) {
     /** Refuses the root of a world from 26.1 on, where even the overworld is in a folder below. */
     public void checkIsOne() throws IOException {
         Path dimensions = path.resolve("dimensions");
-        if (!disk.exists(dimensions) || !Files.isDirectory(dimensions)) {
+        if (!isReal(dimensions)) {
             return;
         }
         List<String> names;
@@ -41,20 +41,30 @@ public record DimensionFolder(Path path, Disk disk) {
                 .anyMatch(path.toAbsolutePath().normalize()::endsWith);
     }
 
-    /** Keeps other processes out of the world. A folder that is in no world has nothing to lock. */
+    /** Keeps other processes out of the world, which it creates if need be. A simulated world has nothing to lock. */
     public Closeable lockWorld() throws IOException {
-        List<Path> roots = possibleRoots(path.toAbsolutePath().normalize());
-        if (disk.exists(path) && Files.exists(path)) {
-            roots.addAll(possibleRoots(path.toRealPath()));
+        Path absolute = path.toAbsolutePath().normalize();
+        List<Path> roots = possibleRoots(absolute);
+        if (isReal(absolute)) {
+            roots.addAll(possibleRoots(absolute.toRealPath()));
         }
         for (String mark : List.of("session.lock", "level.dat")) {
             for (Path root : roots) {
-                if (disk.exists(root.resolve(mark)) && Files.exists(root.resolve(mark))) {
+                if (isReal(root.resolve(mark))) {
                     return WorldLock.share(root);
                 }
             }
         }
-        return () -> {};
+        // Where the upgrader takes its lock in a world that has neither file.
+        Path root = StoreFolder.at(absolute.resolve("region")).worldByLayout();
+        if (disk.equals(Disk.real())) {
+            disk.createDirectoriesDurably(root);
+        }
+        return isReal(root) ? WorldLock.share(root) : () -> {};
+    }
+
+    private boolean isReal(Path file) {
+        return disk.exists(file) && Files.exists(file);
     }
 
     /** The folder itself, its parent as with DIM1, and the parent of a folder named "dimensions" above it. */

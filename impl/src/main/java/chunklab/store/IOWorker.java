@@ -17,10 +17,12 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -157,12 +159,13 @@ public final class IOWorker implements Closeable {
             closed = closing;
         }
         ServerLoop waiting = new ServerLoop(threads);
-        if (!waiting.runWhileBusy(closed, () -> false)) {
-            // Failing the pending writes lets the close that is queued behind them go ahead.
-            IOException death = new IOException(folder + ": a thread died with work for the store");
-            foreground.execute(() -> lane.die(death));
+        // Each remedy is for when the one before has not let the close, which is queued behind the writes, go ahead.
+        for (Consumer<Throwable> remedy : List.<Consumer<Throwable>>of(
+                death -> foreground.execute(() -> lane.failUnfinishedEncodings(death)),
+                death -> foreground.execute(() -> lane.die(death)),
+                closed::completeExceptionally)) {
             if (!waiting.runWhileBusy(closed, () -> false)) {
-                closed.completeExceptionally(death);
+                remedy.accept(new IOException(folder + ": a thread died with work for the store"));
             }
         }
         Map<ChunkPos, Throwable> lost = Futures.valueOf(closed);

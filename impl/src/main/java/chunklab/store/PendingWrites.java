@@ -50,9 +50,13 @@ final class PendingWrites {
     }
 
     List<Write> takeAll() {
-        List<Write> all = List.copyOf(writes.values());
+        List<Write> all = all();
         writes.clear();
         return all;
+    }
+
+    List<Write> all() {
+        return List.copyOf(writes.values());
     }
 
     /**

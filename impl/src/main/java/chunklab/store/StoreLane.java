@@ -42,7 +42,7 @@ final class StoreLane {
     private final Map<ChunkPos, Throwable> failed = new LinkedHashMap<>();
 
     /** What broke into the bookkeeping, such as running out of memory. After that, nobody knows what was written. */
-    private @Nullable Throwable death;
+    private volatile @Nullable Throwable death;
 
     private int encoding;
     private int ready;
@@ -61,7 +61,7 @@ final class StoreLane {
         try {
             Write write = pending.put(chunk, content);
             encoding++;
-            Futures.whenDone(content, background, failure -> onContentReady());
+            Futures.whenDone(content, failure -> handOver(write));
             return write.written();
         } catch (Error fatal) {
             die(fatal);
@@ -112,16 +112,34 @@ final class StoreLane {
         return lost;
     }
 
+    void failUnfinishedEncodings(Throwable cause) {
+        pending.all().forEach(write -> write.content().completeExceptionally(cause));
+    }
+
     void die(Throwable cause) {
         death = cause;
         pending.takeAll().forEach(write -> write.written().completeExceptionally(cause));
+    }
+
+    /** On the thread that made the content. If it cannot even tell the lane, the store's caller must still hear. */
+    private void handOver(Write write) {
+        try {
+            background.execute(this::onContentReady);
+        } catch (Error fatal) {
+            death = fatal;
+            write.written().completeExceptionally(fatal);
+        }
     }
 
     private void guard(Runnable task) {
         try {
             task.run();
         } catch (Error fatal) {
-            die(fatal);
+            death = fatal;
+        }
+        Throwable cause = death;
+        if (cause != null) {
+            die(cause);
         }
     }
 

@@ -10,6 +10,7 @@ import chunklab.chunk.BlockState;
 import chunklab.exec.Threads;
 import chunklab.generation.ChunkGenerator;
 import chunklab.generation.Scheduler;
+import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
 import chunklab.pyramid.ChunkLevel;
 import chunklab.pyramid.ChunkStatus;
@@ -24,6 +25,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -138,6 +140,53 @@ class NoHangTest {
         }
     }
 
+    private record Passing(Executor walks, Executor steps) implements Scheduler, Scheduler.Factory {
+        @Override
+        public String id() {
+            return "passing";
+        }
+
+        @Override
+        public Scheduler create(Threads threads, ChunkLevel levels) {
+            return this;
+        }
+
+        @Override
+        public void runWalk(Place chunk, Runnable walk) {
+            walks.execute(walk);
+        }
+
+        @Override
+        public void runStep(Step step) {
+            steps.execute(() -> step.body().accept(Integer.MAX_VALUE));
+        }
+
+        @Override
+        public void onLevelChange(ChunkPos chunk, int level) {}
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aSchedulerThatThrowsFailsTheRequest(boolean inWalk) throws IOException {
+        Executor throwing = task -> throwIf(true, new AssertionError("a bug"));
+        try (Rig rig = new Rig(
+                options -> options.scheduler(new Passing(inWalk ? throwing : options.threads.workers(), throwing)))) {
+            assertThatThrownBy(() -> rig.level.getChunk(ORIGIN)).hasMessageContaining("a bug");
+            rig.level.close();
+        }
+    }
+
+    @Test
+    void aSchedulerWithAThreadOfItsOwnIsNotTakenForDeadWhileTheLevelsThreadsAreIdle() throws IOException {
+        try (Threads own = Threads.real(1);
+                Threads threads = Threads.real(1);
+                Level level = Level.open(
+                        Rig.FOLDER,
+                        on(new SimulatedDisk(), threads).scheduler(new Passing(own.workers(), Runnable::run)))) {
+            assertThat(level.getChunk(ORIGIN).status()).isEqualTo(ChunkStatus.FULL);
+        }
+    }
+
     @Test
     void aLevelWhoseThreadsWereClosedFirstStillSavesWhatItHas() throws IOException {
         for (Scheduler.Factory scheduler : List.of(Scheduler.AREA, Scheduler.LANE)) {
@@ -169,7 +218,8 @@ class NoHangTest {
         assertThatThrownBy(() -> level.getChunk(ORIGIN.offset(2, 0)))
                 .isInstanceOf(IOException.class)
                 .hasMessageContaining("lost");
-        assertThat(level.requestChunk(ORIGIN.offset(2, 0), ChunkStatus.FULL)).isNotDone();
+        assertThatThrownBy(() -> level.await(level.requestChunk(ORIGIN.offset(2, 0), ChunkStatus.FULL)))
+                .hasMessageContaining("a thread died");
         level.close();
         assertGoldIsSaved(disk);
     }

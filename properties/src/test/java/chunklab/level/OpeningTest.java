@@ -17,6 +17,7 @@ import chunklab.pyramid.ChunkLevel;
 import chunklab.region.StorageOptions;
 import chunklab.sim.DiskOperation.Fault;
 import chunklab.sim.DiskState;
+import chunklab.store.WorldFolder;
 import chunklab.store.WorldLock;
 import chunklab.ticket.TicketType;
 import java.io.IOException;
@@ -140,6 +141,17 @@ class OpeningTest {
         try (FileChannel file = FileChannel.open(world.resolve("session.lock"), StandardOpenOption.WRITE)) {
             assertThat(file.tryLock()).isNotNull();
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"new", "new/DIM-1", "new/dimensions/minecraft/overworld"})
+    void aWorldWithNoLevelDatIsLockedWhereTheUpgraderWouldLockIt(String dimension, @TempDir Path folder)
+            throws IOException {
+        try (Level level = Level.open(folder.resolve(dimension), WRITING)) {
+            level.getChunk(ORIGIN);
+        }
+        assertThat(WorldFolder.find(folder.resolve("new")).roots()).containsExactly(folder.resolve("new"));
+        assertThat(folder.resolve("new/session.lock")).exists();
     }
 
     @Test

@@ -176,6 +176,22 @@ class TruthfulSavesTest {
                 .doesNotContainKey("isLightOn");
     }
 
+    @ParameterizedTest
+    @CsvSource({"4, 4", "5, 1", "6, 1"})
+    void aHeightmapThatAnEditMayHaveMovedByAGuessIsLeftOutOfTheSave(int y, int heightmaps) throws IOException {
+        rig.generator = region -> {
+            if (region.step().status() == ChunkStatus.TERRAIN) {
+                region.setBlock(
+                        region.centre().x() * 16, 5, region.centre().z() * 16, BlockState.of("minecraft:stone"));
+            }
+        };
+        rig.level.setBlock(0, y, 0, BlockState.of("minecraft:vine"));
+        rig.level.flush();
+        assertThat(saved("region").getCompound("Heightmaps").orElseThrow().toMap())
+                .hasSize(heightmaps)
+                .containsKey("WORLD_SURFACE");
+    }
+
     @Test
     void aBlockEntityGoesWithItsBlockButOutlastsAChangeOfProperties() throws IOException {
         List<CompoundTag> chests = new ArrayList<>();

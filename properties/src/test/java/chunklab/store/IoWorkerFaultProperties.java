@@ -138,15 +138,17 @@ class IoWorkerFaultProperties {
     }
 
     @Property
-    void whenAWorkerDiesWithAStoreCloseFailsWhatIsPendingAndEnds(@ForAll WriteMode mode) throws IOException {
+    void whenAWorkerDiesWithAStoreCloseFailsThatOneAndSavesTheRest(@ForAll WriteMode mode) throws IOException {
         SimulatedDisk disk = new SimulatedDisk();
         DroppingThreads threads = new DroppingThreads();
         IOWorker worker = open(disk, mode, threads);
         threads.await(worker.store(CHUNK, nbt(1)));
         threads.dropWorkerTask(0);
         CompletableFuture<Void> pending = worker.store(CHUNK, () -> nbt(2));
+        CompletableFuture<Void> other = worker.store(CHUNK.offset(1, 0), () -> nbt(3));
         assertThatThrownBy(worker::close).isInstanceOf(IOException.class).hasMessageContaining("a thread died");
         assertThat(pending).isCompletedExceptionally();
+        assertThat(other).isCompleted();
         assertThat(disk.openFiles()).isZero();
     }
 
