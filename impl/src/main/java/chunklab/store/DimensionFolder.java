@@ -55,12 +55,14 @@ public record DimensionFolder(Path path, Disk disk) {
                 }
             }
         }
+        if (!disk.equals(Disk.real())) {
+            // A real folder may have the same path as a simulated one.
+            return () -> {};
+        }
         // Where the upgrader takes its lock in a world that has neither file.
         Path root = StoreFolder.at(absolute.resolve("region")).worldByLayout();
-        if (disk.equals(Disk.real())) {
-            disk.createDirectoriesDurably(root);
-        }
-        return isReal(root) ? WorldLock.share(root) : () -> {};
+        disk.createDirectoriesDurably(root);
+        return WorldLock.share(root);
     }
 
     private boolean isReal(Path file) {

@@ -4,14 +4,18 @@ import static chunklab.level.Rig.ORIGIN;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import chunklab.chunk.BlockState;
+import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.ListTag;
 import chunklab.nbt.Nbt;
+import chunklab.pyramid.ChunkLevel;
 import chunklab.pyramid.ChunkStatus;
 import chunklab.sim.DiskOperation;
 import chunklab.sim.DiskOperation.Fault;
+import chunklab.ticket.TicketType;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -121,5 +125,97 @@ class EntitiesAndPoiTest {
         assertThat(rig.threads.serverWaits())
                 .as("the load has fetched them already")
                 .isEqualTo(waits);
+    }
+
+    @Test
+    void aGeneratedChunkGetsItsPointsOfInterestOnceAndInTheirOwnSections() throws IOException {
+        ChunkPos chunk = new ChunkPos(2, -3);
+        rig.generator = region -> {
+            if (region.step().status() == ChunkStatus.FEATURES
+                    && region.centre().equals(chunk)) {
+                region.setBlock(33, 32, -45, BELL);
+                region.setBlock(34, 48, -45, bed("head"));
+                region.setBlock(35, 48, -45, bed("foot"));
+            }
+        };
+        rig.level.getChunk(chunk);
+        rig.restart();
+        assertThat(rig.level.getPointsOfInterest(chunk))
+                .containsExactly(
+                        new PointOfInterest("minecraft:meeting", 33, 32, -45, 32),
+                        new PointOfInterest("minecraft:home", 34, 48, -45, 1));
+        assertThat(rig.onDisk("poi", chunk)
+                        .orElseThrow()
+                        .getCompound("Sections")
+                        .orElseThrow()
+                        .toMap())
+                .containsOnlyKeys("2", "3")
+                .allSatisfy((y, section) ->
+                        assertThat(((CompoundTag) section).getInt("Valid")).contains(1));
+
+        rig.fail("poi", Fault.DISK_FULL);
+        rig.level.getChunk(chunk);
+        rig.level.flush();
+        assertThat(rig.failures).as("loading the chunk has left them unchanged").isEmpty();
+    }
+
+    private static BlockState bed(String part) {
+        return BlockState.of("minecraft:red_bed", Map.of("part", part));
+    }
+
+    @Test
+    void aPointOfInterestGoesWithItsBlockAndLeavesTheOthers() throws IOException {
+        rig.level.setBlock(1, 2, 3, BELL);
+        rig.level.setBlock(4, 5, 6, BELL);
+        rig.level.flush();
+        rig.level.setBlock(1, 2, 3, BlockState.AIR);
+        assertThat(rig.level.getPointsOfInterest(ORIGIN))
+                .extracting(PointOfInterest::x)
+                .containsExactly(4);
+    }
+
+    @Test
+    void aFlushWritesPointsOfInterestThatWereDerivedForAnUnchangedChunk() throws IOException {
+        rig.level.setBlock(1, 2, 3, BELL);
+        rig.restart(() -> rig.disk.delete(Rig.FOLDER.resolve("poi/r.0.0.mca")));
+        rig.force(ORIGIN, ChunkLevel.FULL);
+        rig.level.tick(() -> false);
+        rig.settle();
+        assertThat(rig.onDisk("poi", ORIGIN))
+                .as("after a tick with no time to spare")
+                .isEmpty();
+        rig.level.flush();
+        assertThat(rig.onDisk("poi", ORIGIN)).isPresent();
+    }
+
+    @Test
+    void entitiesAreFetchedWhenTheirChunkBecomesAccessibleAndRemovingAStrangerWritesNothing() throws IOException {
+        rig.level.addEntity(ORIGIN, COW);
+        rig.restart();
+        rig.force(ORIGIN, ChunkLevel.FULL);
+        assertThat(rig.level.stats().columns())
+                .as("9 of points of interest, and one of entities")
+                .isEqualTo(10);
+        rig.fail("entities", Fault.DISK_FULL);
+        rig.level.removeEntity(ORIGIN, PIG);
+        rig.level.flush();
+        assertThat(rig.level.getEntities(ORIGIN)).containsExactly(COW);
+    }
+
+    @Test
+    void aColumnStaysWhileItsChunkHoldsItAndGoesWithTheNextFlushIfNoneDoes() throws IOException {
+        rig.force(ORIGIN, ChunkLevel.FULL);
+        int held = rig.level.stats().columns();
+        rig.level.getEntities(ORIGIN);
+        rig.level.getPointsOfInterest(ORIGIN);
+        rig.level.getPointsOfInterest(ORIGIN.offset(100, 0));
+        rig.level.getPointsOfInterest(ORIGIN.offset(100, 0));
+        assertThat(rig.level.stats().columns()).isEqualTo(held + 1);
+        rig.level.flush();
+        assertThat(rig.level.stats().columns()).isEqualTo(held);
+        rig.ticks(2);
+        rig.level.removeTicket(TicketType.FORCED, ORIGIN, ChunkLevel.FULL);
+        rig.level.flush();
+        assertThat(rig.level.stats().columns()).isZero();
     }
 }

@@ -17,6 +17,7 @@ import chunklab.pyramid.ChunkLevel;
 import chunklab.region.StorageOptions;
 import chunklab.sim.DiskOperation.Fault;
 import chunklab.sim.DiskState;
+import chunklab.sim.SimulatedDisk;
 import chunklab.store.WorldFolder;
 import chunklab.store.WorldLock;
 import chunklab.ticket.TicketType;
@@ -204,5 +205,17 @@ class OpeningTest {
         }
         ChunkView chunk = ChunkSnapshot.parse(ORIGIN, tag).toChunk();
         assertThat(List.of(chunk.minY(), chunk.height())).containsExactly(minY, height);
+    }
+
+    @Test
+    void aSimulatedWorldLeavesARealFolderOfTheSameNameAlone(@TempDir Path folder) throws IOException {
+        SimulatedDisk disk = new SimulatedDisk();
+        disk.createDirectoriesDurably(folder);
+        Level.open(
+                        folder,
+                        LevelOptions.of(ChunkGenerator.VOID)
+                                .storage(StorageOptions.defaults().with(disk)))
+                .close();
+        assertThat(folder).isEmptyDirectory();
     }
 }

@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -230,5 +231,37 @@ class SavingTest {
         } finally {
             Thread.interrupted();
         }
+    }
+
+    @Test
+    void anAutosaveLeavesAChunkThatATaskHasClaimed() throws IOException {
+        rig.force(ORIGIN, ChunkLevel.FULL);
+        rig.level.setBlock(0, 0, 0, GOLD);
+        rig.generator = region -> rig.threads.spend(60_000_000_000L);
+        rig.force(ORIGIN.offset(1, 0), ChunkLevel.FULL);
+        rig.level.save();
+        assertThat(rig.saves).isEmpty();
+        rig.level.idle(Duration.ofHours(9));
+        rig.level.save();
+        assertThat(rig.saves).extracting(save -> save.chunk().pos()).contains(ORIGIN);
+    }
+
+    @Test
+    void anAutosaveEndsTheCooldownOfAChunkThatItHasNoNeedToSave() throws IOException {
+        rig.force(ORIGIN, ChunkLevel.FULL);
+        rig.ticks(1);
+        rig.level.save();
+        rig.level.setBlock(8, 0, 8, GOLD);
+        rig.ticks(1);
+        assertThat(rig.count(SaveMoment.EAGER)).isEqualTo(2);
+    }
+
+    @Test
+    void closingSavesTheUnfinishedChunksRoundAPlayerToo() throws IOException {
+        rig.level.movePlayer("player", ORIGIN, 2);
+        rig.settle();
+        rig.restart();
+        assertThat(rig.onDisk("region", ORIGIN.offset(5, 0)).orElseThrow().getString("Status"))
+                .isNotEqualTo(Optional.of("minecraft:full"));
     }
 }
