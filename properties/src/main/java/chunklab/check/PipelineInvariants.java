@@ -31,6 +31,7 @@ import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * What must hold of the pipeline whoever schedules it. From your own tests:
@@ -42,27 +43,45 @@ import java.util.function.Supplier;
 public final class PipelineInvariants {
     private PipelineInvariants() {}
 
-    /** Every invariant here, on this many workloads. The error names the workload that broke one. */
+    /** Every invariant here, on this many workloads. The error gives the simplest that fails, and a line to replay it. */
     public static void checkAll(Scheduler.Factory scheduler, Pyramids pyramids, long seed, int tries) {
         Random random = new Random(seed);
+        List<Trial> trials = new ArrayList<>();
         for (int attempt = 0; attempt < tries; attempt++) {
-            Workload workload = Workload.random(random);
-            try {
-                PipelineRun run = new PipelineRun(scheduler, pyramids, workload);
-                eachStepRunsOnceWithItsDependenciesMet(run);
-                nothingPassesItsCeiling(run);
-                conflictingStepsNeverOverlap(run);
-                everyRequestIsAnsweredAndNoClaimIsLeft(run);
-            } catch (AssertionError | IllegalStateException broken) {
-                throw new AssertionError(broken.getMessage() + ", with " + scheduler.id() + " on " + workload, broken);
-            }
+            trials.add(new Trial(Trial.Check.STEPS, seed, Workload.random(random)));
         }
-        nearerChunksRunFirstAfterAResort(
-                scheduler,
-                pyramids,
-                random.ints(12, 0, 34).boxed().toList(),
-                random.ints(12, 0, 34).boxed().toList());
-        theSampleWorldIsTheSameAsWithOneLane(scheduler, pyramids, Workload.random(random), seed);
+        List<Workload.Request> walks = Stream.generate(
+                        () -> new Workload.Request(random.nextInt(34), random.nextInt(34), 0, 0, false))
+                .limit(12)
+                .toList();
+        trials.add(new Trial(Trial.Check.ORDER, seed, new Workload(1, List.of(), walks)));
+        trials.add(new Trial(Trial.Check.WORLD, seed, Workload.random(random)));
+        for (Trial trial : trials) {
+            trial.run(scheduler, pyramids).ifPresent(failure -> {
+                Trial shrunk = trial.shrunk(scheduler, pyramids, failure.invariant());
+                // A scheduler that keeps state from run to run may not fail twice.
+                throw shrunk.run(scheduler, pyramids)
+                        .map(again -> errorFor(scheduler, shrunk, again))
+                        .orElseGet(() -> errorFor(scheduler, trial, failure));
+            });
+        }
+    }
+
+    /** Runs one trial that {@link #checkAll} printed. It throws the same error until the bug is mended. */
+    public static void replay(Scheduler.Factory scheduler, Pyramids pyramids, String trial) {
+        Trial parsed = Trial.parse(trial);
+        parsed.run(scheduler, pyramids).ifPresent(failure -> {
+            throw errorFor(scheduler, parsed, failure);
+        });
+    }
+
+    private static AssertionError errorFor(Scheduler.Factory scheduler, Trial trial, Trial.Failure failure) {
+        return new AssertionError(
+                Objects.requireNonNullElse(
+                                failure.cause().getMessage(), failure.cause().toString()) + ", with "
+                        + scheduler.id() + " on " + trial.workload()
+                        + "\nTo replay it: PipelineInvariants.replay(scheduler, pyramids, \"" + trial + "\");",
+                failure.cause());
     }
 
     public static void eachStepRunsOnceWithItsDependenciesMet(PipelineRun run) {

@@ -1,5 +1,6 @@
 package chunklab.check;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -19,7 +20,15 @@ public record Workload(int workers, List<Integer> delays, List<Request> requests
      * @param waitMicros how long work runs before the next request
      * @param withdrawn whether the ticket is then removed, finished or not
      */
-    public record Request(int x, int z, int step, int waitMicros, boolean withdrawn) {}
+    public record Request(int x, int z, int step, int waitMicros, boolean withdrawn) {
+        List<Integer> numbers() {
+            return List.of(x, z, step, waitMicros, withdrawn ? 1 : 0);
+        }
+
+        static Request of(List<Integer> numbers) {
+            return new Request(numbers.get(0), numbers.get(1), numbers.get(2), numbers.get(3), numbers.get(4) != 0);
+        }
+    }
 
     public static Workload random(Random random) {
         return new Workload(
@@ -33,6 +42,36 @@ public record Workload(int workers, List<Integer> delays, List<Request> requests
                                 random.nextInt(4) == 0))
                         .limit(1L + random.nextInt(5))
                         .toList());
+    }
+
+    /** Each differs in one respect: it has fewer requests, delays or workers, or a smaller number in a request. */
+    List<Workload> simpler() {
+        List<Workload> simpler = new ArrayList<>();
+        for (int index = 0; index < requests.size(); index++) {
+            simpler.add(new Workload(workers, delays, replaced(requests, index, List.of())));
+        }
+        for (int index = 0; index < delays.size(); index++) {
+            simpler.add(new Workload(workers, replaced(delays, index, List.of()), requests));
+        }
+        for (int fewer = 1; fewer < workers; fewer++) {
+            simpler.add(new Workload(fewer, delays, requests));
+        }
+        for (int index = 0; index < requests.size(); index++) {
+            List<Integer> numbers = requests.get(index).numbers();
+            for (int place = 0; place < numbers.size(); place++) {
+                for (int smaller : List.of(0, numbers.get(place) / 2)) {
+                    Request request = Request.of(replaced(numbers, place, List.of(smaller)));
+                    simpler.add(new Workload(workers, delays, replaced(requests, index, List.of(request))));
+                }
+            }
+        }
+        return simpler.stream().filter(other -> !other.equals(this)).distinct().toList();
+    }
+
+    private static <T> List<T> replaced(List<T> list, int index, List<T> instead) {
+        return Stream.of(list.subList(0, index), instead, list.subList(index + 1, list.size()))
+                .flatMap(List::stream)
+                .toList();
     }
 
     public LongSupplier delayNanos() {

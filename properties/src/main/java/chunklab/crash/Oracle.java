@@ -25,10 +25,10 @@ final class Oracle {
 
     /** One outcome for each of the two chunks. */
     List<Outcome> judge(DiskState disk, List<Promise> promises) {
-        Reading a = PlainReader.read(disk, 0);
-        Reading b = PlainReader.read(disk, 1);
-        Outcome first = grade(a, promises.get(0));
-        Outcome second = grade(b, promises.get(1));
+        Reading<Value> a = Value.read(disk, 0);
+        Reading<Value> b = Value.read(disk, 1);
+        Outcome first = promises.get(0).grade(a);
+        Outcome second = promises.get(1).grade(b);
         if (first.isViolation() || second.isViolation()) {
             return List.of(first, second);
         } else if (a.overlaps(b)) {
@@ -44,30 +44,7 @@ final class Oracle {
         return List.of(first, second);
     }
 
-    static Outcome grade(Reading reading, Promise promise) {
-        Value owed = promise.acknowledged();
-        boolean owedAbsent = owed.size() == Value.Size.ABSENT;
-        Value value = reading.value();
-        if (value == null) {
-            if (reading.found() != PlainReader.Found.NOTHING) {
-                return reading.found() == PlainReader.Found.DANGLING && !owedAbsent
-                        ? Outcome.LOST
-                        : Outcome.UNDECODABLE;
-            }
-            boolean deleting = promise.later().stream().anyMatch(later -> later.size() == Value.Size.ABSENT);
-            return owedAbsent ? Outcome.OLD : deleting ? Outcome.NEW : Outcome.LOST;
-        }
-        if (value.equals(owed)) {
-            return Outcome.OLD;
-        } else if (promise.later().contains(value)) {
-            return Outcome.NEW;
-        } else if (value.chunk() != owed.chunk()) {
-            return Outcome.ANOTHER_CHUNK;
-        }
-        return owedAbsent ? Outcome.RESURRECTED : Outcome.ROLLED_BACK;
-    }
-
-    private boolean takesWrites(DiskState crashed, Reading a, Reading b) {
+    private boolean takesWrites(DiskState crashed, Reading<Value> a, Reading<Value> b) {
         SimulatedDisk disk = new SimulatedDisk(crashed);
         try (RegionFile file = RegionFile.open(Value.FILE, Subject.options(mode, disk))) {
             file.commit(Map.of(Value.CHUNKS.get(Value.PROBE), Optional.of(PROBE.payload(false))));
@@ -75,8 +52,8 @@ final class Oracle {
             return false;
         }
         DiskState after = disk.state();
-        return PROBE.equals(PlainReader.read(after, Value.PROBE).value())
-                && PlainReader.read(after, 0).equals(a)
-                && PlainReader.read(after, 1).equals(b);
+        return PROBE.equals(Value.read(after, Value.PROBE).value())
+                && Value.read(after, 0).equals(a)
+                && Value.read(after, 1).equals(b);
     }
 }

@@ -14,7 +14,9 @@ public enum Outcome {
     /** It reads well, but shares a sector with another live record. */
     OVERLAPPING,
     /** It reads well, but the next write to the file fails or harms it. */
-    UNWRITABLE;
+    UNWRITABLE,
+    /** It decodes, but to parts of several versions. Only a chunk without a checksum can. */
+    TORN;
 
     public boolean isViolation() {
         return this != OLD && this != NEW;

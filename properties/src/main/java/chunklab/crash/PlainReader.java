@@ -1,18 +1,39 @@
 package chunklab.crash;
 
 import chunklab.grid.ChunkPos;
-import chunklab.sim.Contents;
-import chunklab.sim.DiskState;
+import chunklab.sim.DiskView;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a region file as the game does, repairing nothing. It shares no code with the library's reader. */
-final class PlainReader {
-    static final int SECTOR = 4096;
+/**
+ * Reads a region file as the game does, repairing nothing. It shares no code with the library's reader.
+ *
+ * @param <V> what tells one version of a chunk from another
+ */
+public final class PlainReader<V> {
+    public static final int SECTOR = 4096;
 
-    enum Found {
+    private static final int BLOCK = 512;
+    private static final int RECORD_HEADER = 5;
+    private static final int IN_SIDECAR = 128;
+
+    /** Under this count, some servers keep a record of any length in the file. */
+    private static final int MOST_SECTORS = 255;
+
+    /** Each method gives null for bytes that are no chunk. */
+    public interface Decoder<V> {
+        @Nullable
+        V record(int compressionId, byte[] payload);
+
+        default @Nullable V sidecar(int compressionId, DiskView.File file) {
+            return record(compressionId, file.read(0, Integer.MAX_VALUE));
+        }
+    }
+
+    public enum Found {
         NOTHING,
         VALUE,
         /** An entry that leads nowhere, or a stub without its sidecar. The game drops the chunk. */
@@ -20,44 +41,63 @@ final class PlainReader {
         RUBBISH
     }
 
-    record Reading(Found found, @Nullable Value value, int firstSector, int sectors) {
-        boolean overlaps(Reading other) {
+    /** {@code sectors} is 0 if the entry leads nowhere. */
+    public record Reading<V>(Found found, @Nullable V value, int firstSector, int sectors, boolean inSidecar) {
+        boolean overlaps(Reading<V> other) {
             return firstSector < other.firstSector + other.sectors && other.firstSector < firstSector + sectors;
         }
     }
 
-    private PlainReader() {}
+    private final Path region;
+    private final Decoder<V> decoder;
 
-    static Reading read(DiskState disk, int chunk) {
-        Contents file = disk.contentsOf(Value.FILE).orElse(null);
-        int entry = file == null ? 0 : entry(file, chunk);
-        int first = entry >>> 8;
-        int count = entry & 255;
-        if (file == null || first < 2 || count == 0 || (long) first * SECTOR >= file.size()) {
-            return new Reading(entry == 0 ? Found.NOTHING : Found.DANGLING, null, 0, 0);
-        }
-        ByteBuffer start = ByteBuffer.wrap(Arrays.copyOf(file.read((long) first * SECTOR, 5), 5));
-        int length = start.getInt();
-        int id = start.get() & 255;
-        Value.Stored stored = null;
-        if (length == 1 && id >= 128) {
-            Optional<Contents> sidecar = disk.contentsOf(Value.SIDECARS.get(chunk));
-            if (sidecar.isEmpty()) {
-                return new Reading(Found.DANGLING, null, first, count);
-            }
-            stored = Value.identify(sidecar.get());
-            id -= 128;
-        } else if (length > 1 && length <= count * SECTOR - 4) {
-            stored = Value.identify(file.read((long) first * SECTOR + 5, length - 1));
-        }
-        return stored != null && stored.compressionId() == id
-                ? new Reading(Found.VALUE, stored.value(), first, count)
-                : new Reading(Found.RUBBISH, null, first, count);
+    public PlainReader(Path region, Decoder<V> decoder) {
+        this.region = region;
+        this.decoder = decoder;
     }
 
-    static int entry(Contents file, int chunk) {
-        ChunkPos pos = Value.CHUNKS.get(chunk);
-        return ByteBuffer.wrap(Arrays.copyOf(file.read(4L * (pos.x() + 32 * pos.z()), 4), 4))
-                .getInt();
+    public Reading<V> read(DiskView disk, ChunkPos chunk) {
+        return follow(disk, chunk, entry(disk, chunk));
+    }
+
+    /** The chunk's place in the header: its first sector times 256, plus its count of sectors. */
+    public int entry(DiskView disk, ChunkPos chunk) {
+        long position = 4L * ((chunk.x() & 31) + 32 * (chunk.z() & 31));
+        return disk.contentsOf(region)
+                .map(file -> ByteBuffer.wrap(Arrays.copyOf(file.read(position, 4), 4))
+                        .getInt())
+                .orElse(0);
+    }
+
+    /** What the chunk would read as, if this were its entry. */
+    public Reading<V> follow(DiskView disk, ChunkPos chunk, int entry) {
+        int first = entry >>> 8;
+        int count = entry & 255;
+        long position = (long) first * SECTOR;
+        DiskView.File file = disk.contentsOf(region).orElse(null);
+        byte[] block = file == null || first < 2 || count == 0 ? new byte[0] : file.read(position, BLOCK);
+        if (file == null || block.length == 0) {
+            return new Reading<>(entry == 0 ? Found.NOTHING : Found.DANGLING, null, 0, 0, false);
+        }
+        ByteBuffer start = ByteBuffer.wrap(Arrays.copyOf(block, RECORD_HEADER));
+        int length = start.getInt();
+        int id = start.get() & 255;
+        boolean stub = length == 1 && id >= IN_SIDECAR;
+        V value = null;
+        if (stub) {
+            Optional<? extends DiskView.File> sidecar = disk.contentsOf(sidecarOf(region, chunk));
+            if (sidecar.isEmpty()) {
+                return new Reading<>(Found.DANGLING, null, first, count, true);
+            }
+            value = decoder.sidecar(id - IN_SIDECAR, sidecar.get());
+        } else if (length > 1 && (length <= count * SECTOR - 4 || count == MOST_SECTORS)) {
+            value = decoder.record(id, file.read(position + RECORD_HEADER, length - 1));
+            count = Math.max(count, (int) ((length + 4L + SECTOR - 1) / SECTOR));
+        }
+        return new Reading<>(value == null ? Found.RUBBISH : Found.VALUE, value, first, count, stub);
+    }
+
+    public static Path sidecarOf(Path region, ChunkPos chunk) {
+        return region.resolveSibling("c." + chunk.x() + "." + chunk.z() + ".mcc");
     }
 }

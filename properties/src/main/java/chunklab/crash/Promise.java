@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** What the store owes for one chunk: its last acknowledged value, or any that was submitted after it. */
-record Promise(Value acknowledged, List<Value> later) {
+record Promise(Value acknowledged, List<Value> later) implements Owed<Value> {
     static Promise of(Value acknowledged) {
         return new Promise(acknowledged, List.of());
     }
@@ -24,6 +24,31 @@ record Promise(Value acknowledged, List<Value> later) {
     Promise acknowledge(Value value) {
         int index = later.indexOf(value);
         return index < 0 ? this : new Promise(value, later.subList(index + 1, later.size()));
+    }
+
+    @Override
+    public boolean wasAbsent() {
+        return acknowledged.size() == Value.Size.ABSENT;
+    }
+
+    @Override
+    public boolean wasDeleted() {
+        return later.stream().anyMatch(value -> value.size() == Value.Size.ABSENT);
+    }
+
+    @Override
+    public boolean isOld(Value value) {
+        return value.equals(acknowledged);
+    }
+
+    @Override
+    public boolean isNew(Value value) {
+        return later.contains(value);
+    }
+
+    @Override
+    public boolean isAnotherChunk(Value value) {
+        return value.chunk() != acknowledged.chunk();
     }
 
     long fingerprint() {

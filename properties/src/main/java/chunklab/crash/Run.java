@@ -111,7 +111,6 @@ final class Run implements SimulatedDisk.Watcher {
     }
 
     private void acknowledge(Value value) {
-
         record(new Acknowledged(value));
     }
 

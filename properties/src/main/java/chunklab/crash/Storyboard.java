@@ -118,7 +118,7 @@ public final class Storyboard {
         }
         List<String> entries = IntStream.of(0, 1)
                 .mapToObj(chunk -> {
-                    int entry = PlainReader.entry(file, chunk);
+                    int entry = Value.READER.entry(disk, Value.CHUNKS.get(chunk));
                     return Value.chunkName(chunk) + (entry == 0 ? ": absent" : " → sector " + (entry >>> 8));
                 })
                 .toList();

@@ -7,6 +7,8 @@ import chunklab.region.Compression;
 import chunklab.region.DeflateEngine;
 import chunklab.region.Payload;
 import chunklab.sim.Contents;
+import chunklab.sim.DiskState;
+import chunklab.sim.DiskView;
 import chunklab.sim.Fingerprint;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -29,10 +31,22 @@ record Value(int chunk, int version, Size size) {
     /** The workload's two, and one to try writing with. Their entries are in blocks that can land independently. */
     static final List<ChunkPos> CHUNKS = List.of(new ChunkPos(0, 0), new ChunkPos(0, 8), new ChunkPos(0, 16));
 
-    static final List<Path> SIDECARS = CHUNKS.stream()
-            .map(pos -> FOLDER.resolve("c." + pos.x() + "." + pos.z() + ".mcc"))
-            .toList();
+    static final List<Path> SIDECARS =
+            CHUNKS.stream().map(pos -> PlainReader.sidecarOf(FILE, pos)).toList();
     static final int PROBE = 2;
+
+    /** Knows each value by its bytes, and so decompresses nothing. */
+    static final PlainReader<Value> READER = new PlainReader<>(FILE, new PlainReader.Decoder<>() {
+        @Override
+        public @Nullable Value record(int compressionId, byte[] payload) {
+            return valueIf(identify(payload), compressionId);
+        }
+
+        @Override
+        public @Nullable Value sidecar(int compressionId, DiskView.File file) {
+            return valueIf(identify((Contents) file), compressionId);
+        }
+    });
 
     private static final Map<Stored, Payload> PAYLOADS = new ConcurrentHashMap<>();
     private static final Map<ByteBuffer, Stored> BY_RECORD = new ConcurrentHashMap<>();
@@ -86,6 +100,14 @@ record Value(int chunk, int version, Size size) {
             }
             return requireNonNull(PAYLOADS.get(new Stored(this, lz4)));
         }
+    }
+
+    static PlainReader.Reading<Value> read(DiskState disk, int chunk) {
+        return READER.read(disk, CHUNKS.get(chunk));
+    }
+
+    private static @Nullable Value valueIf(@Nullable Stored stored, int compressionId) {
+        return stored != null && stored.compressionId() == compressionId ? stored.value() : null;
     }
 
     /** The value whose payload this is, byte for byte. */

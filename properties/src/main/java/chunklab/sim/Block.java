@@ -10,6 +10,9 @@ final class Block {
     static final Block ZERO = new Block(new byte[BYTES]);
     static final Block GARBAGE = garbage();
 
+    /** A program that rewrites a whole file for each chunk writes the same blocks over and over. */
+    private static final Block[] RECENT = new Block[1 << 16];
+
     final byte[] bytes;
     final long hash;
 
@@ -31,7 +34,18 @@ final class Block {
         }
         byte[] changed = bytes.clone();
         System.arraycopy(source, from, changed, at, length);
-        return new Block(changed);
+        return new Block(changed).shared();
+    }
+
+    /** An equal block that was made lately, or else this one. A race only misses a chance to share. */
+    private Block shared() {
+        int place = (int) hash & (RECENT.length - 1);
+        Block recent = RECENT[place];
+        if (recent != null && recent.hash == hash && Arrays.equals(recent.bytes, bytes)) {
+            return recent;
+        }
+        RECENT[place] = this;
+        return this;
     }
 
     private static Block garbage() {

@@ -25,28 +25,30 @@ import java.util.Set;
  *   <li>A failed sync may drop data, and a later one that succeeds does not bring it back.
  * </ul>
  */
-public final class DiskState {
+public final class DiskState implements DiskView {
     public static final DiskState EMPTY = new DiskState(Map.of(), List.of());
 
     static final int NOTHING = -1;
     static final int DIRECTORY = -2;
 
+    private static final List<Held<Integer>> NEVER_NAMED = List.of(Held.durable(NOTHING));
     private static final SimulatedFile LEFTOVER =
             SimulatedFile.durable(new Contents(new Block[] {Block.GARBAGE}, Block.BYTES));
 
     /** What each path has stood for since its directory's last sync, the durable one first: a file's number, or a constant. */
-    private final Map<Path, List<Integer>> names;
+    private final Map<Path, List<Held<Integer>>> names;
 
     private final List<SimulatedFile> files;
 
     private long hash;
 
-    private DiskState(Map<Path, List<Integer>> names, List<SimulatedFile> files) {
+    private DiskState(Map<Path, List<Held<Integer>>> names, List<SimulatedFile> files) {
         this.names = names;
         this.files = files;
     }
 
     /** What a read would see. */
+    @Override
     public Optional<Contents> contentsOf(Path path) {
         int file = resolve(path);
         return file < 0 ? Optional.empty() : Optional.of(files.get(file).cache);
@@ -54,7 +56,7 @@ public final class DiskState {
 
     /** What a power cut is sure to leave. */
     public DiskState durablePart() {
-        Map<Path, List<Integer>> kept = new LinkedHashMap<>();
+        Map<Path, List<Held<Integer>>> kept = new LinkedHashMap<>();
         names.forEach((path, history) -> kept.put(path, history.subList(0, 1)));
         return reachable(
                 kept,
@@ -80,15 +82,16 @@ public final class DiskState {
     private void chooseEveryWay(
             List<Path> paths, int next, int[] chosen, List<SimulatedFile> kept, List<DiskState> states) {
         if (next == paths.size()) {
-            Map<Path, List<Integer>> settled = new LinkedHashMap<>();
+            Map<Path, List<Held<Integer>>> settled = new LinkedHashMap<>();
             for (int i = 0; i < chosen.length; i++) {
-                settled.put(paths.get(i), List.of(chosen[i]));
+                settled.put(paths.get(i), List.of(Held.durable(chosen[i])));
             }
             states.add(reachable(settled, List.copyOf(kept)));
             return;
         }
         Set<SimulatedFile> outcomes = new LinkedHashSet<>();
-        for (int target : new LinkedHashSet<>(requireNonNull(names.get(paths.get(next))))) {
+        for (Held<Integer> name : new LinkedHashSet<>(historyOf(paths.get(next)))) {
+            int target = name.value();
             if (target < 0) {
                 chosen[next] = target;
                 chooseEveryWay(paths, next + 1, chosen, kept, states);
@@ -109,7 +112,7 @@ public final class DiskState {
 
     /** One thing that a power cut can leave, chosen block by block and name by name. */
     public DiskState afterPowerCut(Random random) {
-        Map<Path, List<Integer>> settled = new LinkedHashMap<>();
+        Map<Path, List<Held<Integer>>> settled = new LinkedHashMap<>();
         names.forEach((path, history) -> settled.put(path, List.of(history.get(random.nextInt(history.size())))));
         return reachable(
                 settled, files.stream().map(file -> file.afterPowerCut(random)).toList());
@@ -126,9 +129,10 @@ public final class DiskState {
 
     private long hashNames() {
         long sum = 0;
-        for (Map.Entry<Path, List<Integer>> name : names.entrySet()) {
+        for (Map.Entry<Path, List<Held<Integer>>> name : names.entrySet()) {
             long own = name.getKey().hashCode();
-            for (int target : name.getValue()) {
+            for (Held<Integer> held : name.getValue()) {
+                int target = held.value();
                 own = Fingerprint.mix(
                         own, target < 0 ? target : files.get(target).fingerprint());
             }
@@ -138,19 +142,25 @@ public final class DiskState {
     }
 
     /** Drops the names that stand for nothing, and those whose directory was lost. Parents come first in the map. */
-    private static DiskState reachable(Map<Path, List<Integer>> settled, List<SimulatedFile> files) {
+    private static DiskState reachable(Map<Path, List<Held<Integer>>> settled, List<SimulatedFile> files) {
         DiskState state = new DiskState(settled, files);
-        if (settled.containsValue(List.of(NOTHING))) {
+        if (settled.containsValue(NEVER_NAMED)) {
             settled.entrySet()
-                    .removeIf(name -> name.getValue().get(0) == NOTHING
+                    .removeIf(name -> name.getValue().equals(NEVER_NAMED)
                             || state.resolve(requireNonNull(name.getKey().getParent())) != DIRECTORY);
         }
         return state;
     }
 
     int resolve(Path path) {
-        List<Integer> history = names.get(path);
-        return history != null ? history.get(history.size() - 1) : path.getNameCount() == 0 ? DIRECTORY : NOTHING;
+        List<Held<Integer>> history = names.get(path);
+        return history != null
+                ? history.get(history.size() - 1).value()
+                : path.getNameCount() == 0 ? DIRECTORY : NOTHING;
+    }
+
+    List<Held<Integer>> historyOf(Path path) {
+        return names.getOrDefault(path, NEVER_NAMED);
     }
 
     SimulatedFile file(int number) {
@@ -171,23 +181,29 @@ public final class DiskState {
         return new DiskState(names, changed);
     }
 
-    DiskState withName(Path path, int target) {
-        Map<Path, List<Integer>> changed = new LinkedHashMap<>(names);
-        List<Integer> history = new ArrayList<>(names.getOrDefault(path, List.of(NOTHING)));
-        history.add(target);
+    DiskState withName(Path path, int target, int call) {
+        Map<Path, List<Held<Integer>>> changed = new LinkedHashMap<>(names);
+        List<Held<Integer>> history = new ArrayList<>(historyOf(path));
+        history.add(new Held<>(target, call));
         changed.put(path, history);
         return new DiskState(changed, files);
     }
 
-    DiskState withDirectorySynced(Path directory) {
-        Map<Path, List<Integer>> changed = new LinkedHashMap<>();
+    /** Covers the calls numbered below {@code began}. */
+    DiskState withDirectorySynced(Path directory, int began) {
+        Map<Path, List<Held<Integer>>> changed = new LinkedHashMap<>();
         names.forEach((path, history) -> {
             if (history.size() == 1 || !directory.equals(path.getParent())) {
                 changed.put(path, history);
-            } else if (resolve(path) != NOTHING) {
-                changed.put(path, List.of(resolve(path)));
+            } else if (!Held.synced(history, began).equals(NEVER_NAMED)) {
+                changed.put(path, Held.synced(history, began));
             }
         });
         return new DiskState(changed, files);
+    }
+
+    /** Whether a power cut could leave any name standing for this file. */
+    boolean mayName(int file) {
+        return names.values().stream().flatMap(List::stream).anyMatch(name -> name.value() == file);
     }
 }

@@ -25,6 +25,9 @@ public final class SimulatedDisk implements Disk {
         default void after(DiskOperation operation, Fault fault, DiskState state, boolean midway) {}
     }
 
+    /** The number of every call. Here no call overlaps a sync, so a sync covers all that it finds. */
+    private static final int UNCOUNTED = 0;
+
     private volatile Watcher watcher = operation -> Fault.NONE;
     private DiskState state;
     private int openFiles;
@@ -60,7 +63,7 @@ public final class SimulatedDisk implements Disk {
         return perform(Kind.CREATE, file, fault -> {
             checkFree(file);
             int number = state.fileCount();
-            state = state.withFile(number, SimulatedFile.EMPTY).withName(file, number);
+            state = state.withFile(number, SimulatedFile.EMPTY).withName(file, number, UNCOUNTED);
             return new Handle(file, number, Access.WRITE);
         });
     }
@@ -75,7 +78,8 @@ public final class SimulatedDisk implements Disk {
         perform(
                 Kind.RENAME,
                 to,
-                fault -> state = state.withName(to, existingFile(from)).withName(from, DiskState.NOTHING));
+                fault -> state =
+                        state.withName(to, existingFile(from), UNCOUNTED).withName(from, DiskState.NOTHING, UNCOUNTED));
     }
 
     @Override
@@ -83,7 +87,7 @@ public final class SimulatedDisk implements Disk {
         if (!exists(file)) {
             return false;
         }
-        perform(Kind.DELETE, file, fault -> state = state.withName(file, DiskState.NOTHING));
+        perform(Kind.DELETE, file, fault -> state = state.withName(file, DiskState.NOTHING, UNCOUNTED));
         return true;
     }
 
@@ -92,7 +96,7 @@ public final class SimulatedDisk implements Disk {
         perform(Kind.CREATE_DIRECTORY, directory, fault -> {
             if (state.resolve(directory) != DiskState.DIRECTORY) {
                 checkFree(directory);
-                state = state.withName(directory, DiskState.DIRECTORY);
+                state = state.withName(directory, DiskState.DIRECTORY, UNCOUNTED);
             }
             return state;
         });
@@ -105,7 +109,7 @@ public final class SimulatedDisk implements Disk {
             if (fault == Fault.SYNC_FAILS) {
                 throw new Injected("Input/output error");
             }
-            state = state.withDirectorySynced(directory);
+            state = state.withDirectorySynced(directory, UNCOUNTED + 1);
             return state;
         });
     }
@@ -216,7 +220,7 @@ public final class SimulatedDisk implements Disk {
             perform(operation, fault -> {
                 boolean cut = fault == Fault.SHORT_WRITE || fault == Fault.DISK_FULL;
                 int length = cut ? Math.min(Block.BYTES, from.remaining()) : from.remaining();
-                set(file().write(from.array(), from.arrayOffset() + from.position(), length, position));
+                set(file().write(from.array(), from.arrayOffset() + from.position(), length, position, UNCOUNTED));
                 from.position(from.position() + length);
                 if (kind == Kind.WRITE_DSYNC) {
                     watcher.after(operation, Fault.NONE, state, true);
@@ -246,7 +250,7 @@ public final class SimulatedDisk implements Disk {
                 set(file().failSync());
                 throw new Injected("Input/output error");
             }
-            return set(file().sync(firstBlock, endBlock));
+            return set(file().sync(firstBlock, endBlock, UNCOUNTED + 1));
         }
 
         private SimulatedFile file() throws IOException {

@@ -2,6 +2,7 @@ package chunklab.byo;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import chunklab.check.PipelineInvariants;
 import chunklab.check.Registry;
@@ -62,6 +63,20 @@ class BringYourOwnTest {
                         PipelineInvariants.checkAll(new Reckless(unguarded), SmallPyramids.PYRAMIDS, SeedHook.SEED, 50))
                 .isInstanceOf(AssertionError.class)
                 .hasMessageContainingAll(unguarded + " of", "FEATURES", "ran at the same time as", "reckless");
+    }
+
+    @Test
+    void aFailureComesShrunkWithALineThatReplaysIt() {
+        Reckless reckless = new Reckless(ChunkStatus.FEATURES);
+        String error = catchThrowable(
+                        () -> PipelineInvariants.checkAll(reckless, SmallPyramids.PYRAMIDS, SeedHook.SEED, 50))
+                .getMessage();
+        String trial = error.substring(error.indexOf('"') + 1, error.lastIndexOf('"'));
+
+        assertThat(trial).as("two workers and one request at the origin").matches("STEPS/-?\\d+/2/[^/]*/0,0,\\d,0,0");
+        assertThatThrownBy(() -> PipelineInvariants.replay(reckless, SmallPyramids.PYRAMIDS, trial))
+                .hasMessage(error);
+        PipelineInvariants.replay(Registry.scheduler("serial"), SmallPyramids.PYRAMIDS, trial);
     }
 
     @Test

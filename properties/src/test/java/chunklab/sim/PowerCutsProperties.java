@@ -1,0 +1,105 @@
+package chunklab.sim;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+
+/** A file is shown as a digit for each block: 0 for zeros, and ? for garbage. */
+class PowerCutsProperties {
+    private static final Path FILE = Path.of("/file");
+    private static final int BLOCKS = 3;
+
+    @Property
+    void cutsThatAreSettledAsTheyAreReadAreExactlyThoseOfTheModel(
+            @ForAll long seed, @ForAll @IntRange(min = 1, max = 7) int calls) {
+        Random random = new Random(seed);
+        InodeDisk disk = new InodeDisk();
+        int file = disk.newFile(blocks('9', 2));
+        disk.name(InodeDisk.ROOT, "file", file, 0);
+        disk.sync(InodeDisk.ROOT, 1);
+
+        // What a read saw after each call, and the call up to which all is durable.
+        List<String> seen = new ArrayList<>(List.of("99"));
+        int durable = 0;
+        for (int call = 1; call <= calls; call++) {
+            int first = random.nextInt(BLOCKS);
+            switch (random.nextInt(5)) {
+                case 0 -> disk.resize(file, (long) random.nextInt(BLOCKS + 1) * Block.BYTES, call);
+                case 1 -> {
+                    int began = Math.max(1, call - random.nextInt(3));
+                    disk.sync(file, began);
+                    durable = Math.max(durable, began - 1);
+                }
+                default ->
+                    disk.write(
+                            file,
+                            blocks((char) ('0' + call), 1 + random.nextInt(BLOCKS - first)),
+                            (long) first * Block.BYTES,
+                            call);
+            }
+            seen.add(show(disk.visible()));
+        }
+
+        PowerCuts cuts = disk.powerCuts();
+        Set<String> found = new HashSet<>();
+        assertThat(cuts.exhaust(100_000, cut -> found.add(show(cut)))).isTrue();
+        assertThat(found).isEqualTo(allowed(seen.subList(durable, seen.size())));
+        for (int sample = 0; sample < 20; sample++) {
+            assertThat(found)
+                    .contains(
+                            show(cuts.sample(random)),
+                            show(cuts.state.file(file).afterPowerCut(random).cache));
+        }
+    }
+
+    /** Any size that the file has had, with any value that each block has had, or garbage where it was first written. */
+    private static Set<String> allowed(List<String> sinceTheSync) {
+        Set<String> all = new HashSet<>();
+        Set<String> beginnings = Set.of("");
+        for (int size = 0; size <= BLOCKS; size++) {
+            int block = size;
+            if (sinceTheSync.stream().anyMatch(file -> file.length() == block)) {
+                all.addAll(beginnings);
+            }
+            Set<Character> values = sinceTheSync.stream()
+                    .map(file -> block < file.length() ? file.charAt(block) : '0')
+                    .collect(Collectors.toCollection(HashSet::new));
+            if (block >= sinceTheSync.get(0).length() && values.size() > 1) {
+                values.add('?');
+            }
+            beginnings = beginnings.stream()
+                    .flatMap(beginning -> values.stream().map(value -> beginning + value))
+                    .collect(Collectors.toSet());
+        }
+        return all;
+    }
+
+    private static byte[] blocks(char digit, int count) {
+        byte[] bytes = new byte[count * Block.BYTES];
+        Arrays.fill(bytes, (byte) digit);
+        return bytes;
+    }
+
+    private static String show(DiskView disk) {
+        return show(disk.contentsOf(FILE).orElseThrow());
+    }
+
+    private static String show(DiskView.File file) {
+        return IntStream.range(0, BLOCKS)
+                .mapToObj(block -> file.read((long) block * Block.BYTES, Block.BYTES))
+                .filter(bytes -> bytes.length > 0)
+                .map(bytes -> bytes[0] == 0 ? "0" : bytes[0] == bytes[1] ? "" + (char) bytes[0] : "?")
+                .collect(Collectors.joining());
+    }
+}
