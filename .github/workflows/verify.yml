@@ -24,6 +24,8 @@ jobs:
           distribution: temurin
           java-version: ${{ matrix.java }}
           cache: maven
+      - if: runner.os == 'Linux'
+        run: command -v strace || (sudo apt-get update -qq && sudo apt-get install -y -qq strace)
       - run: ./mvnw -B -ntp verify
       - uses: actions/upload-artifact@v4
         if: always()

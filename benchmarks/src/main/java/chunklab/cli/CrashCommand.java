@@ -5,6 +5,7 @@ import chunklab.crash.Scenario;
 import chunklab.crash.Storyboard;
 import chunklab.crash.Subject;
 import chunklab.crash.Verdicts;
+import chunklab.recording.Recording;
 import chunklab.region.WriteMode;
 import chunklab.reports.CrashSections;
 import chunklab.reports.CrashVerdict;
@@ -24,15 +25,31 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(
         name = "crash",
-        description =
-                "Explores what kills, power cuts and disk faults do to each write mode. Exits 1 only if batched has a violation.",
-        footer = Subcommand.EXAMPLE + "crash --writes sync --out crash-report")
+        description = {
+            "Explores what kills, power cuts and disk faults do to each write mode. Exits 1 only if batched has a violation.",
+            "",
+            "With --world, judges any other program instead: runs COMMAND under strace (Linux only), and tells what a kill"
+                    + " or a power cut at any moment could have done to each chunk. Exits 1 for a violation, and 2 if"
+                    + " there is no verdict.",
+            "COMMAND really runs and really changes DIR: give it a copy of your world."
+        },
+        showEndOfOptionsDelimiterInUsageHelp = true,
+        footer = Subcommand.EXAMPLE + "crash --world copy-of-world -- java -jar server.jar nogui")
 final class CrashCommand extends Subcommand {
     @Option(names = "--writes", paramLabel = "W", description = "sync, unsynced or batched. Default: all three.")
     private @Nullable WriteMode writes;
+
+    @Option(names = "--world", paramLabel = "DIR", description = "The folder in which COMMAND writes region files.")
+    private @Nullable Path world;
+
+    @Parameters(
+            paramLabel = "COMMAND",
+            description = "The program and its arguments, after --. It may write up to " + Recording.LIMITS + ".")
+    private List<String> command = new ArrayList<>();
 
     @Option(names = "--seed", paramLabel = "S", description = "Of the sampled runs. Default: ${DEFAULT-VALUE}.")
     private long seed = 1;
@@ -43,8 +60,11 @@ final class CrashCommand extends Subcommand {
             description = "Instead, steps through one counterexample. Needs --writes.")
     private @Nullable String replay;
 
-    @Option(names = "--json", description = "Prints one JSON object.")
+    @Option(names = "--json", description = "Prints one JSON object. COMMAND's output then goes to standard error.")
     private boolean json;
+
+    @Option(names = "--quiet", description = "Shows no progress.")
+    private boolean quiet;
 
     @Option(
             names = "--out",
@@ -53,7 +73,15 @@ final class CrashCommand extends Subcommand {
     private @Nullable Path out;
 
     @Override
-    int run(Progress progress) throws IOException {
+    int run(Progress shown) throws IOException {
+        Progress progress = quiet ? (phase, done, total) -> {} : shown;
+        if (world != null || !command.isEmpty()) {
+            if (world == null || command.isEmpty() || writes != null || replay != null) {
+                throw new IllegalArgumentException(
+                        "to judge a program, give --world DIR and then -- COMMAND, without --writes or --replay");
+            }
+            return new CrashProgram(this, world, command, json, seed, out).run(progress);
+        }
         if (replay != null) {
             if (writes == null) {
                 throw new IllegalArgumentException("--replay needs --writes");
@@ -75,13 +103,17 @@ final class CrashCommand extends Subcommand {
             print(CrashVerdict.LIMITS);
         }
         if (out != null) {
-            Map<String, String> setup = new LinkedHashMap<>(Machine.describe());
-            setup.put("Seed", String.valueOf(seed));
-            writePage(CrashSections.page(verdicts, setup), out);
+            writePage(CrashSections.page(verdicts, setup(seed)), out);
         }
         return verdicts.stream().anyMatch(one -> one.writes().equals("batched") && one.violations() > 0)
                 ? Main.FOUND
                 : Main.OK;
+    }
+
+    static Map<String, String> setup(long seed) {
+        Map<String, String> setup = new LinkedHashMap<>(Machine.describe());
+        setup.put("Seed", String.valueOf(seed));
+        return setup;
     }
 
     private void describe(CrashVerdict verdict) {

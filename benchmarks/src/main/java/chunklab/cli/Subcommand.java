@@ -34,14 +34,19 @@ abstract class Subcommand implements Callable<Integer> {
         }
     }
 
-    final void print(String line) {
+    /** Takes the bar off the terminal, before anything else is written there. */
+    final void clearProgress() {
         requireNonNull(lines).close();
+    }
+
+    final void print(String line) {
+        clearProgress();
         spec.commandLine().getOut().println(printable(line));
     }
 
     /** In ASCII, so that it is the same JSON whatever the terminal's encoding. */
     final void printJson(Object value) throws IOException {
-        requireNonNull(lines).close();
+        clearProgress();
         Json.write(value, spec.commandLine().getOut());
         spec.commandLine().getOut().println();
     }
@@ -49,7 +54,7 @@ abstract class Subcommand implements Callable<Integer> {
     final void writePage(Page page, Path folder) throws IOException {
         Path file = folder.resolve("index.html");
         page.writeTo(file);
-        requireNonNull(lines).close();
+        clearProgress();
         spec.commandLine()
                 .getErr()
                 .println(printable("Report: " + file.toAbsolutePath().normalize()));

@@ -3,6 +3,8 @@ package chunklab.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import chunklab.reports.CrashSections;
+import chunklab.reports.CrashVerdict;
+import chunklab.reports.CrashedProgram;
 import chunklab.reports.Invariant;
 import chunklab.reports.InvariantsPage;
 import chunklab.reports.SavedRun;
@@ -154,6 +156,20 @@ class BrowserTest {
             next.click();
         }
         assertThat(browser.findElement(By.className("caption")).getText()).contains("Verdict");
+    }
+
+    @Test
+    void theCrashPageOfAProgramNumbersItsSectorsAndGivesTheRemedy() throws IOException {
+        CrashVerdict.Drawing drawing = new CrashVerdict.Drawing(List.of("entry"), List.of("version 1"), List.of());
+        List<CrashVerdict.Frame> frames = List.of(new CrashVerdict.Frame(HOSTILE, drawing, drawing));
+        CrashedProgram.Loss loss = new CrashedProgram.Loss(
+                CrashVerdict.Trigger.KILL, "lost", HOSTILE, 3, 1, "cut", "Haste.", "Sync.", List.of(71), frames);
+        CrashedProgram.Crashes crashes = new CrashedProgram.Crashes(9, 1, true);
+        CrashSections.page(
+                        new CrashedProgram(List.of(), 0, false, 1, 1, 1, crashes, crashes, 0, List.of(loss), List.of()),
+                        Map.of())
+                .writeTo(folder.resolve("index.html"));
+        assertThat(open(1)).contains(HOSTILE, "sector 71", "What would save it: Sync.");
     }
 
     @Test

@@ -8,6 +8,8 @@ import java.util.stream.Stream;
 
 /** The crash matrix and its counterexamples, which three pages show. */
 public final class CrashSections {
+    private static final String QUESTION = "What can a crash do to a chunk?";
+
     private CrashSections() {}
 
     /** The page of the {@code crash} command. */
@@ -27,10 +29,55 @@ public final class CrashSections {
                 Page.Download.of("crash.json", Map.of("modes", verdicts)));
     }
 
+    /** The same page, for another program. */
+    public static Page page(CrashedProgram program, Map<String, String> setup) {
+        List<Section> sections = new ArrayList<>();
+        sections.add(new Section(
+                QUESTION,
+                program.scope() + "\n" + program.durability(),
+                List.of(Basis.SIMULATED),
+                List.of(),
+                List.of(Section.Table.of(
+                        CrashedProgram.TRIGGERS,
+                        trigger -> row(program, trigger),
+                        "After",
+                        "A chunk is",
+                        "Violations",
+                        "States",
+                        "How")),
+                Stream.concat(program.notes().stream(), Stream.of(CrashedProgram.PROMISE, CrashedProgram.LIMITS))
+                        .toList()));
+        List<Figure.Story> stories = program.losses().stream()
+                .map(loss -> new Figure.Story(loss.title(), "", loss.lessons(), loss.sectors(), loss.frames()))
+                .toList();
+        if (!stories.isEmpty()) {
+            sections.add(steps("Step through the shortest story found for each kind of loss.", stories));
+        }
+        return new Page(
+                "Crash safety",
+                program.answer(),
+                program.warnings(),
+                List.of(),
+                sections,
+                setup,
+                Page.Download.of("crash.json", Map.of("program", program)));
+    }
+
+    private static List<Object> row(CrashedProgram program, CrashVerdict.Trigger trigger) {
+        CrashedProgram.Crashes crashes = program.after(trigger);
+        boolean safe = crashes.violations() == 0;
+        return List.of(
+                trigger.words,
+                Section.Cell.verdict(safe, safe ? "old or new" : program.outcomesAfter(trigger)),
+                Figures.count(crashes.violations()),
+                Figures.count(crashes.states()),
+                program.coverage(crashes));
+    }
+
     static List<Section> of(List<CrashVerdict> verdicts) {
         List<Section> sections = new ArrayList<>();
         sections.add(new Section(
-                "What can a crash do to a chunk?",
+                QUESTION,
                 verdicts.stream()
                         .map(one -> one.writes() + ": " + one.summary() + ".")
                         .collect(Collectors.joining("\n")),
@@ -46,19 +93,27 @@ public final class CrashSections {
                                 verdict.writes() + ": " + example.transition() + ", " + example.outcome() + " after "
                                         + example.trigger().words,
                                 "crash --writes " + verdict.writes() + " --replay " + example.scenario(),
+                                List.of(),
+                                List.of(),
                                 example.frames())))
                 .toList();
         if (!stories.isEmpty()) {
-            sections.add(new Section(
-                    "How is a chunk lost?",
+            sections.add(steps(
                     "Step through any of " + Figures.count(stories.size(), "shrunk counterexample")
                             + ". A1 is the first version of chunk A.",
-                    List.of(Basis.SIMULATED),
-                    List.of(new Figure.Steps(stories)),
-                    List.of(),
-                    List.of()));
+                    stories));
         }
         return sections;
+    }
+
+    private static Section steps(String answer, List<Figure.Story> stories) {
+        return new Section(
+                "How is a chunk lost?",
+                answer,
+                List.of(Basis.SIMULATED),
+                List.of(new Figure.Steps(stories)),
+                List.of(),
+                List.of());
     }
 
     public static List<String> transitions(List<CrashVerdict> verdicts) {

@@ -20,11 +20,13 @@ public record CrashVerdict(
         List<Cell> matrix,
         List<Counterexample> counterexamples) {
 
+    static final String ASSUMPTIONS =
+            "that a 512-byte block is written whole, that a rename is atomic, and that the drive honours a flush";
+
     public static final String LIMITS =
             "The verdicts are about chunklab's implementation of the described write order; they are not a test of the"
-                    + " game's binary. They assume that a 512-byte block is written whole, that a rename is atomic, and"
-                    + " that the drive honours a flush. Windows cannot sync a directory, so nothing is claimed there"
-                    + " about file names.";
+                    + " game's binary. They assume " + ASSUMPTIONS + ". Windows cannot sync a directory, so nothing is"
+                    + " claimed there about file names.";
 
     /** {@code states} leaves out those that an earlier pass judged. */
     public record Pass(String covers, boolean exhaustive, long states) {}

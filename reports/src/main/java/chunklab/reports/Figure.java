@@ -77,7 +77,9 @@ public sealed interface Figure {
     /** Counterexamples to step through. */
     record Steps(List<Story> stories) implements Figure {}
 
-    record Story(String name, String replay, List<CrashVerdict.Frame> frames) {}
+    /** {@code sectors} numbers those that the frames draw. It is empty if they draw every one after the header. */
+    record Story(
+            String name, String replay, List<String> lessons, List<Integer> sectors, List<CrashVerdict.Frame> frames) {}
 
     /**
      * One dimension's terrain.

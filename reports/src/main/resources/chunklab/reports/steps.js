@@ -7,7 +7,7 @@ function drawSteps(figure, {stories}) {
   const stage = element(figure, 'div');
   let step = 0;
 
-  function drawing(title, now, before) {
+  function drawing(title, numbers, now, before) {
     element(stage, 'div', 'note', title);
     const row = element(stage, 'div', 'drawing');
     const box = (name, text, old, style) => {
@@ -16,21 +16,22 @@ function drawSteps(figure, {stories}) {
       made.append(text);
     };
     box('header', now.entries.join('\n'), before.entries.join('\n'), '');
-    now.sectors.forEach((text, index) => box('sector ' + (index + 2), text, before.sectors[index], ''));
+    now.sectors.forEach((text, index) => box('sector ' + (numbers[index] ?? index + 2), text, before.sectors[index], ''));
     now.files.forEach(text => box('file', text, before.files.find(old => old === text), 'file'));
   }
 
   function show(to) {
-    const {frames, replay} = stories[choice.selectedIndex];
+    const {frames, replay, lessons, sectors} = stories[choice.selectedIndex];
     step = to;
     back.disabled = step === 0;
     next.disabled = step === frames.length - 1;
     stage.replaceChildren();
     const [now, before] = [frames[step], frames[Math.max(0, step - 1)]];
     element(stage, 'p', 'caption', `${step + 1} of ${frames.length}. ${now.caption}`);
-    drawing('What a read sees', now.visible, before.visible);
-    drawing('What is sure to survive a power cut', now.durable, before.durable);
-    element(stage, 'pre', '', replay);
+    drawing('What a read sees', sectors, now.visible, before.visible);
+    drawing('What is sure to survive a power cut', sectors, now.durable, before.durable);
+    lessons.forEach(lesson => element(stage, 'p', '', lesson));
+    if (replay) element(stage, 'pre', '', replay);
   }
 
   choice.onchange = () => show(0);

@@ -14,6 +14,10 @@ public final class PeerRegion implements Closeable {
         this.file = new RegionFile(path);
     }
 
+    public boolean has(int slot) {
+        return file.hasChunkData(slot % 32, slot / 32);
+    }
+
     public CompoundBinaryTag read(int slot) throws IOException {
         return Objects.requireNonNull(file.readChunkData(slot % 32, slot / 32));
     }
