@@ -42,7 +42,7 @@ public record WorldFolder(Path folder, List<StoreFolder> stores, Optional<Region
             Path store = requireNonNull(path.getParent());
             return new WorldFolder(store, List.of(StoreFolder.at(store)), Optional.of(region));
         }
-        Path named = path.resolve(ServerProperties.read(path).getOrDefault("level-name", "world"));
+        Path named = ServerProperties.worldOf(path);
         boolean server = Files.isDirectory(named)
                 && (Files.exists(path.resolve("server.properties"))
                         || StoreFolder.findIn(path).isEmpty());

@@ -46,6 +46,20 @@ class WorldFolderTest {
     }
 
     @Test
+    void aServersWorldIsFoundInTheContainerThatBukkitNames() throws IOException {
+        Path region = Files.createDirectories(top.resolve("my worlds/survival/region"));
+        Files.writeString(top.resolve("server.properties"), "level-name=survival");
+        for (String value : List.of("my worlds", "'my worlds' # moved", "\"./my worlds/\"")) {
+            Files.writeString(
+                    top.resolve("bukkit.yml"),
+                    "settings:\r\n  # world-container: old\r\n  world-container: " + value + "\r\n");
+            assertThat(WorldFolder.find(top).stores())
+                    .extracting(StoreFolder::path)
+                    .containsExactly(region);
+        }
+    }
+
+    @Test
     void oneStoreIsFoundByItsFilesAndStrayFilesAreNotRegions() throws IOException {
         Path store = Files.createDirectories(top.resolve("DIM1/poi"));
         for (String name :
