@@ -26,7 +26,7 @@ $unsafe{"<style>" + page.style() + "</style>"}
       <h2>${advice.topic()}</h2>
       <p class="answer">${advice.answer()}</p>
       @if(advice.change() != null)
-        <p class="where">In ${advice.change().file()} (now ${advice.change().current()}):</p>
+        <p class="where">In ${advice.change().where()} (now ${advice.change().current()}):</p>
         <pre>${advice.change().line()}</pre>
       @endif
       <p class="confidence">${advice.confidence()}</p>
@@ -35,6 +35,9 @@ $unsafe{"<style>" + page.style() + "</style>"}
         <li>${reason.text()} <span class="basis">${reason.label()}</span></li>
       @endfor
       </ul></details>
+      @if(!advice.check().isEmpty())
+        <p class="confidence"><strong>To check:</strong> ${advice.check()}</p>
+      @endif
     </article>
   @endfor
   </div>

@@ -21,7 +21,7 @@ import org.openjdk.jmh.annotations.TearDown;
 
 /** The control for every gain from more workers: a fixed amount of work, shared by threads that never meet. */
 public class BareThreads extends Defaults {
-    private static final int CHUNKS = 512;
+    static final int CHUNKS = 512;
 
     @Param({"1", "2"})
     public int workers;

@@ -7,12 +7,14 @@ import chunklab.grid.ChunkPos;
 import chunklab.level.Level;
 import chunklab.level.LevelOptions;
 import chunklab.model.Pregenerator;
+import chunklab.nbt.CompoundTag;
 import chunklab.nbt.ListTag;
 import chunklab.nbt.Nbt;
 import chunklab.nbt.Tag;
 import chunklab.pyramid.ChunkStatus;
 import chunklab.region.RegionFile;
 import chunklab.region.StorageOptions;
+import chunklab.reports.OutputFile;
 import chunklab.sample.SampleGenerator;
 import chunklab.sim.SimulatedDisk;
 import chunklab.store.ChunkSummary;
@@ -74,6 +76,14 @@ public record ChunkSample(List<Chunk> chunks, List<String> damaged) {
         return timed;
     }
 
+    /** Writes some of the {@link #timed} chunks to a file for {@link #SAVED_PROPERTY} to name. */
+    public Path saveForBenchmarks(Path file) throws IOException {
+        List<Tag> chosen = some(timed(), Store.IN_FLIGHT, new Random(1)).stream()
+                .<Tag>map(chunk -> new Tag.ByteArrayTag(chunk.nbt()))
+                .toList();
+        return OutputFile.write(file, Nbt.write(new CompoundTag().put("chunks", ListTag.of(chosen))));
+    }
+
     public static ChunkSample generated() throws IOException {
         List<ChunkPos> square = new ChunkPos(16, 16).square(GENERATED_RADIUS);
         StorageOptions storage = StorageOptions.defaults().with(new SimulatedDisk());
@@ -130,7 +140,7 @@ public record ChunkSample(List<Chunk> chunks, List<String> damaged) {
             try (RegionFile file = RegionFile.open(path)) {
                 file.entries().forEach(entry -> places.add(new Place(path, entry.chunk())));
                 if ((file.size() > 0 && file.size() < RegionFile.HEADER_BYTES)
-                        || (file.chunks().isEmpty() && !file.unlistedChunks().isEmpty())) {
+                        || !file.wipedChunks().isEmpty()) {
                     damaged.add(path + ": its header is cut short or wiped");
                 }
             } catch (IOException unreadable) {

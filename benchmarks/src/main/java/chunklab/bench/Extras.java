@@ -24,6 +24,14 @@ public final class Extras implements InternalProfiler {
         GAUGES.put(name, value);
     }
 
+    /** Returns those that there were. */
+    static Map<String, Double> replaceGauges(Map<String, Double> gauges) {
+        Map<String, Double> former = Map.copyOf(GAUGES);
+        GAUGES.clear();
+        GAUGES.putAll(gauges);
+        return former;
+    }
+
     static boolean watching() {
         return watching;
     }

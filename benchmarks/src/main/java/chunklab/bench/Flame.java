@@ -1,5 +1,6 @@
 package chunklab.bench;
 
+import chunklab.reports.OutputFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -62,7 +63,7 @@ public final class Flame implements InternalProfiler {
             String name = benchmark.getBenchmark().replaceFirst(".*\\.([^.]+\\.[^.]+)$", "$1");
             try {
                 execute("stop");
-                Files.writeString(
+                OutputFile.write(
                         Files.createDirectories(folder).resolve(fileName(name, params)), execute("flamegraph"));
             } catch (IOException unwritable) {
                 throw new UncheckedIOException(unwritable);

@@ -1,6 +1,12 @@
 package chunklab.cli;
 
+import chunklab.check.Registry;
 import chunklab.model.CostProfile;
+import chunklab.pyramid.Pyramids;
+import chunklab.region.Compression;
+import chunklab.reports.ObservedRun;
+import chunklab.server.GameVersion;
+import chunklab.server.ServerKind;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -9,6 +15,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
@@ -44,6 +52,39 @@ final class Arguments {
         return text -> Optional.ofNullable(byWord.get(text.toLowerCase(Locale.ROOT)))
                 .orElseThrow(() -> new TypeConversionException(
                         "\"" + text + "\" is not one of " + String.join(", ", byWord.keySet())));
+    }
+
+    /** A plug-in's name, or any version of the game, which stands for the nearest pipeline that is modelled. */
+    static Pyramids pyramids(String text) {
+        return GameVersion.named(text, GameVersion.Source.GIVEN)
+                .filter(version ->
+                        Registry.pyramids().stream().noneMatch(one -> one.name().equals(text)))
+                .map(GameVersion::pyramids)
+                .orElseGet(() -> Registry.pyramids(text));
+    }
+
+    static ServerKind serverKind(String text) {
+        return ServerKind.named(text)
+                .orElseThrow(() -> new TypeConversionException(
+                        "\"" + text + "\" is not one of " + String.join(", ", ServerKind.allNames())));
+    }
+
+    /** Paper and many tools call deflate zlib. */
+    static Compression compression(String text) throws Exception {
+        return text.equalsIgnoreCase("zlib")
+                ? Compression.DEFLATE
+                : oneOf(Compression.DEFLATE, Compression.LZ4, Compression.NONE).convert(text);
+    }
+
+    static ObservedRun observedRun(String text) {
+        Matcher parts = Pattern.compile("([1-9]\\d{0,3}):(\\d{1,5}(?:\\.\\d+|,\\d{1,2})?)")
+                .matcher(text.strip());
+        double rate = parts.matches() ? Double.parseDouble(parts.group(2).replace(',', '.')) : 0;
+        if (rate < 0.1) {
+            throw new TypeConversionException(
+                    "\"" + text + "\" is not a number of workers and their chunks a second, such as 4:62");
+        }
+        return ObservedRun.given(Integer.parseInt(parts.group(1)), rate);
     }
 
     static int inRange(String flag, int value, int least, int most) {

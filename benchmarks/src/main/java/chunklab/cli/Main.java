@@ -5,11 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import chunklab.check.Registry;
 import chunklab.disk.Disk;
 import chunklab.generation.Scheduler;
+import chunklab.model.Order;
 import chunklab.pyramid.Pyramids;
 import chunklab.region.Compression;
 import chunklab.region.WriteMode;
 import chunklab.reports.Machine;
-import chunklab.tune.ServerKind;
+import chunklab.reports.ObservedRun;
+import chunklab.server.ServerKind;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
@@ -85,12 +87,13 @@ public final class Main {
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .registerConverter(Path.class, Arguments::path)
-                .registerConverter(Pyramids.class, Arguments.explained(Registry::pyramids))
+                .registerConverter(Pyramids.class, Arguments.explained(Arguments::pyramids))
                 .registerConverter(Scheduler.Factory.class, Arguments.explained(Registry::scheduler))
-                .registerConverter(
-                        Compression.class, Arguments.oneOf(Compression.DEFLATE, Compression.LZ4, Compression.NONE))
+                .registerConverter(Compression.class, Arguments::compression)
                 .registerConverter(WriteMode.class, Arguments.oneOf(WriteMode.values()))
-                .registerConverter(ServerKind.class, Arguments.oneOf(ServerKind.values()))
+                .registerConverter(ServerKind.class, Arguments::serverKind)
+                .registerConverter(ObservedRun.class, Arguments::observedRun)
+                .registerConverter(Order.class, Arguments.oneOf(Order.values()))
                 .setParameterExceptionHandler(
                         (wrong, arguments) -> fail(wrong.getCommandLine(), wrong.getMessage() + " (--help says more)"))
                 .setExecutionExceptionHandler((failure, command, parsed) -> fail(command, describe(failure)));

@@ -2,6 +2,7 @@ package chunklab.cli;
 
 import chunklab.generation.Scheduler;
 import chunklab.model.Experiment;
+import chunklab.model.Order;
 import chunklab.model.OutsideChecks;
 import chunklab.model.RealThreadChecks;
 import chunklab.pyramid.Pyramids;
@@ -16,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -25,12 +27,16 @@ import picocli.CommandLine.Option;
 final class SimulateCommand extends Subcommand {
     record Run(int workers, double chunksPerSecond, double busyWorkers, String bottleneck) {}
 
-    record Output(String game, String scheduler, int side, int inFlight, boolean calibrated, List<Run> runs) {}
+    record Output(
+            String game, String scheduler, String order, int side, int inFlight, boolean calibrated, List<Run> runs) {}
 
-    @Option(names = "--game", paramLabel = "G", description = "26.3 or 1.21. Default: 26.3.")
+    @Option(names = "--game", paramLabel = "G", description = "The game's version. Default: 26.3.")
     private Pyramids game = Pyramids.V26_3;
 
-    @Option(names = "--scheduler", paramLabel = "S", description = "lane, which is the game's, or area. Default: lane.")
+    @Option(
+            names = "--scheduler",
+            paramLabel = "S",
+            description = "lane, which is the game's; queue or serial-queue, Paper's; or area, C2ME's. Default: lane.")
     private Scheduler.Factory scheduler = Scheduler.LANE;
 
     @Option(
@@ -46,8 +52,14 @@ final class SimulateCommand extends Subcommand {
             description = "Of the square, in chunks, up to 256. Default: ${DEFAULT-VALUE}.")
     private int side = 32;
 
-    @Option(names = "--in-flight", paramLabel = "N", description = "Requests at a time. Default: ${DEFAULT-VALUE}.")
-    private int inFlight = 200;
+    @Option(names = "--order", paramLabel = "O", description = "Of the requests: rows or chunky. Default: rows.")
+    private Order order = Order.ROWS;
+
+    @Option(
+            names = "--in-flight",
+            paramLabel = "N",
+            description = "Requests at a time. Default: 200, or 50 in Chunky's order.")
+    private @Nullable Integer requests;
 
     @Option(
             names = "--costs",
@@ -67,8 +79,14 @@ final class SimulateCommand extends Subcommand {
     @Option(names = "--json", description = "Prints one JSON object.")
     private boolean json;
 
+    @Mixin
+    private Quiet quiet = new Quiet();
+
     @Override
-    int run(Progress progress) throws IOException {
+    int run(Progress shown) throws IOException {
+        Progress progress = quiet.filter(shown);
+        int inFlight = requests != null ? requests : order == Order.CHUNKY ? Order.CHUNKY_IN_FLIGHT : 200;
+        String orderName = order.name().toLowerCase(Locale.ROOT);
         Arguments.inRange("--side", side, 1, 256);
         Arguments.inRange("--in-flight", inFlight, 1, 256 * 256);
         workers.forEach(count -> Arguments.inRange("--workers", count, 1, 64));
@@ -79,20 +97,22 @@ final class SimulateCommand extends Subcommand {
         List<Run> runs = new ArrayList<>();
         for (int count : workers) {
             progress.show("Simulating", runs.size(), workers.size());
-            Experiment.Outcome outcome = experiment.withWorkers(count).pregenerate(side, inFlight);
-            runs.add(new Run(count, outcome.chunksPerSecond(), outcome.busyWorkers(), outcome.bottleneck()));
+            Experiment.Outcome outcome = experiment.withWorkers(count).pregenerate(order, side, inFlight);
+            runs.add(new Run(count, outcome.chunksPerSecond(), outcome.busyWorkers(), outcome.limit().words));
         }
         if (json) {
             printJson(new Output(
                     game.name(),
                     scheduler.id(),
+                    orderName,
                     side,
                     inFlight,
                     experiment.costs().calibrated(),
                     runs));
             return Main.OK;
         }
-        print("Simulated: " + game.name() + ", " + scheduler.id() + " scheduler, " + side + " by " + side + " chunks, "
+        print("Simulated: " + game.name() + ", " + scheduler.id() + " scheduler, " + side + " by " + side
+                + " chunks in " + orderName + " order, "
                 + inFlight + " in flight. Costs: " + experiment.costs().source()
                 + (experiment.costs().calibrated() ? "." : "; absolute rates are uncalibrated."));
         print("workers  chunks/s  busy  bottleneck");

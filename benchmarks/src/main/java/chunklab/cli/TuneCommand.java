@@ -1,23 +1,30 @@
 package chunklab.cli;
 
-import chunklab.pyramid.Pyramids;
-import chunklab.reports.Advice;
+import chunklab.advice.Advisor;
+import chunklab.reports.ObservedRun;
 import chunklab.reports.Results;
+import chunklab.server.GameVersion;
+import chunklab.server.Server;
+import chunklab.server.ServerKind;
 import chunklab.tune.Progress;
-import chunklab.tune.ServerKind;
+import chunklab.tune.Target;
 import chunklab.tune.Tune;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
         name = "tune",
-        description = "Measures this machine on a world's chunks, and advises on workers, compression and sync.",
-        footer = Subcommand.EXAMPLE + "tune /srv/minecraft/world --cores 8")
+        description =
+                "Reads a server's files and logs, measures this machine, and advises on workers, compression and sync.",
+        footer = Subcommand.EXAMPLE + "tune /srv/minecraft --radius 5000")
 final class TuneCommand extends Subcommand {
     @Parameters(
             arity = "0..1",
@@ -25,8 +32,28 @@ final class TuneCommand extends Subcommand {
             description = "A world or its server's folder. It is only read. Default: the sample world.")
     private @Nullable Path world;
 
-    @Option(names = "--quick", description = "About a minute and not five, with wider errors.")
+    @Option(names = "--quick", description = "Under a minute and not three, with wider errors.")
     private boolean quick;
+
+    @Option(
+            names = "--dry-run",
+            description = "Prints what was found about the server and its logs, and measures nothing.")
+    private boolean dryRun;
+
+    @Option(
+            names = "--radius",
+            paramLabel = "BLOCKS",
+            description = "Gives the hours and gigabytes to pregenerate this far.")
+    private @Nullable Integer radius;
+
+    @Option(names = "--players", paramLabel = "N", description = "Also advises for play, with this many online.")
+    private @Nullable Integer players;
+
+    @Option(
+            names = "--observed",
+            paramLabel = "WORKERS:RATE",
+            description = "A pregeneration that is not in the logs, such as 4:62. May be repeated.")
+    private List<ObservedRun> observed = new ArrayList<>();
 
     @Option(names = "--out", paramLabel = "DIR", description = "For the report. Default: ${DEFAULT-VALUE}.")
     private Path out = Path.of("chunklab-report");
@@ -40,14 +67,12 @@ final class TuneCommand extends Subcommand {
     @Option(
             names = "--server",
             paramLabel = "K",
-            description = "vanilla, paper, c2me or singleplayer. Default: detected.")
+            description =
+                    "vanilla, spigot, paper, folia, moonrise, c2me or singleplayer; or a loader or fork, such as fabric or purpur. Default: found out.")
     private @Nullable ServerKind server;
 
-    @Option(
-            names = "--game",
-            paramLabel = "G",
-            description = "26.3, or 1.21 for anything up to 26.2. Default: detected.")
-    private @Nullable Pyramids game;
+    @Option(names = "--game", paramLabel = "G", description = "The game's version, such as 1.21.4. Default: found out.")
+    private @Nullable String game;
 
     @Option(
             names = "--cores",
@@ -64,37 +89,48 @@ final class TuneCommand extends Subcommand {
     @Option(names = "--flame", description = "Draws a flame graph of each benchmark. Not on Windows.")
     private boolean flame;
 
+    @Option(names = "--json", description = "Prints one JSON object.")
+    private boolean json;
+
+    @Mixin
+    private Quiet quiet = new Quiet();
+
     @Override
-    int run(Progress progress) throws IOException {
-        Results results = new Tune(
-                        new Tune.Request(
-                                Optional.ofNullable(world),
-                                out,
-                                Optional.ofNullable(scratch),
-                                Optional.ofNullable(server),
-                                Optional.ofNullable(game),
-                                Optional.ofNullable(cores).map(count -> Arguments.inRange("--cores", count, 1, 1024)),
-                                Arguments.costs(costs),
-                                quick,
-                                flame),
-                        progress)
-                .run();
-        print(String.join(" ", results.world().found()));
-        results.warnings().forEach(warning -> print("Warning: " + warning));
-        for (Advice advice : results.advice()) {
-            print("");
-            print(advice.topic());
-            print("  " + advice.answer());
-            Advice.Change change = advice.change();
-            if (change != null) {
-                print("  In " + change.file() + " (now " + change.current() + "):");
-                print("      " + change.line());
-            }
-            print("  " + advice.confidence());
-            advice.reasons().forEach(reason -> print("  - " + reason.text() + " [" + reason.label() + "]"));
+    int run(Progress shown) throws IOException {
+        Progress progress = quiet.filter(shown);
+        Advisor.Questions questions = new Advisor.Questions(
+                Optional.ofNullable(radius).map(blocks -> Arguments.inRange("--radius", blocks, 1, 30_000_000)),
+                Optional.ofNullable(players).map(count -> Arguments.inRange("--players", count, 1, 100_000)));
+        Tune.Request request = new Tune.Request(
+                Optional.ofNullable(world),
+                out,
+                Optional.ofNullable(scratch),
+                Arguments.costs(costs),
+                questions,
+                quick,
+                flame);
+        Server.Given given = new Server.Given(
+                Optional.ofNullable(server),
+                Optional.ofNullable(game).flatMap(name -> GameVersion.named(name, GameVersion.Source.GIVEN)),
+                Optional.ofNullable(cores).map(count -> Arguments.inRange("--cores", count, 1, 1024)));
+        Target target = Target.find(new Target.Request(
+                request.given(), given, Optional.ofNullable(game).map(Arguments::pyramids), observed));
+        if (dryRun) {
+            return say(TuneJson.ofDryRun(target), TuneText.dryRun(target));
         }
-        print("");
-        print("Report: " + out.resolve("index.html").toAbsolutePath().normalize());
+        Results results = new Tune(target, request, progress).run();
+        Path report = out.resolve("index.html").toAbsolutePath().normalize();
+        List<String> lines = new ArrayList<>(TuneText.answer(results, radius != null));
+        lines.add("Report: " + report);
+        return say(TuneJson.of(target, results, report), lines);
+    }
+
+    private int say(TuneJson forPrograms, List<String> forPeople) throws IOException {
+        if (json) {
+            printJson(forPrograms);
+        } else {
+            forPeople.forEach(this::print);
+        }
         return Main.OK;
     }
 }

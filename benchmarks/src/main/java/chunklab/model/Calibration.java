@@ -6,23 +6,25 @@ import chunklab.pyramid.ChunkStep;
 import chunklab.pyramid.Pyramids;
 import chunklab.pyramid.Venue;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordedThread;
 import jdk.jfr.consumer.RecordingFile;
@@ -31,16 +33,31 @@ import jdk.jfr.consumer.RecordingFile;
  * A cost profile from a server's own flight recording.
  *
  * <p>An event's duration includes its time in a queue. With one worker, steps run one after another, so each is charged
- * from the later of its own start and the end of the one before. With more, nothing can be said.
+ * from the later of its own start and the end of the one before. With more, nothing can be said. Even a pool of one
+ * starts spare threads while its worker is blocked, and their small share of the work does no harm.
  *
  * @param assumed the steps that keep their built-in cost, because the recording cannot give one
  */
-public record Calibration(CostProfile profile, String dimension, int events, List<String> assumed) {
+public record Calibration(CostProfile profile, List<String> assumed) {
     private static final int FEWEST_EVENTS = 10;
+    private static final double MOST_FOR_SPARE_THREADS = 0.15;
+    private static final byte[] MAGIC = {'F', 'L', 'R', 0};
     private static final String HOW =
             "start the server with -Dmax.bg.threads=1, run /jfr start, generate some new land, and run /jfr stop";
 
     private record Event(String step, String dimension, String thread, Instant start, Instant end) {}
+
+    public static boolean isRecording(Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            return Arrays.equals(in.readNBytes(MAGIC.length), MAGIC);
+        }
+    }
+
+    public List<String> measured() {
+        return profile.steps().keySet().stream()
+                .filter(step -> !assumed.contains(step))
+                .toList();
+    }
 
     public static Calibration of(Path recording) throws IOException {
         List<Event> events = read(recording);
@@ -79,14 +96,12 @@ public record Calibration(CostProfile profile, String dimension, int events, Lis
         Pyramids game = millis.containsKey("terrain") ? Pyramids.V26_3 : Pyramids.V1_21;
         Map<String, CostProfile.Cost> steps = new LinkedHashMap<>();
         List<String> assumed = new ArrayList<>();
-        int used = 0;
         for (ChunkStep step :
                 game.generation().steps().subList(1, game.generation().steps().size())) {
             String name = CostProfile.key(step.status());
             List<Double> samples = millis.getOrDefault(name, List.of());
             if (samples.size() >= FEWEST_EVENTS && step.venue() != Venue.SERVER_THREAD) {
                 steps.put(name, cost(samples));
-                used += samples.size();
             } else if (step.writeRadius() >= 0) {
                 throw new IOException(recording + " has only " + samples.size() + " events for " + name + ", and needs "
                         + FEWEST_EVENTS + "; " + HOW);
@@ -95,9 +110,8 @@ public record Calibration(CostProfile profile, String dimension, int events, Lis
                 assumed.add(name);
             }
         }
-        String source = recording.getFileName() + " (assumed: " + String.join(", ", assumed) + ")";
-        return new Calibration(
-                new CostProfile(CostProfile.FORMAT_VERSION, source, true, steps), dimension, used, assumed);
+        String source = recording.getFileName() + " (" + dimension + "; assumed: " + String.join(", ", assumed) + ")";
+        return new Calibration(new CostProfile(CostProfile.FORMAT_VERSION, source, true, steps), assumed);
     }
 
     private static CostProfile.Cost cost(List<Double> samples) {
@@ -113,16 +127,29 @@ public record Calibration(CostProfile profile, String dimension, int events, Lis
                 round.applyAsDouble(mean + margin));
     }
 
-    /** A pool of one replaces its thread after an idle spell, so what gives several away is a thread that comes back. */
+    /**
+     * A pool of one replaces its thread after an idle spell, so the number of threads says nothing. An event is a spare
+     * thread's if a busier thread was at work both before it and after it.
+     */
     private static void checkOneWorker(Path recording, List<Event> events) throws IOException {
-        Set<String> seen = new HashSet<>();
-        String current = "";
-        for (Event event : events) {
-            if (!event.thread().equals(current) && !seen.add(event.thread())) {
-                throw new IOException(recording
-                        + " was made with several workers, so a step's time cannot be told from its wait; " + HOW);
-            }
-            current = event.thread();
+        Map<String, IntSummaryStatistics> lives = IntStream.range(0, events.size())
+                .boxed()
+                .collect(Collectors.groupingBy(at -> events.get(at).thread(), Collectors.summarizingInt(at -> at)));
+        List<String> busiestFirst = lives.keySet().stream()
+                .sorted(Comparator.comparingLong(
+                        thread -> -requireNonNull(lives.get(thread)).getCount()))
+                .toList();
+        String[] worker = new String[events.size()];
+        for (int rank = busiestFirst.size() - 1; rank >= 0; rank--) {
+            IntSummaryStatistics life = requireNonNull(lives.get(busiestFirst.get(rank)));
+            Arrays.fill(worker, life.getMin(), life.getMax() + 1, busiestFirst.get(rank));
+        }
+        long spare = IntStream.range(0, events.size())
+                .filter(at -> !events.get(at).thread().equals(worker[at]))
+                .count();
+        if (spare > MOST_FOR_SPARE_THREADS * events.size()) {
+            throw new IOException(recording
+                    + " was made with several workers, so a step's time cannot be told from its wait; " + HOW);
         }
     }
 

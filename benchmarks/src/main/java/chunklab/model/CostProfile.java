@@ -22,7 +22,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
-import java.util.function.ToDoubleFunction;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -109,13 +109,12 @@ public record CostProfile(int formatVersion, String source, boolean calibrated, 
         return status.name().toLowerCase(Locale.ROOT);
     }
 
-    /** The same profile with every mean changed, say to the low end of its range. */
-    public CostProfile withMeans(ToDoubleFunction<Cost> mean) {
-        Map<String, Cost> changed = new LinkedHashMap<>();
-        steps.forEach((name, cost) -> {
-            double ms = mean.applyAsDouble(cost);
-            changed.put(name, new Cost(ms, cost.cv(), ms, ms));
-        });
+    /** The same profile, with the cost of the chosen steps multiplied. */
+    public CostProfile scaled(Predicate<String> chosen, double factor) {
+        Map<String, Cost> changed = new LinkedHashMap<>(steps);
+        changed.replaceAll((name, cost) -> chosen.test(name)
+                ? new Cost(factor * cost.meanMs, cost.cv, factor * cost.lowMs, factor * cost.highMs)
+                : cost);
         return new CostProfile(formatVersion, source, calibrated, changed);
     }
 

@@ -23,7 +23,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -46,9 +45,14 @@ final class CostedLevel implements LevelListener {
     private final Threads threads;
     private final Spender spender;
     private final Map<Venue, LongAdder> busyNanos = new EnumMap<>(Venue.class);
-    private final LongAdder finished = new LongAdder();
     private final Map<ChunkPos, CompletableFuture<Void>> ticking = new HashMap<>();
+    private volatile boolean free;
+
+    // These belong to the server thread, where FULL runs.
     private long startNanos;
+    private long finished;
+    private long goal;
+    private CompletableFuture<Void> goalReached = new CompletableFuture<>();
 
     CostedLevel(Experiment experiment, Scheduler.Factory scheduler, Threads threads, Spender spender) {
         this.experiment = experiment;
@@ -67,9 +71,38 @@ final class CostedLevel implements LevelListener {
                         .listener(this));
     }
 
-    Experiment.Outcome pregenerate(int side, int inFlight) {
-        await(new Pregenerator(level, Pregenerator.rows(0, side - 1), inFlight).start());
-        return outcome((double) side * side, "order of steps among the requests in flight");
+    Experiment.Outcome pregenerate(Stream<ChunkPos> chunks, int inFlight) {
+        Pregenerator pregenerator = new Pregenerator(level, chunks, inFlight);
+        await(pregenerator.start());
+        return outcome((double) pregenerator.finished());
+    }
+
+    /** Makes these chunks in no time, as land that was there before. */
+    void prepare(List<ChunkPos> chunks) {
+        free = true;
+        pregenerate(chunks.stream(), chunks.size());
+        free = false;
+        startMeasuring();
+    }
+
+    /** Times {@code count} chunks out of the middle of a job, after the first {@code skipped}. It then gives the job up. */
+    Experiment.Outcome sample(Stream<ChunkPos> chunks, int inFlight, int skipped, int count) {
+        Pregenerator pregenerator = new Pregenerator(level, chunks, inFlight);
+        var unused = pregenerator.start();
+        awaitFinished(skipped);
+        startMeasuring();
+        awaitFinished(count);
+        pregenerator.setPaused(true);
+        free = true;
+        // Chunks finish in bursts, so the work that was done is a steadier count than they are.
+        double millis = busyNanos.values().stream().mapToDouble(LongAdder::sum).sum() / 1e6;
+        return outcome(millis / experiment.costs().meanMillisPerChunk(experiment.pyramids()));
+    }
+
+    private void awaitFinished(int count) {
+        goal = count;
+        goalReached = new CompletableFuture<>();
+        await(goalReached);
     }
 
     void awaitTicking(List<ChunkPos> chunks) {
@@ -79,45 +112,45 @@ final class CostedLevel implements LevelListener {
     void startMeasuring() {
         startNanos = threads.nanoTime();
         busyNanos.values().forEach(LongAdder::reset);
-        finished.reset();
+        finished = 0;
     }
 
     long finished() {
-        return finished.sum();
+        return finished;
     }
 
-    Experiment.Outcome outcome(double chunks, String otherwise) {
+    Experiment.Outcome outcome(double chunks) {
         double nanos = (double) Math.max(1, threads.nanoTime() - startNanos);
         ToDoubleFunction<Venue> share =
                 venue -> requireNonNull(busyNanos.get(venue)).sum() / nanos;
         double busyWorkers = Stream.of(Venue.WORLDGEN_LANE, Venue.POOL, Venue.LIGHT_LANE)
                 .mapToDouble(share)
                 .sum();
-        Map<String, Double> use = new LinkedHashMap<>();
-        use.put("worker pool", busyWorkers / experiment.workers());
-        use.put("server thread", share.applyAsDouble(Venue.SERVER_THREAD));
+        Map<Limit, Double> use = new EnumMap<>(Limit.class);
+        use.put(Limit.WORKERS, busyWorkers / experiment.workers());
+        use.put(Limit.SERVER_THREAD, share.applyAsDouble(Venue.SERVER_THREAD));
         if (experiment.scheduler() == Scheduler.LANE) {
-            use.put("worldgen lane", share.applyAsDouble(Venue.WORLDGEN_LANE));
-            use.put("light lane", share.applyAsDouble(Venue.LIGHT_LANE));
+            use.put(Limit.WORLDGEN_LANE, share.applyAsDouble(Venue.WORLDGEN_LANE));
+            use.put(Limit.LIGHT_LANE, share.applyAsDouble(Venue.LIGHT_LANE));
         }
-        Map.Entry<String, Double> busiest = Collections.max(use.entrySet(), Map.Entry.comparingByValue());
-        // A lane borrows its thread from the pool, so the two can hold each other up with neither of them full.
-        List<String> halfBusy = use.entrySet().stream()
-                .filter(one -> one.getValue() >= 0.5)
-                .map(Map.Entry::getKey)
-                .toList();
-        String shared = halfBusy.size() > 1 ? String.join(" and ", halfBusy) : otherwise;
+        Map.Entry<Limit, Double> busiest = Collections.max(use.entrySet(), Map.Entry.comparingByValue());
+        boolean shared =
+                Stream.of(Limit.WORKERS, Limit.WORLDGEN_LANE).allMatch(one -> use.getOrDefault(one, 0.0) >= 0.5);
         return new Experiment.Outcome(
-                chunks * 1e9 / nanos, busyWorkers, busiest.getValue() >= SATURATED ? busiest.getKey() : shared);
+                chunks * 1e9 / nanos,
+                busyWorkers,
+                busiest.getValue() >= SATURATED ? busiest.getKey() : shared ? Limit.WORKERS_AND_LANE : Limit.ORDER);
     }
 
     @Override
     public void onStep(ChunkPos chunk, ChunkStep step, boolean generating) {
-        if (generating) {
+        if (generating && !free) {
             long nanos = experiment.costs().nanos(chunk, step.status(), experiment.seed());
             spender.spend(step, nanos);
             requireNonNull(busyNanos.get(step.venue())).add(nanos);
-            finished.add(step.status() == ChunkStatus.FULL ? 1 : 0);
+            if (step.status() == ChunkStatus.FULL && ++finished == goal) {
+                goalReached.complete(null);
+            }
         }
     }
 

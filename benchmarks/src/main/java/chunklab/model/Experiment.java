@@ -1,23 +1,25 @@
 package chunklab.model;
 
+import static java.util.Objects.requireNonNull;
+
 import chunklab.exec.Threads;
 import chunklab.generation.Scheduler;
 import chunklab.grid.ChunkPos;
+import chunklab.grid.RegionPos;
+import chunklab.pyramid.ChunkStatus;
 import chunklab.pyramid.Pyramids;
 import chunklab.sim.VirtualThreads;
 import java.time.Duration;
-import java.util.List;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** One configuration of the pipeline, and the workloads that can be run on it. */
 public record Experiment(Pyramids pyramids, Scheduler.Factory scheduler, int workers, CostProfile costs, long seed) {
-    /** The flight counts as kept up with while the finished land is at most this far short of the view's edge. */
-    private static final int ALLOWED_LAG_CHUNKS = 2;
+    /** Chunks that finish before a steady rate is timed, beyond those that the first requests bring. */
+    private static final int SETTLING_CHUNKS = 64;
 
-    /** @param bottleneck the busiest resource by name, or what held the work back if none was busy */
-    public record Outcome(double chunksPerSecond, double busyWorkers, String bottleneck) {}
+    public record Outcome(double chunksPerSecond, double busyWorkers, Limit limit) {}
 
     public Experiment {
         costs.meanMillisPerChunk(pyramids);
@@ -31,65 +33,79 @@ public record Experiment(Pyramids pyramids, Scheduler.Factory scheduler, int wor
         return new Experiment(pyramids, scheduler, workers, profile, seed);
     }
 
-    /** On virtual cores, from an empty world to the last chunk of the square. */
-    public Outcome pregenerate(int side, int inFlight) {
-        return pregenerate(side, inFlight, null);
+    public Experiment withScheduler(Scheduler.Factory other) {
+        return new Experiment(pyramids, other, workers, costs, seed);
     }
 
-    public Outcome pregenerate(int side, int inFlight, @Nullable Trace trace) {
+    /** On virtual cores, from an empty world to the last chunk of the square. */
+    public Outcome pregenerate(Order order, int side, int inFlight) {
         try (VirtualThreads threads = new VirtualThreads(workers)) {
-            return trace == null
-                    ? pregenerate(side, inFlight, threads, threads::spend)
-                    : new CostedLevel(
-                                    this,
-                                    trace.watching(scheduler, threads),
-                                    threads,
-                                    (step, nanos) -> trace.spend(threads, step, nanos))
-                            .pregenerate(side, inFlight);
+            return on(threads, threads::spend).pregenerate(order.square(side), inFlight);
         }
+    }
+
+    public Trace trace(Order order, int side, int inFlight) {
+        Trace trace = new Trace();
+        try (VirtualThreads threads = new VirtualThreads(workers)) {
+            new CostedLevel(
+                            this,
+                            trace.watching(scheduler, threads),
+                            threads,
+                            (step, nanos) -> trace.spend(threads, step, nanos))
+                    .pregenerate(order.square(side), inFlight);
+        }
+        return trace;
+    }
+
+    /**
+     * The rate that Chunky settles at in a job so large that its rim does not count.
+     *
+     * <p>Such a job goes along the side of a ring, and each region has finished land on two sides: the ring before, and
+     * the region before. The work repeats with every region, so one region's worth of chunks is timed.
+     * More requests than that in flight are simulated as that many.
+     */
+    public Outcome steady(int requests) {
+        int inFlight = Math.min(requests, RegionPos.CHUNKS);
+        int side = Order.REGION_SIDE;
+        int skipped = inFlight + SETTLING_CHUNKS;
+        int regions = 2 + (skipped + inFlight) / RegionPos.CHUNKS;
+        try (VirtualThreads threads = new VirtualThreads(workers)) {
+            CostedLevel world = on(threads, threads::spend);
+            world.prepare(Stream.concat(
+                            IntStream.range(0, side).mapToObj(x -> new ChunkPos(x, side)),
+                            IntStream.rangeClosed(side - side * regions, side).mapToObj(z -> new ChunkPos(-1, z)))
+                    .toList());
+            Stream<ChunkPos> job =
+                    IntStream.range(0, regions).boxed().flatMap(z -> Order.hilbert(new RegionPos(0, -z)));
+            return world.sample(job, inFlight, skipped, RegionPos.CHUNKS);
+        }
+    }
+
+    /** One worker never waits, and FULL is the server thread's, so this needs no simulation. */
+    public double oneWorkersRate() {
+        String full = CostProfile.key(ChunkStatus.FULL);
+        double all = costs.meanMillisPerChunk(pyramids);
+        double onServerThread = requireNonNull(costs.steps().get(full)).meanMs();
+        return 1000 / Math.max(all - onServerThread, onServerThread);
     }
 
     /** On any threads, where {@code spend} makes a step take its nanoseconds. */
-    Outcome pregenerate(int side, int inFlight, Threads threads, LongConsumer spend) {
-        return new CostedLevel(this, scheduler, threads, (step, nanos) -> spend.accept(nanos))
-                .pregenerate(side, inFlight);
-    }
-
-    /** One player flies straight on as fast as generation lets them. Here the rate counts chunks flown, not made. */
-    public Outcome flyAsFastAsPossible(int viewDistance, int chunks) {
-        try (VirtualThreads threads = new VirtualThreads(workers)) {
-            CostedLevel world = afterJoining(viewDistance, threads);
-            for (int x = 1; x <= chunks + ALLOWED_LAG_CHUNKS; x++) {
-                world.level.movePlayer("player", new ChunkPos(x, 0), viewDistance);
-                world.awaitTicking(column(x + viewDistance - ALLOWED_LAG_CHUNKS, viewDistance));
-            }
-            return world.outcome(chunks, "player throttle");
-        }
+    CostedLevel on(Threads threads, LongConsumer spend) {
+        return new CostedLevel(this, scheduler, threads, (step, nanos) -> spend.accept(nanos));
     }
 
     /** One player flies at a set speed, whether generation keeps up or not. */
     Outcome flyAt(double blocksPerSecond, int viewDistance, int chunks) {
         try (VirtualThreads threads = new VirtualThreads(workers)) {
-            CostedLevel world = afterJoining(viewDistance, threads);
+            CostedLevel world = on(threads, threads::spend);
+            world.level.movePlayer("player", new ChunkPos(0, 0), viewDistance);
+            world.awaitTicking(new ChunkPos(0, 0).square(viewDistance));
+            world.startMeasuring();
             for (int x = 1; x <= chunks; x++) {
                 world.level.movePlayer("player", new ChunkPos(x, 0), viewDistance);
                 world.level.idle(Duration.ofNanos((long) (16e9 / blocksPerSecond)));
             }
-            return world.outcome((double) world.finished(), "player throttle");
+            return world.outcome((double) world.finished());
         }
-    }
-
-    private CostedLevel afterJoining(int viewDistance, VirtualThreads threads) {
-        CostedLevel world = new CostedLevel(this, scheduler, threads, (step, nanos) -> threads.spend(nanos));
-        world.level.movePlayer("player", new ChunkPos(0, 0), viewDistance);
-        world.awaitTicking(new ChunkPos(0, 0).square(viewDistance));
-        world.startMeasuring();
-        return world;
-    }
-
-    private static List<ChunkPos> column(int x, int viewDistance) {
-        return IntStream.rangeClosed(-viewDistance, viewDistance)
-                .mapToObj(z -> new ChunkPos(x, z))
-                .toList();
     }
 }

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** The simulator's predictions for set-ups that other people have measured. The profile is fitted to none of them. */
+/** The simulator's predictions for set-ups that other people have measured. Nothing is fitted to any of them. */
 public final class OutsideChecks {
     private static final double TOLERANCE = 0.25;
     private static final String STEEL = "Steel-Foundation/SteelDocs";
@@ -20,16 +20,8 @@ public final class OutsideChecks {
     public static List<Check> run(long seed) {
         Experiment game = new Experiment(Pyramids.V1_21, Scheduler.LANE, 1, CostProfile.builtIn(), seed);
         return Stream.<Supplier<List<Check>>>of(
+                        () -> PublishedScaling.checks(seed, TOLERANCE),
                         () -> chunky(game),
-                        () -> List.of(new Check(
-                                STEEL,
-                                "Busy cores of 32 with a parallel scheduler, 101 by 101",
-                                30.2,
-                                new Experiment(game.pyramids(), Scheduler.AREA, 32, game.costs(), seed)
-                                        .pregenerate(101, 200)
-                                        .busyWorkers(),
-                                TOLERANCE,
-                                "It is another program's scheduler, with other costs.")),
                         () -> List.of(
                                 new Check(
                                         "Soju06/hyperchunk",
@@ -52,11 +44,11 @@ public final class OutsideChecks {
     }
 
     private static List<Check> chunky(Experiment game) {
-        Experiment.Outcome outcome = game.withWorkers(31).pregenerate(101, 50);
+        Experiment.Outcome outcome = game.withWorkers(31).steady(Order.CHUNKY_IN_FLIGHT);
         return List.of(
                 new Check(
                         STEEL,
-                        "Chunks a second on 32 threads, 50 in flight, 101 by 101",
+                        "Chunks a second on 32 threads, with Chunky's 50 in flight",
                         137,
                         outcome.chunksPerSecond(),
                         TOLERANCE,
@@ -71,8 +63,8 @@ public final class OutsideChecks {
     }
 
     private static double speedUp(Experiment game, int workers, int side, int inFlight) {
-        return game.withWorkers(workers).pregenerate(side, inFlight).chunksPerSecond()
-                / game.pregenerate(side, inFlight).chunksPerSecond();
+        return game.withWorkers(workers).pregenerate(Order.ROWS, side, inFlight).chunksPerSecond()
+                / game.pregenerate(Order.ROWS, side, inFlight).chunksPerSecond();
     }
 
     private static Check flight(Experiment game) {

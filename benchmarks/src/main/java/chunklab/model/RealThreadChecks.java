@@ -20,7 +20,7 @@ public final class RealThreadChecks {
 
     public static void run(Experiment base, Consumer<Check> results) {
         // Unrecorded, on every path that is timed later, or the JIT compiler would take a core from a worker.
-        Experiment cheap = base.withCosts(base.costs().withMeans(cost -> cost.meanMs() / 50));
+        Experiment cheap = base.withCosts(base.costs().scaled(step -> true, 1.0 / 50));
         for (int round = 0; round < WARM_UP_ROUNDS; round++) {
             check(cheap.withWorkers(1 + round % 2), "warming up", RealThreadChecks::burn);
         }
@@ -28,7 +28,7 @@ public final class RealThreadChecks {
             results.accept(check(base.withWorkers(workers), "burning CPU", RealThreadChecks::burn));
         }
         // Parked steps need no cores. At ten times the cost, the timer's error is small.
-        Experiment slow = base.withCosts(base.costs().withMeans(cost -> 10 * cost.meanMs()));
+        Experiment slow = base.withCosts(base.costs().scaled(step -> true, 10));
         for (int workers : new int[] {4, 8, 16}) {
             results.accept(check(slow.withWorkers(workers), "parking", RealThreadChecks::park));
         }
@@ -40,14 +40,17 @@ public final class RealThreadChecks {
                 "Chunks a second, " + experiment.scheduler().id() + ", " + Figures.count(experiment.workers(), "worker")
                         + " " + how,
                 real(experiment, SIDE, spend),
-                experiment.pregenerate(SIDE, IN_FLIGHT).chunksPerSecond(),
+                experiment.pregenerate(Order.ROWS, SIDE, IN_FLIGHT).chunksPerSecond(),
                 TOLERANCE,
                 "The workers shared the cores with the server thread, the JIT compiler or another program.");
     }
 
     private static double real(Experiment experiment, int side, LongConsumer spend) {
         try (Threads threads = Threads.real(experiment.workers())) {
-            return experiment.pregenerate(side, IN_FLIGHT, threads, spend).chunksPerSecond();
+            return experiment
+                    .on(threads, spend)
+                    .pregenerate(Order.ROWS.square(side), IN_FLIGHT)
+                    .chunksPerSecond();
         }
     }
 

@@ -9,10 +9,10 @@ import chunklab.pyramid.ChunkLevel;
 import chunklab.pyramid.ChunkStep;
 import chunklab.pyramid.Venue;
 import chunklab.reports.Json;
+import chunklab.reports.OutputFile;
 import chunklab.reports.Scaling.Span;
 import chunklab.sim.VirtualThreads;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -105,7 +105,7 @@ public final class Trace {
         }
         tracks.forEach((name, track) -> events.add(new TreeMap<>(
                 Map.of("ph", "M", "pid", 1, "tid", track, "name", "thread_name", "args", Map.of("name", name)))));
-        Files.writeString(file, Json.compact(Map.of("traceEvents", events)));
+        OutputFile.write(file, Json.compact(Map.of("traceEvents", events)));
     }
 
     private static double round(double millis) {

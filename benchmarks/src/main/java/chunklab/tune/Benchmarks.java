@@ -1,139 +1,100 @@
 package chunklab.tune;
 
+import static chunklab.bench.Contender.Kind.COMPRESS;
+import static chunklab.bench.Contender.Kind.DECOMPRESS;
+import static chunklab.bench.Contender.Kind.LOAD;
+import static chunklab.bench.Contender.Kind.SAVE;
+import static chunklab.bench.Contender.Kind.THREADS;
+import static chunklab.bench.Contender.Kind.WRITE;
+
+import chunklab.advice.Saving;
 import chunklab.bench.ChunkSample;
-import chunklab.bench.Extras;
+import chunklab.bench.Contender;
 import chunklab.bench.Flame;
-import chunklab.bench.Scratch;
-import chunklab.nbt.CompoundTag;
-import chunklab.nbt.ListTag;
-import chunklab.nbt.Nbt;
-import chunklab.nbt.Tag;
 import chunklab.region.DeflateEngine;
 import chunklab.reports.Measurement;
 import chunklab.reports.SavedRun;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import java.io.BufferedReader;
+import chunklab.server.Server;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
-import java.util.Random;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.openjdk.jmh.results.BenchmarkResult;
+import org.openjdk.jmh.results.RunResult;
 
-/** Runs {@code tune}'s benchmarks in a JMH process of their own, on a sample that has been saved in the scratch folder. */
-record Benchmarks(Path scratch, Path out, String game, String scheduler, boolean quick, boolean flame) {
-    private static final int MOST_TIMED_CHUNKS = 128;
-    private static final int GENERATION_HEAP_MB = 384;
-    private static final Pattern PROGRESS = Pattern.compile("# Run progress: (\\d+).*");
+/** What {@code tune} measures, and for how long. Most of the time goes to what this server's advice depends on. */
+record Benchmarks(Server server, boolean quick, boolean flame, Progress progress) {
+    private static final int LEAST_FORKS = 3;
 
-    List<Measurement> run(List<ChunkSample.Chunk> timed, Progress progress) throws IOException {
-        saveSample(timed);
-        int cores = Runtime.getRuntime().availableProcessors();
-        String workers = IntStream.of(1, 2, 4, 8)
-                .filter(count -> count <= Math.max(2, quick ? Math.min(4, cores) : cores))
-                .mapToObj(String::valueOf)
-                .collect(Collectors.joining(","));
-        String codecs = DeflateEngine.LIBDEFLATE.effective() == DeflateEngine.JDK
-                ? "deflate,lz4"
-                : "deflate,lz4,libdeflate-5,zstd-3";
-        String shortRuns = quick ? "-f 0 -wi 1 -w 120ms -i 4 -r 50ms" : "-f 3 -wi 1 -w 450ms -i 2 -r 150ms";
-        long heapMb = 128 + 8 * (Files.size(scratch.resolve("sample.nbt")) >> 20);
-        ArrayNode results = new ObjectMapper().createArrayNode();
-        results.addAll(jmh(
-                "Measuring compression",
-                shortRuns + " -p codec=" + codecs + " Codec.compress Codec.decompress",
-                heapMb,
-                progress));
-        if (!quick && codecs.contains("libdeflate")) {
-            results.addAll(jmh(
-                    "Measuring other levels",
-                    shortRuns + " -p codec=libdeflate-1,libdeflate-3,libdeflate-9 Codec.compress",
-                    heapMb,
-                    progress));
+    /** On a slow disk a turn takes seconds, so once {@code budget} is spent, only the fewest forks are run. */
+    private record Group(
+            String phase, List<Contender> contenders, int forks, int rounds, int millis, Duration budget) {}
+
+    List<Measurement> run(ChunkSample sample, Path scratch, Path out) throws IOException {
+        Jmh jmh = new Jmh(scratch, sample.saveForBenchmarks(scratch.resolve("sample.nbt")));
+        List<RunResult> results = new ArrayList<>();
+        for (Group group : groups()) {
+            List<BenchmarkResult> forks = new ArrayList<>();
+            long end = System.nanoTime() + group.budget.toNanos();
+            while (forks.size() < group.forks && (forks.size() < LEAST_FORKS || System.nanoTime() < end)) {
+                progress.show(group.phase, forks.size(), group.forks);
+                forks.add(jmh.interleave(group.contenders, group.rounds, group.millis));
+            }
+            results.addAll(Jmh.apart(group.contenders, forks));
+            for (Contender contender : flame ? group.contenders : List.<Contender>of()) {
+                progress.show("Drawing flame graphs", 0, 0);
+                jmh.drawFlameGraph(contender, out.resolve("flame"));
+            }
         }
-        results.addAll(jmh("Measuring the disk", shortRuns + " Write.chunks Save.chunks Load.chunk", heapMb, progress));
-        results.addAll(jmh(
-                "Measuring the pipeline's parts",
-                shortRuns + " Claims Bookkeeping.(dispatch|coalesce|allocate)",
-                heapMb,
-                progress));
-        // In one JVM, since a fresh one spends seconds compiling the generator, on a core that a worker should have.
-        results.addAll(jmh(
-                "Measuring generation",
-                (quick
-                                ? "-wi 1 -i 3 -p side=4 -p scheduler=" + scheduler
-                                : "-wi 2 -i 4 -p side=" + (cores > 2 ? 12 : 6))
-                        + " -f 0 -w 1ms -r 1ms -p workers=" + workers + " -p game=" + game + " Generation",
-                GENERATION_HEAP_MB,
-                progress));
-        Path json = Files.writeString(out.resolve("jmh.json"), results.toPrettyString());
-        return SavedRun.read(json).measurements().stream()
+        return SavedRun.read(Jmh.writeJson(results, out.resolve("jmh.json"))).measurements().stream()
                 .map(one -> one.withFlameGraph(flame ? "flame/" + Flame.fileName(one.benchmark(), one.params()) : null))
                 .toList();
     }
 
-    private void saveSample(List<ChunkSample.Chunk> timed) throws IOException {
-        List<ChunkSample.Chunk> chosen = new ArrayList<>(timed);
-        Collections.shuffle(chosen, new Random(Simulation.SEED));
-        List<Tag> chunks = chosen.stream()
-                .limit(MOST_TIMED_CHUNKS)
-                .<Tag>map(chunk -> new Tag.ByteArrayTag(chunk.nbt()))
-                .toList();
-        Files.write(scratch.resolve("sample.nbt"), Nbt.write(new CompoundTag().put("chunks", ListTag.of(chunks))));
+    private List<Group> groups() {
+        List<Contender> deciding = Saving.contenders(server);
+        // A disk's syncs are the noisiest thing that is measured, so they get the most time.
+        List<Group> groups = new ArrayList<>(List.of(
+                new Group(
+                        "Measuring compression and the disk",
+                        deciding,
+                        quick ? 1 : 18,
+                        quick ? 16 : 8,
+                        60,
+                        Duration.ofSeconds(75)),
+                // A container's quota is enforced every tenth of a second, so a turn must span several of those.
+                new Group("Measuring the cores", threads(), quick ? 1 : 6, 4, 250, Duration.ofSeconds(32))));
+        if (!quick) {
+            List<Contender> others =
+                    context().filter(one -> !deciding.contains(one)).toList();
+            groups.add(new Group("Measuring other ways to save", others, 1, 10, 50, Duration.ZERO));
+        }
+        return groups;
     }
 
-    /** The heap is fixed: left to grow, it takes a quarter of the machine's memory, in pauses that spoil short runs. */
-    private ArrayNode jmh(String phase, String arguments, long heapMb, Progress progress) throws IOException {
-        Path json = scratch.resolve("jmh.json");
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "--enable-native-access=ALL-UNNAMED",
-                "-Xms" + heapMb + "m",
-                "-Xmx" + heapMb + "m",
-                "-Xmn" + heapMb / 3 + "m",
-                "-XX:+AlwaysPreTouch",
-                "-Djmh.ignoreLock=true",
-                "-D" + Scratch.PROPERTY + "=" + scratch,
-                "-D" + ChunkSample.SAVED_PROPERTY + "=" + scratch.resolve("sample.nbt"),
-                "-cp",
-                System.getProperty("java.class.path"),
-                "org.openjdk.jmh.Main",
-                "-foe",
-                "true",
-                "-rf",
-                "json",
-                "-rff",
-                json.toString(),
-                "-prof",
-                Extras.class.getName()));
-        if (flame) {
-            command.addAll(List.of("-prof", Flame.class.getName() + ":" + out.resolve("flame")));
-        }
-        command.addAll(List.of(arguments.split(" ", -1)));
-        progress.show(phase, 0, 100);
-        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
-        String problem = "";
-        try (BufferedReader output = process.inputReader()) {
-            for (String line; (line = output.readLine()) != null; ) {
-                Matcher percent = PROGRESS.matcher(line);
-                if (percent.matches()) {
-                    progress.show(phase, Long.parseLong(percent.group(1)), 100);
-                } else if (problem.isEmpty() && line.matches("[\\w.]*(Exception|Error)\\b.*")) {
-                    problem = ": " + line;
-                }
-            }
-        }
-        if (process.onExit().join().exitValue() != 0) {
-            throw new IOException("the benchmarks " + (problem.isEmpty() ? "were interrupted" : "failed") + " while "
-                    + phase.toLowerCase(Locale.ROOT) + problem);
-        }
-        return (ArrayNode) new ObjectMapper().readTree(Files.readAllBytes(json));
+    /** Half the count is where SMT would begin to show. */
+    private static List<Contender> threads() {
+        int cores = Runtime.getRuntime().availableProcessors();
+        return THREADS.of(IntStream.of(1, cores / 4, cores / 2, cores)
+                .filter(count -> count > 0)
+                .distinct()
+                .mapToObj(String::valueOf)
+                .toArray(String[]::new));
+    }
+
+    /** What the page shows beside the game's own ways, and no advice depends on. */
+    private static Stream<Contender> context() {
+        return Stream.of(
+                        DeflateEngine.LIBDEFLATE.effective() == DeflateEngine.JDK
+                                ? COMPRESS.of()
+                                : COMPRESS.of("libdeflate-1", "libdeflate-5", "zstd-3"),
+                        DECOMPRESS.of("deflate", "lz4"),
+                        SAVE.of("sync deflate", "batched libdeflate"),
+                        WRITE.of("sync", "unsynced", "batched"),
+                        LOAD.of("sync deflate", "sync lz4"))
+                .flatMap(List::stream);
     }
 }

@@ -13,11 +13,10 @@ import java.util.stream.Stream;
 final class Folders {
     private Folders() {}
 
-    /** Throws if {@code target} is in what was given, in its world, or in a store that is linked from there. */
-    static void checkOutside(String flag, Path target, Path given, WorldFolder world) throws IOException {
+    /** Throws if {@code target} is in the world, or in a store that is linked from there. */
+    static void checkOutside(String flag, Path target, WorldFolder world) throws IOException {
         Path real = realOf(target.toAbsolutePath().normalize());
         for (Path folder : Stream.of(
-                        List.of(given),
                         world.roots(),
                         world.stores().stream().map(StoreFolder::path).toList())
                 .flatMap(List::stream)
@@ -36,6 +35,16 @@ final class Folders {
             top = top.startsWith(root.toRealPath()) ? root.toRealPath() : top;
         }
         return Objects.requireNonNullElse(top.getParent(), top);
+    }
+
+    /** The folder with {@code level.dat}. */
+    static Path top(WorldFolder world) throws IOException {
+        return world.roots().stream().findFirst().orElse(world.folder());
+    }
+
+    /** One that is on the disk that the world's chunks are written to. */
+    static Path ofChunks(WorldFolder world) {
+        return world.stores().stream().map(StoreFolder::path).findFirst().orElse(world.folder());
     }
 
     private static Path realOf(Path path) throws IOException {

@@ -1,20 +1,31 @@
 package chunklab.tune;
 
+import chunklab.advice.Advisor;
+import chunklab.bench.ChunkSample;
 import chunklab.bench.Flame;
 import chunklab.bench.Scratch;
 import chunklab.crash.Verdicts;
 import chunklab.model.CostProfile;
-import chunklab.pyramid.Pyramids;
+import chunklab.model.Experiment;
+import chunklab.model.Order;
+import chunklab.model.OutsideChecks;
+import chunklab.model.Trace;
+import chunklab.pyramid.ChunkStatus;
 import chunklab.region.WriteMode;
+import chunklab.reports.Advice;
 import chunklab.reports.CrashVerdict;
+import chunklab.reports.Figures;
 import chunklab.reports.Json;
 import chunklab.reports.Machine;
 import chunklab.reports.Measurement;
+import chunklab.reports.OutputFile;
+import chunklab.reports.Ratio;
 import chunklab.reports.Results;
 import chunklab.reports.Scaling;
 import chunklab.reports.TunePage;
 import chunklab.reports.WorldSample;
-import chunklab.store.WorldFolder;
+import chunklab.server.Facts;
+import chunklab.server.Server;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileStore;
@@ -24,135 +35,174 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
-/** Samples, measures, simulates and advises, one after another, so that nothing runs beside a benchmark. */
+/** Measures, simulates and advises, one after another, so that nothing runs beside a benchmark. */
 public final class Tune {
-    /** What is empty is detected. */
+    private static final int TRACED_SIDE = 24;
+
+    /** {@code given} is the path that the target was found from. */
     public record Request(
-            Optional<Path> world,
+            Optional<Path> given,
             Path out,
             Optional<Path> scratch,
-            Optional<ServerKind> server,
-            Optional<Pyramids> game,
-            Optional<Integer> cores,
             CostProfile costs,
+            Advisor.Questions questions,
             boolean quick,
             boolean flame) {}
 
+    private final Target target;
+    private final Server server;
     private final Request request;
     private final Progress progress;
-    private final List<String> warnings = new ArrayList<>();
+    private final List<String> warnings;
     private final Map<String, String> setup = new LinkedHashMap<>(Machine.describe());
 
-    public Tune(Request request, Progress progress) {
+    public Tune(Target target, Request request, Progress progress) {
+        this.target = target;
+        this.server = target.server();
         this.request = request;
         this.progress = progress;
+        this.warnings = new ArrayList<>(target.warnings());
     }
 
     /** Writes the page, {@code results.json}, {@code jmh.json} and {@code trace.json}. */
     public Results run() throws IOException {
-        Optional<WorldFolder> world = findWorld();
+        Experiment experiment =
+                new Experiment(target.game(), server.scheduler().value(), 1, request.costs(), Simulation.SEED);
         progress.show("Sampling chunks", 0, 0);
-        Target target = Target.of(request, world);
-        Server server = target.server();
-        double millisPerChunk = request.costs().meanMillisPerChunk(target.game());
-        warnings.addAll(target.warnings());
-        WorldSample sample = target.summary();
-        Path out = Files.createDirectories(request.out()).toAbsolutePath();
-        if (!Files.isWritable(out)) {
-            throw new AccessDeniedException(out.toString());
+        ChunkSample sample = target.world().isPresent() ? target.sample() : ChunkSample.generated();
+        if (sample.chunks().isEmpty()) {
+            throw new IOException(request.given().orElseThrow() + " has no chunk that can be read"
+                    + sample.damaged().stream()
+                            .findFirst()
+                            .map(first -> "; the first: " + first)
+                            .orElse(""));
         }
+        Path out = outputFolder();
+        WorldSample world = Sampling.summary(target, sample);
 
-        List<Measurement> measurements = measure(target, out);
+        List<Measurement> measurements = measure(sample, out);
         progress.show("Exploring crashes", 0, 0);
         List<CrashVerdict> crashes = Arrays.stream(WriteMode.values())
-                .map(mode -> Verdicts.of(
-                        mode, request.quick() ? Verdicts.Budget.SMALL : Verdicts.Budget.MEDIUM, Simulation.SEED))
+                .parallel()
+                .map(mode -> Verdicts.of(mode, Verdicts.Budget.SMALL, Simulation.SEED))
                 .toList();
-
-        // Storage is decided first, so that the pool is sized for the IO lane that the advice ends with.
         progress.show("Simulating pool sizes", 0, 0);
-        Simulation simulation = new Simulation(server, target.game(), request.costs(), request.quick());
-        Simulation.Ceiling ceiling = simulation.ceiling();
-        StorageAdvice storage = new StorageAdvice(
+        Advisor advisor = new Advisor(
                 server,
-                new IoLane(server.kind(), measurements),
-                ceiling.chunksPerSecond(),
-                millisPerChunk,
-                sample,
-                crashes);
-        Scaling scaling = simulation.run(storage.advisedLane().perSecond(), ceiling, out.resolve("trace.json"));
-        PoolAdvice pool = new PoolAdvice(server, scaling);
+                target.game(),
+                target.observed(),
+                new Simulation(experiment, server.cores().value(), request.quick()),
+                measurements,
+                request.questions());
+        List<Advice> advice = advisor.advice(world, crashes);
+        warnOfNoise(advisor.ratios());
 
         setup.put(
                 "Run",
                 request.quick()
-                        ? "quick: all benchmarks of a kind share one JVM"
-                        : "full: three JVMs for each benchmark, and one for generation");
+                        ? "quick: one JVM for each group of benchmarks"
+                        : "full: several JVMs for what the advice depends on");
         setup.put("Seeds", Simulation.SEED + " for the sample, the simulation and the crash explorer");
         Results results = new Results(
                 Results.FORMAT_VERSION,
                 setup,
-                sample,
+                world,
+                new Facts(server).all(),
+                target.observed(),
                 warnings,
-                List.of(pool.pregeneration(), pool.play(), storage.compression(), storage.syncWrites()),
+                advice,
+                advisor.outlook(world),
                 measurements,
-                scaling,
+                advisor.ratios(),
+                scaling(experiment, advisor, out.resolve("trace.json")),
                 crashes);
-        Files.writeString(out.resolve("results.json"), Json.compact(results));
+        OutputFile.write(out.resolve("results.json"), Json.compact(results));
         TunePage.of(results).writeTo(out.resolve("index.html"));
         return results;
     }
 
-    private Optional<WorldFolder> findWorld() throws IOException {
-        if (request.world().isEmpty()) {
-            return Optional.empty();
+    private Path outputFolder() throws IOException {
+        if (target.world().isPresent()) {
+            Folders.checkOutside("--out", request.out(), target.world().get());
+            if (request.scratch().isPresent()) {
+                Folders.checkOutside(
+                        "--scratch", request.scratch().get(), target.world().get());
+            }
         }
-        Path given = request.world().get();
-        WorldFolder world = WorldFolder.find(given);
-        Folders.checkOutside("--out", request.out(), given, world);
-        if (request.scratch().isPresent()) {
-            Folders.checkOutside("--scratch", request.scratch().get(), given, world);
+        Path out = Files.createDirectories(request.out()).toAbsolutePath();
+        if (!Files.isWritable(out)) {
+            throw new AccessDeniedException(out.toString());
         }
-        return Optional.of(world);
+        return out;
     }
 
-    private List<Measurement> measure(Target target, Path out) throws IOException {
+    private List<Measurement> measure(ChunkSample sample, Path out) throws IOException {
         boolean flame = request.flame() && Flame.isSupported();
         if (request.flame() && !flame) {
             warnings.add("There are no flame graphs on this platform.");
         }
-        try (Scratch scratch = Scratch.in(scratchParent(target, out))) {
+        try (Scratch scratch = Scratch.in(scratchParent(out))) {
             FileStore disk = Files.getFileStore(scratch.folder());
             setup.put("File system", disk.type());
             if (target.world().isPresent()
-                    && !disk.equals(Files.getFileStore(
-                            target.world().get().stores().get(0).path()))) {
+                    && !disk.equals(
+                            Files.getFileStore(Folders.ofChunks(target.world().get())))) {
                 warnings.add(
-                        "The scratch folder is not on the world's disk, so the write speeds and the advice on synchronous writes are about another disk. Give --scratch a folder on the world's.");
+                        "The scratch folder is not on the world's disk, so the advice on saving is about another disk. Give --scratch a folder on the world's.");
             }
-            List<Measurement> measurements = new Benchmarks(
-                            scratch.folder(),
-                            out,
-                            target.game().name(),
-                            target.server().kind().scheduler().id(),
-                            request.quick(),
-                            flame)
-                    .run(target.sample().timed(), progress);
-            Measurement.noiseWarning(measurements).ifPresent(warnings::add);
-            return measurements;
+            return new Benchmarks(server, request.quick(), flame, progress).run(sample, scratch.folder(), out);
         }
     }
 
-    private Path scratchParent(Target target, Path out) throws IOException {
+    private Path scratchParent(Path out) throws IOException {
         if (request.scratch().isPresent()) {
             return Files.createDirectories(request.scratch().get());
         }
         Path beside = target.world().isPresent()
-                ? Folders.beside(request.world().orElseThrow(), target.world().get())
+                ? Folders.beside(request.given().orElseThrow(), target.world().get())
                 : out;
         return Files.isWritable(beside) ? beside : out;
+    }
+
+    private void warnOfNoise(List<Ratio> ratios) {
+        long noisy = ratios.stream()
+                .filter(ratio -> ratio.error() > Ratio.TARGET_ERROR)
+                .count();
+        if (noisy > 0 && !request.quick()) {
+            warnings.add("This run was noisy: of the " + ratios.size() + " measured ratios behind the advice, " + noisy
+                    + " may be off by more than " + Figures.percent(Ratio.TARGET_ERROR)
+                    + ". An idle machine gives sharper ones.");
+        }
+    }
+
+    private Scaling scaling(Experiment experiment, Advisor advisor, Path traceFile) throws IOException {
+        Trace trace = experiment
+                .withWorkers(Math.min(Simulation.MOST_WORKERS, advisor.advisedWorkers()))
+                .trace(Order.CHUNKY, TRACED_SIDE, server.inFlight().value());
+        trace.writeTo(traceFile);
+        if (!request.quick()) {
+            progress.show("Checking the simulation against published runs", 0, 0);
+        }
+        return new Scaling(
+                target.game().name(),
+                request.costs().source(),
+                request.costs().calibrated(),
+                server.cores().value(),
+                Order.REGION_SIDE,
+                server.inFlight().value(),
+                experiment.scheduler().id(),
+                advisor.savedPerSecond(),
+                1,
+                target.game().generation().step(ChunkStatus.FULL).accumulatedDependencies().stream()
+                        .map(status -> status.name().toLowerCase(Locale.ROOT))
+                        .toList(),
+                advisor.points(),
+                advisor.flights(),
+                request.quick() ? List.of() : OutsideChecks.run(Simulation.SEED),
+                trace.excerpt());
     }
 }

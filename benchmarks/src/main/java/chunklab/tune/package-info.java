@@ -1,4 +1,4 @@
-/** The {@code tune} command's work: what server this is, what the machine can do, and what follows from the two. */
+/** The {@code tune} command's work: it finds the server, samples its world, measures the machine and asks for advice. */
 @NullMarked
 package chunklab.tune;
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.Nbt;
 import chunklab.region.Compression;
+import chunklab.region.DeflateEngine;
 import chunklab.region.Payload;
 import chunklab.region.RegionFile;
 import chunklab.region.StorageOptions;
@@ -14,6 +15,7 @@ import chunklab.store.WorldFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -42,5 +44,23 @@ class ChunkSampleTest {
                         .mapToDouble(ChunkSample.Chunk::standsFor)
                         .sum())
                 .isCloseTo(4001, within(0.01));
+    }
+
+    @Test
+    void aWipedHeaderIsDamageAndAFileWhoseChunksWereDeletedIsNot(@TempDir Path world) throws IOException {
+        Path path = world.resolve("region/r.0.0.mca");
+        CompoundTag terrain =
+                new CompoundTag().putInt("xPos", 0).putInt("zPos", 0).putString("Status", "full");
+        Payload chunk = Payload.compress(Nbt.write(terrain), Compression.DEFLATE, DeflateEngine.JDK);
+        try (RegionFile file = RegionFile.open(path, StorageOptions.defaults().with(WriteMode.UNSYNCED))) {
+            file.commit(Map.of(Store.slot(0), Optional.of(chunk)));
+            file.commit(Map.of(Store.slot(0), Optional.empty()));
+        }
+        assertThat(ChunkSample.of(WorldFolder.find(world)).damaged()).isEmpty();
+        Files.write(path, new byte[RegionFile.HEADER_BYTES], StandardOpenOption.WRITE);
+        assertThat(ChunkSample.of(WorldFolder.find(world)).damaged())
+                .singleElement()
+                .asString()
+                .contains("wiped");
     }
 }

@@ -123,6 +123,13 @@ class BrowserTest {
     }
 
     @Test
+    void theTuningPageLeadsWithWhatWasGainedAndDrawsTheServersRuns() throws IOException {
+        Cli.run("report", Cli.fixture("results-paper.json"), "--out", folder).exits(0);
+        assertThat(open(12))
+                .containsSubsequence("It helped", "To check:", "worker-threads: ", "What has this server really done?");
+    }
+
+    @Test
     void thePageOfPlainJmhResultsDraws() throws IOException {
         Cli.run(
                         "report",

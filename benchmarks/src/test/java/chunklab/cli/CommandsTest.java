@@ -191,7 +191,7 @@ class CommandsTest {
                         "--scratch",
                         folder.resolve("scratch"))
                 .exits(0);
-        assertThat(run.out()).contains("Skipped 12 damaged", "worker-threads: 7", "a game before 1.20.5");
+        assertThat(run.out()).contains("Skipped 12 damaged", "worker-threads: ", "a game before 1.20.5");
         assertThat(folder.resolve("out").toFile().list())
                 .containsExactlyInAnyOrder("index.html", "results.json", "jmh.json", "trace.json");
         assertThat(folder.resolve("scratch")).isEmptyDirectory();

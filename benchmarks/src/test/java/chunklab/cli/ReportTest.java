@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import chunklab.reports.Json;
+import chunklab.reports.Measurement;
+import chunklab.reports.Ratio;
 import chunklab.reports.SavedRun;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
@@ -32,7 +34,7 @@ class ReportTest {
 
     @Test
     void everyJmhModeBecomesMicrosecondsWithAnIntervalOverForks() throws IOException {
-        List<chunklab.reports.Measurement> read = SavedRun.read(file(
+        List<Measurement> read = SavedRun.read(file(
                         "jmh.json",
                         jmh("A.time", "avgt", "ms/op", "\"rawData\":[[1,1],[1,3],[3,3]]"),
                         jmh("A.rate", "thrpt", "ops/s", "\"rawData\":[[1000,500]]"),
@@ -63,7 +65,7 @@ class ReportTest {
 
     @Test
     void resultsOfFormatVersion1OpenWholeAndALaterVersionIsRefused() throws IOException {
-        Path v1 = Cli.fixture("results-v1.json");
+        Path v1 = Cli.fixture("results-paper.json");
         assertThat(new ObjectMapper()
                         .readTree(Json.compact(SavedRun.read(v1).tuning().orElseThrow())))
                 .isEqualTo(new ObjectMapper().readTree(v1.toFile()));
@@ -78,6 +80,16 @@ class ReportTest {
                         Files.writeString(
                                 folder.resolve("cut.json"), Files.readString(v1).substring(0, 999)))
                 .isRefused("cut.json");
+    }
+
+    @Test
+    void aWideGapIsDetectedThroughNoiseAndTakingTurnsCancelsIt() {
+        Measurement slow = Measurement.of("slow", Map.of(), List.of(List.of(250.0, 500.0, 1000.0)), Map.of());
+        Measurement fast = Measurement.of("fast", Map.of(), List.of(List.of(10.0, 20.5, 40.0)), Map.of());
+        assertThat(slow.low()).isLessThan(fast.high());
+        assertThat(Ratio.independent(slow, fast)).matches(Ratio::detectablyMore).matches(ratio -> ratio.error() > 1);
+        assertThat(Ratio.paired(slow, fast))
+                .matches(ratio -> ratio.low() < 25 && 25 < ratio.high() && ratio.error() < 0.05);
     }
 
     @ParameterizedTest

@@ -44,12 +44,12 @@ class CalibrationTest {
     }
 
     /**
-     * Takes a file, a number of workers and steps. All are queued before any runs, so each event's duration is mostly
-     * its wait. The workers take strict turns.
+     * Takes a file, the digit of the worker for each chunk in turn, and steps. All are queued before any runs, so each event's duration is mostly
+     * its wait.
      */
     static final class Server {
         public static void main(String[] arguments) throws Exception {
-            List<ExecutorService> workers = IntStream.rangeClosed(1, Integer.parseInt(arguments[1]))
+            List<ExecutorService> workers = IntStream.rangeClosed(0, 9)
                     .mapToObj(n -> Executors.newSingleThreadExecutor(task -> new Thread(task, "Worker-Main-" + n)))
                     .toList();
             try (Recording recording = new Recording()) {
@@ -58,7 +58,8 @@ class CalibrationTest {
                 CompletableFuture<Void> last = allQueued;
                 for (int chunk = 0; chunk < CHUNKS; chunk++) {
                     for (String step : Arrays.copyOfRange(arguments, 2, arguments.length)) {
-                        last = last.thenRunAsync(queued(step), workers.get(chunk % workers.size()));
+                        last = last.thenRunAsync(
+                                queued(step), workers.get(arguments[1].charAt(chunk % arguments[1].length()) - '0'));
                     }
                 }
                 allQueued.complete(null);
@@ -115,15 +116,22 @@ class CalibrationTest {
                 Collections.min(events.stream().map(RecordedEvent::getStartTime).toList()),
                 Collections.max(events.stream().map(RecordedEvent::getEndTime).toList()));
         assertThat(chargedMs).isCloseTo(firstQueuedToLastDone.toNanos() / 1e6, within(0.01));
-        assertThat(calibration.assumed()).contains("full", "light").doesNotContain("terrain");
+        assertThat(calibration.measured()).containsExactly("biomes", "terrain", "features");
         assertThat(CostProfile.read(
                         Files.writeString(folder.resolve("costs.json"), Json.compact(calibration.profile()))))
                 .isEqualTo(calibration.profile());
     }
 
+    @Test
+    void aSpareThreadWithASmallShareOfTheWorkAndAReplacedWorkerAreAccepted() throws Exception {
+        assertThat(calibrate("111211113333333", "terrain", "features").measured())
+                .containsExactly("terrain", "features");
+    }
+
     @ParameterizedTest
     @CsvSource({
-        "3 biomes features,several workers",
+        "123 biomes features,several workers",
+        "112 biomes features,several workers",
         "1 terrain,0 events for features",
         "1,no minecraft.ChunkGeneration events",
         "1 nameless,lost the names"

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import chunklab.generation.Scheduler;
 import chunklab.pyramid.Pyramids;
 import chunklab.reports.Json;
+import chunklab.reports.Scaling;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
@@ -37,27 +38,40 @@ class ExperimentTest {
         // Ten by ten chunks need features on twelve by twelve.
         Experiment.Outcome outcome = new Experiment(
                         Pyramids.V26_3, Scheduler.LANE, 8, fixed(Map.of("features", 10.0)), 1)
-                .pregenerate(10, 200);
+                .pregenerate(Order.ROWS, 10, 200);
         assertThat(outcome.chunksPerSecond()).isCloseTo(100 / 1.44, withinPercentage(0.1));
-        assertThat(outcome.bottleneck()).isEqualTo("worldgen lane");
+        assertThat(outcome.limit()).isEqualTo(Limit.WORLDGEN_LANE);
         assertThat(new Experiment(Pyramids.V26_3, Scheduler.AREA, 8, fixed(Map.of("full", 10.0)), 1)
-                        .pregenerate(10, 200)
-                        .bottleneck())
-                .isEqualTo("server thread");
+                        .pregenerate(Order.ROWS, 10, 200)
+                        .limit())
+                .isEqualTo(Limit.SERVER_THREAD);
+    }
+
+    @Test
+    void aSteadyRateHasNoRimInIt() {
+        assertThat(new Experiment(Pyramids.V26_3, Scheduler.LANE, 8, fixed(Map.of("features", 10.0)), 1)
+                        .steady(50)
+                        .chunksPerSecond())
+                .isCloseTo(100, withinPercentage(0.1));
+    }
+
+    @Test
+    void papersAndC2mesPublishedSpeedUpsArePredictedWithin25Percent() {
+        assertThat(PublishedScaling.checks(1, 0.25)).hasSize(6).allMatch(Scaling.Check::hit);
     }
 
     @Test
     void on32VirtualCoresAreaKeeps29BusyAndFinishes740ChunksASecond() {
-        Experiment.Outcome outcome =
-                new Experiment(Pyramids.V26_3, Scheduler.AREA, 32, CostProfile.builtIn(), 1).pregenerate(101, 200);
+        Experiment.Outcome outcome = new Experiment(Pyramids.V26_3, Scheduler.AREA, 32, CostProfile.builtIn(), 1)
+                .pregenerate(Order.ROWS, 101, 200);
         assertThat(outcome.busyWorkers()).isGreaterThanOrEqualTo(29);
         assertThat(outcome.chunksPerSecond()).isGreaterThanOrEqualTo(740);
     }
 
     @Test
     void aTraceShowsWaitingApartFromRunning() throws IOException {
-        Trace trace = new Trace();
-        new Experiment(Pyramids.V26_3, Scheduler.LANE, 2, CostProfile.builtIn(), 1).pregenerate(3, 9, trace);
+        Trace trace =
+                new Experiment(Pyramids.V26_3, Scheduler.LANE, 2, CostProfile.builtIn(), 1).trace(Order.ROWS, 3, 9);
         trace.writeTo(folder.resolve("trace.json"));
         JsonNode events = new ObjectMapper()
                 .readTree(folder.resolve("trace.json").toFile())

@@ -4,7 +4,10 @@ import java.util.Locale;
 
 /** Where a number comes from. */
 public enum Basis {
+    /** On this machine, by this run. */
     MEASURED,
+    /** On the user's own server, by its logs. */
+    OBSERVED,
     SIMULATED,
     ASSUMED;
 

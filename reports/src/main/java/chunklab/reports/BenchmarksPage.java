@@ -48,7 +48,9 @@ final class BenchmarksPage {
                 ranked.size() == 1
                         ? best.withError() + "."
                         : best.withError() + " at best; "
-                                + best.compared(label.apply(best), ranked.get(1), label.apply(ranked.get(1))) + ".",
+                                + Ratio.independent(ranked.get(1), best)
+                                        .words(label.apply(best), label.apply(ranked.get(1)))
+                                + ".",
                 List.of(Basis.MEASURED),
                 figures,
                 List.of(table(members)),

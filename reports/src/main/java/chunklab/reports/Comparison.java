@@ -17,15 +17,11 @@ record Comparison(SavedRun before, SavedRun after) {
 
     private record Pair(Measurement old, Measurement now) {
         boolean faster() {
-            return now.isDetectablyFasterThan(old);
+            return Ratio.independent(now, old).detectablyLess();
         }
 
         boolean slower() {
-            return old.isDetectablyFasterThan(now);
-        }
-
-        String name() {
-            return (now.benchmark() + " " + now.describeParams()).strip();
+            return Ratio.independent(now, old).detectablyMore();
         }
     }
 
@@ -86,13 +82,13 @@ record Comparison(SavedRun before, SavedRun after) {
                                 advice())
                         .filter(table -> !table.rows().isEmpty())
                         .toList(),
-                List.of("A change counts only if the two 95% intervals do not touch."
+                List.of("A change counts only if the 95% interval on the ratio of the two times leaves out 1."
                         + (unpaired == 0 ? "" : " Only in one run: " + Figures.count(unpaired, "benchmark") + ".")));
     }
 
     private static List<Object> row(Pair pair) {
         return List.of(
-                pair.name(),
+                pair.now.name(),
                 Section.Cell.unbroken(pair.old.withError()),
                 Section.Cell.unbroken(pair.now.withError()),
                 pair.faster() || pair.slower()

@@ -59,7 +59,7 @@ public sealed interface Figure {
 
     record Curves(String title, String xName, String yName, List<Curve> curves) implements Figure {}
 
-    /** A measured curve is drawn as points with error bars, and a simulated one as a line with a band. */
+    /** A measured curve is drawn as points, and a simulated one as a line with a band. */
     record Curve(String name, boolean measured, int colour, List<Point> points) {}
 
     record Point(double x, double y, double low, double high) {}

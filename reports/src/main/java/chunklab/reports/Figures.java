@@ -20,6 +20,10 @@ public final class Figures {
                 : rounded.stripTrailingZeros().toPlainString();
     }
 
+    public static String range(double low, double high) {
+        return number(low) + " to " + number(high);
+    }
+
     public static String count(long value) {
         return String.format(Locale.ROOT, "%,d", value);
     }
@@ -48,6 +52,6 @@ public final class Figures {
         if (seconds < 120) {
             return number(seconds) + " s";
         }
-        return seconds < 7200 ? number(seconds / 60) + " minutes" : number(seconds / 3600) + " hours";
+        return seconds < 61 * 60 ? number(seconds / 60) + " minutes" : number(seconds / 3600) + " hours";
     }
 }

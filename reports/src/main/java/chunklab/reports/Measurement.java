@@ -38,11 +38,10 @@ public record Measurement(
         }
     }
 
-    /** Iterations of one fork share its luck with the JIT compiler, so the interval is over forks if there are several. */
     public static Measurement of(
             String benchmark, Map<String, String> params, List<List<Double>> forks, Map<String, Double> secondary) {
         SummaryStatistics values = new SummaryStatistics();
-        (forks.size() > 1 ? meansOf(forks) : forks.get(0)).forEach(values::addValue);
+        independentValuesOf(forks).forEach(values::addValue);
         double margin = values.getN() < 2
                 ? Double.POSITIVE_INFINITY
                 : new TDistribution(values.getN() - 1.0).inverseCumulativeProbability(0.975)
@@ -93,6 +92,10 @@ public record Measurement(
         return params.getOrDefault(name, "");
     }
 
+    String name() {
+        return (benchmark + " " + describeParams()).strip();
+    }
+
     String describeParams() {
         return new TreeMap<>(params)
                 .entrySet().stream()
@@ -121,7 +124,7 @@ public record Measurement(
     }
 
     /** A warning, if more than a quarter of these are noisy. */
-    public static Optional<String> noiseWarning(List<Measurement> all) {
+    static Optional<String> noiseWarning(List<Measurement> all) {
         long noisy = all.stream().filter(Measurement::noisy).count();
         return 4 * noisy <= all.size()
                 ? Optional.empty()
@@ -134,25 +137,19 @@ public record Measurement(
         return meansOf(forks);
     }
 
+    List<Double> independentValues() {
+        return independentValuesOf(forks);
+    }
+
+    /** Iterations of one fork share its luck with the JIT compiler, so an interval is over forks if there are several. */
+    private static List<Double> independentValuesOf(List<List<Double>> forks) {
+        return forks.size() > 1 ? meansOf(forks) : forks.get(0);
+    }
+
     private static List<Double> meansOf(List<List<Double>> forks) {
         return forks.stream()
                 .map(fork -> fork.stream().collect(Collectors.averagingDouble(value -> value)))
                 .toList();
-    }
-
-    /** Only if the two intervals do not touch. */
-    public boolean isDetectablyFasterThan(Measurement other) {
-        return high < other.low;
-    }
-
-    /** A clause such as "LZ4 is 3.1 times as fast as deflate". */
-    public String compared(String name, Measurement other, String otherName) {
-        if (isDetectablyFasterThan(other)) {
-            return name + " is " + Figures.number(other.micros / micros) + " times as fast as " + otherName;
-        }
-        return other.isDetectablyFasterThan(this)
-                ? name + " takes " + Figures.number(micros / other.micros) + " times as long as " + otherName
-                : "there is no detectable difference between " + name + " and " + otherName;
     }
 
     public String withError() {

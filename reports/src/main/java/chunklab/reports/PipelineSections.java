@@ -77,6 +77,6 @@ record PipelineSections(Scaling scaling) {
                 checks.isEmpty()
                         ? List.of()
                         : List.of(
-                                "These always use the built-in profile, which was not fitted to any of them. Several are single runs."));
+                                "Nothing was fitted to any of these. They use the built-in profile, which for ishland's table is first adjusted on that table's vanilla row. Several are single runs."));
     }
 }

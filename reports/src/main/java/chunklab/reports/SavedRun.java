@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.NoSuchElementException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -50,11 +51,13 @@ public record SavedRun(
             for (String part : List.of("points", "flights", "checks", "timeline")) {
                 json.path("scaling").path(part).forEach(row -> checkFigures("scaling." + part, row));
             }
-            Results results = Json.MAPPER.treeToValue(json, Results.class);
+            json.path("outlook").findParents("chunksPerSecond").forEach(row -> checkFigures("outlook", row));
+            Results results =
+                    Json.MAPPER.treeToValue(json.has("outlook") ? json : EarlyResults.completed(json), Results.class);
             return new SavedRun(file, results.setup(), results.measurements(), Optional.of(results), json);
         } catch (JsonProcessingException wrong) {
             throw unusable(file, Json.problem(wrong), wrong);
-        } catch (IllegalArgumentException wrong) {
+        } catch (IllegalArgumentException | NoSuchElementException wrong) {
             throw unusable(file, wrong.getMessage(), wrong);
         }
     }

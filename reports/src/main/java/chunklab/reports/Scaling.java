@@ -1,17 +1,18 @@
 package chunklab.reports;
 
-import java.util.Comparator;
 import java.util.List;
 
 /**
- * What the pipeline does on virtual cores with the game's costs.
+ * The simulation behind an {@link Outlook}.
  *
  * @param calibrated whether the costs are from the user's own server
- * @param side of the square that each point pregenerates
+ * @param side of the square whose time gives each point
  * @param scheduler the one that stands for the user's server, and that the flights and the timeline use
  * @param ioLaneChunksPerSecond what the IO lane was measured to save, with the settings that are advised
- * @param largeJobFactor how much faster a very large job runs than the square, whose unfinished rim weighs on it
+ * @param largeJobFactor how much faster a very large job runs than the points say; 1 since they are steady rates
  * @param rings the status that a finished chunk needs at each distance
+ * @param points the outlook's curves for the server as it is, and with another scheduler
+ * @param flights none unless the number of players was given
  * @param checks none in a quick run
  */
 public record Scaling(
@@ -30,7 +31,7 @@ public record Scaling(
         List<Check> checks,
         List<Span> timeline) {
 
-    /** {@code low} and {@code high} are the rates at the two ends of the profile's range. */
+    /** {@code low} and {@code high} are the ends of the range that the rate is thought to lie in. */
     public record Point(
             String scheduler,
             int workers,
@@ -57,45 +58,4 @@ public record Scaling(
 
     /** A stretch of one row of the timeline, in virtual milliseconds. */
     public record Span(String row, String label, double start, double end, boolean waiting) {}
-
-    /** The simulation saves nothing, so here the server's own curve is held to what its IO lane can take. */
-    public List<Point> curve(String ofScheduler) {
-        double cap = ofScheduler.equals(scheduler) ? ioLaneChunksPerSecond : Double.POSITIVE_INFINITY;
-        return points.stream()
-                .filter(point -> point.scheduler().equals(ofScheduler))
-                .map(point -> new Point(
-                        ofScheduler,
-                        point.workers,
-                        Math.min(cap, point.chunksPerSecond),
-                        Math.min(cap, point.low),
-                        Math.min(cap, point.high),
-                        point.busyWorkers * Math.min(1, cap / point.chunksPerSecond),
-                        point.chunksPerSecond > cap ? "IO lane" : point.bottleneck))
-                .toList();
-    }
-
-    /** Of a job so large that its rim does not count, from the rate of the square. */
-    double secondsFor(double chunks, double rateOfSquare) {
-        return chunks / Math.min(ioLaneChunksPerSecond, rateOfSquare * largeJobFactor);
-    }
-
-    /** The server's own point for the largest simulated pool of at most this many workers. */
-    public Point at(int workers) {
-        return curve(scheduler).stream()
-                .filter(point -> point.workers() <= workers)
-                .max(Comparator.comparingInt(Point::workers))
-                .orElseThrow();
-    }
-
-    /** The smallest pool, of at most this many workers, that comes within 5% of the best such pool. */
-    public Point knee(String ofScheduler, int mostWorkers) {
-        List<Point> allowed = curve(ofScheduler).stream()
-                .filter(point -> point.workers() <= mostWorkers)
-                .toList();
-        double best = allowed.stream().mapToDouble(Point::chunksPerSecond).max().orElseThrow();
-        return allowed.stream()
-                .filter(point -> point.chunksPerSecond() >= 0.95 * best)
-                .findFirst()
-                .orElseThrow();
-    }
 }

@@ -1,167 +1,153 @@
 package chunklab.reports;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.StringJoiner;
-import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Pool sizes, pregeneration and flight. */
 record ScalingSections(Results results) {
-    private static final List<Integer> RADII_IN_BLOCKS = List.of(1_000, 5_000, 10_000, 25_000);
-
     List<Section> all() {
-        return List.of(workers(), pregeneration(), flight());
+        return results.scaling().flights().isEmpty()
+                ? List.of(workers(), pregeneration())
+                : List.of(workers(), pregeneration(), flight());
     }
 
-    private Scaling scaling() {
-        return results.scaling();
+    private Outlook outlook() {
+        return results.outlook();
     }
 
-    private String calibration() {
-        return scaling().calibrated()
-                ? "Step costs are from " + scaling().profile() + "."
-                : "Absolute rates are uncalibrated: step costs are a published estimate, and a real server may be twice as"
-                        + " fast or slow. The calibrate command makes a profile from your own.";
+    private List<Basis> basis() {
+        return List.of(Basis.SIMULATED, outlook().observed() ? Basis.OBSERVED : Basis.ASSUMED);
+    }
+
+    private String scale() {
+        if (outlook().observed()) {
+            return "Rates are scaled to this server's own runs.";
+        }
+        return results.scaling().calibrated()
+                ? "Step costs are from " + results.scaling().profile() + "."
+                : "Absolute rates are uncalibrated: one real worker makes anything from 7 to 68 chunks a second.";
     }
 
     private Section workers() {
-        List<String> schedulers = scaling().points().stream()
-                .map(Scaling.Point::scheduler)
-                .distinct()
-                .toList();
-        List<Figure.Curve> simulated = new ArrayList<>();
-        List<Figure.Curve> both = new ArrayList<>();
-        StringJoiner answer = new StringJoiner("\n");
-        for (String scheduler : schedulers) {
-            Scaling.Point knee = scaling().knee(scheduler, Integer.MAX_VALUE);
-            List<Scaling.Point> curve = scaling().curve(scheduler);
-            answer.add(scheduler + ": "
-                    + (knee.equals(curve.get(curve.size() - 1))
-                            ? "still gaining at " + Figures.count(knee.workers(), "worker") + ", the most simulated"
-                            : "no gain past " + Figures.count(knee.workers(), "worker") + ", where the limit is the "
-                                    + knee.bottleneck())
-                    + " (" + Figures.number(knee.chunksPerSecond()) + " chunks a second).");
-            int colour = schedulers.indexOf(scheduler);
-            simulated.add(new Figure.Curve(
-                    scheduler + ", simulated",
+        List<Figure.Curve> curves = new ArrayList<>();
+        for (Outlook.Curve curve : outlook().curves()) {
+            curves.add(new Figure.Curve(
+                    curve.name(),
                     false,
-                    colour,
-                    curve.stream()
+                    curves.size(),
+                    curve.points().stream()
                             .map(point -> new Figure.Point(
                                     point.workers(), point.chunksPerSecond(), point.low(), point.high()))
                             .toList()));
-            List<Figure.Point> measured = results.measurements().stream()
-                    .filter(one -> one.benchmark().equals("Generation.square")
-                            && one.param("scheduler").equals(scheduler))
-                    .map(ScalingSections::measuredRate)
-                    .toList();
-            if (!measured.isEmpty()) {
-                both.add(new Figure.Curve(scheduler + ", measured with the sample generator", true, colour, measured));
-            }
         }
-        both.addAll(0, simulated);
+        List<Figure.Point> observed = results.observed().stream()
+                .filter(run -> run.verdict() == ObservedRun.Verdict.USED)
+                .map(run -> new Figure.Point(run.pool(), run.rate(), run.rate(), run.rate()))
+                .toList();
+        if (!observed.isEmpty()) {
+            curves.add(new Figure.Curve("observed on this server", true, 0, observed));
+        }
         return new Section(
                 "Where do more workers stop helping?",
-                answer.toString(),
-                List.of(Basis.SIMULATED, Basis.MEASURED),
-                List.of(new Figure.Curves("Pregeneration, " + scaling().game(), "workers", "chunks a second", both)),
+                outlook().curves().stream().map(ScalingSections::levelling).collect(Collectors.joining("\n")),
+                basis(),
+                List.of(new Figure.Curves("Pregeneration", "workers", "chunks a second", curves)),
                 List.of(Section.Table.of(
-                        schedulers.stream()
-                                .flatMap(scheduler -> scaling().curve(scheduler).stream())
+                        outlook().curves().stream()
+                                .flatMap(curve -> curve.points().stream().map(point -> row(curve, point)))
                                 .toList(),
-                        point -> List.of(
-                                point.scheduler(),
-                                point.workers(),
-                                Figures.number(point.chunksPerSecond()),
-                                Figures.number(point.low()) + " to " + Figures.number(point.high()),
-                                Figures.number(point.busyWorkers()),
-                                point.bottleneck()),
-                        "Scheduler",
+                        row -> row,
+                        "",
                         "Workers",
                         "Chunks a second",
-                        "Over the profile's range",
+                        "Range",
                         "Busy workers",
-                        "Bottleneck")),
-                List.of(
-                        "lane is the game's scheduler. area is a model of the approach of Paper and C2ME. Each simulated point"
-                                + " is a whole square of " + scaling().side() + " by "
-                                + scaling().side() + " chunks with "
-                                + scaling().inFlight()
-                                + " in flight, its unfinished rim included, and gives every worker a core."
-                                + " The sample generator has other costs than the game, so compare slopes and not heights.",
-                        calibration()));
+                        "Limit")),
+                List.of("A band shows how far the sources for a curve disagree. " + scale()));
     }
 
-    /** An interval of time that reaches down to nothing would be an endless rate, so it is cut at ten times the mean. */
-    private static Figure.Point measuredRate(Measurement square) {
-        double micros = 1e6 * Math.pow(Integer.parseInt(square.param("side")), 2);
-        return new Figure.Point(
-                Integer.parseInt(square.param("workers")),
-                micros / square.micros(),
-                micros / Math.min(square.high(), 10 * square.micros()),
-                micros / Math.max(square.low(), square.micros() / 10));
+    /** Where the two ends of the range level off at different pools, it gives both. */
+    private static String levelling(Outlook.Curve curve) {
+        Scaling.Point knee = knee(curve, Scaling.Point::chunksPerSecond);
+        int latest = knee(curve, Scaling.Point::high).workers();
+        boolean gaining = knee.equals(curve.points().get(curve.points().size() - 1));
+        return curve.name() + ": " + (gaining ? "still gaining at " : "no gain past ")
+                + Figures.count(knee.workers(), "worker")
+                + (latest > knee.workers() ? ", or " + latest + " by the more hopeful source" : "")
+                + ". The limit is then the " + knee.bottleneck() + ".";
+    }
+
+    private static Scaling.Point knee(Outlook.Curve curve, ToDoubleFunction<Scaling.Point> rate) {
+        double most = curve.points().stream().mapToDouble(rate).max().orElseThrow();
+        return curve.points().stream()
+                .filter(point -> rate.applyAsDouble(point) >= 0.95 * most)
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private static List<Object> row(Outlook.Curve curve, Scaling.Point point) {
+        return List.of(
+                curve.name(),
+                point.workers(),
+                Figures.number(point.chunksPerSecond()),
+                point.high() > 1.01 * point.low() ? Figures.range(point.low(), point.high()) : "",
+                Figures.number(point.busyWorkers()),
+                point.bottleneck());
     }
 
     private Section pregeneration() {
-        Scaling.Point best =
-                scaling().knee(scaling().scheduler(), Math.max(1, scaling().cores() - 1));
-        Function<Integer, Double> chunks = radius -> Math.pow(2 * Math.ceil(radius / 16.0) + 1, 2);
-        double deflate = results.world().size("deflate").finishedChunkBytes();
-        int headline = RADII_IN_BLOCKS.get(1);
         return new Section(
                 "How long does pregeneration take, and how much disk?",
-                "A radius of " + Figures.count(headline) + " blocks takes about "
-                        + Figures.duration(scaling().secondsFor(chunks.apply(headline), best.chunksPerSecond()))
-                        + " with "
-                        + Figures.count(best.workers(), "worker") + ", and "
-                        + Figures.bytes(chunks.apply(headline) * deflate) + " with deflate.",
-                List.of(Basis.SIMULATED, Basis.MEASURED),
+                outlook().jobs().get(0).summary(),
+                basis(),
                 List.of(),
                 List.of(Section.Table.of(
-                        RADII_IN_BLOCKS,
-                        radius -> List.of(
-                                Figures.count(radius),
-                                Figures.count(chunks.apply(radius).longValue()),
-                                Figures.duration(scaling().secondsFor(chunks.apply(radius), best.chunksPerSecond())),
-                                Figures.duration(scaling().secondsFor(chunks.apply(radius), best.high())) + " to "
-                                        + Figures.duration(scaling().secondsFor(chunks.apply(radius), best.low())),
-                                Figures.bytes(chunks.apply(radius) * deflate),
-                                Figures.bytes(chunks.apply(radius)
-                                        * results.world().size("lz4").finishedChunkBytes())),
+                        outlook().jobs().stream()
+                                .sorted(Comparator.comparingInt(Outlook.Job::radiusBlocks))
+                                .toList(),
+                        job -> List.of(
+                                Figures.count(job.radiusBlocks()),
+                                Figures.count(job.chunks()),
+                                words(job.before()),
+                                words(job.after())),
                         "Radius in blocks",
                         "Chunks",
-                        "Time",
-                        "Over the profile's range",
-                        "With deflate",
-                        "With LZ4")),
+                        "Now",
+                        "After the advice")),
                 List.of(
-                        "Times are simulated, with the rim's share taken out by comparing squares of two sizes. Sizes are measured, and leave out entities and points of interest. "
-                                + calibration()));
+                        "For a square of new land. Sizes are measured on the sample's finished chunks, and leave out entities and points of interest. "
+                                + scale()));
+    }
+
+    private static String words(Outlook.@Nullable Cost cost) {
+        return cost == null ? "–" : cost.words();
     }
 
     private Section flight() {
-        Scaling.Flight first = scaling().flights().get(scaling().flights().size() / 2);
+        List<Scaling.Flight> flights = results.scaling().flights();
+        Scaling.Flight first = flights.get(0);
         return new Section(
-                "How fast can one player fly over new land?",
+                "How fast can " + Figures.count(outlook().players(), "player") + " move over new land?",
                 Figures.number(first.blocksPerSecond()) + " blocks a second at view distance " + first.viewDistance()
-                        + " with " + Figures.count(first.workers(), "worker") + ". The limit is the "
-                        + first.bottleneck() + ".",
-                List.of(Basis.SIMULATED),
+                        + ", with " + Figures.count(first.workers(), "worker") + ".",
+                basis(),
                 List.of(),
                 List.of(Section.Table.of(
-                        scaling().flights(),
+                        flights,
                         one -> List.of(
                                 one.viewDistance(),
                                 one.workers(),
                                 Figures.number(one.blocksPerSecond()),
-                                Figures.number(one.busyWorkers()),
                                 one.bottleneck()),
                         "View distance",
                         "Workers",
                         "Blocks a second",
-                        "Busy workers",
-                        "Bottleneck")),
+                        "Limit")),
                 List.of(
-                        "Generation keeps up while the finished land is at most two chunks short of the edge of the view."));
+                        "All of them at once, each into land of their own. A sprint is 5.6 blocks a second, and an elytra with rockets about 33."));
     }
 }

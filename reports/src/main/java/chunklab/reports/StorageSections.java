@@ -1,86 +1,93 @@
 package chunklab.reports;
 
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Compression, saving and loading. */
+/** Compression, saving and loading. A quick run measures only what its advice needs, and the rest is left out. */
 record StorageSections(Results results) {
+    private static final String ONE_REGION = "128-in-one-region";
+
     List<Section> all() {
-        return List.of(compression(), saving(), writing(), loading());
+        return Stream.of(
+                        ifMeasured("Codec.compress", this::compression),
+                        ifMeasured("Save.chunks", this::saving),
+                        ifMeasured("Write.chunks", this::writing),
+                        ifMeasured("Load.chunk", this::loading))
+                .flatMap(Optional::stream)
+                .toList();
     }
 
-    private Section compression() {
+    private Optional<Section> ifMeasured(String benchmark, Function<List<Measurement>, Section> section) {
+        return Optional.of(Measurement.named(results.measurements(), benchmark))
+                .filter(all -> !all.isEmpty())
+                .map(section);
+    }
+
+    private Section compression(List<Measurement> codecs) {
         WorldSample world = results.world();
+        List<Figure> figures = new ArrayList<>(List.of(
+                new Figure.Tradeoff(
+                        "Time to compress against size on disk",
+                        codecs.stream().map(this::tradeoff).toList()),
+                Figure.Bars.of("Compressing a chunk", codecs, StorageSections::codec)));
+        List<Measurement> back = Measurement.named(results.measurements(), "Codec.decompress");
+        if (!back.isEmpty()) {
+            figures.add(Figure.Bars.of("Decompressing a chunk", back, StorageSections::codec));
+        }
         return new Section(
                 "What does each compression cost?",
-                "At compressing, "
-                        + one("Codec.compress", "codec", "lz4")
-                                .compared("LZ4", one("Codec.compress", "codec", "deflate"), "the game's deflate")
-                        + ". It changes a chunk's size on disk by "
-                        + Figures.change(world.size("lz4").finishedChunkBytes()
-                                        / world.size("deflate").finishedChunkBytes()
-                                - 1)
-                        + ".",
+                "At compressing, " + compared(codecs, "codec", "deflate", "lz4")
+                        + ". LZ4 changes a finished chunk's size on disk by "
+                        + Figures.change(world.growth("deflate", "lz4")) + ".",
                 List.of(Basis.MEASURED),
-                List.of(
-                        new Figure.Tradeoff(
-                                "Time to compress against size on disk",
-                                named("Codec.compress").stream()
-                                        .map(one -> new Figure.Codec(
-                                                one.param("codec"),
-                                                isInGame(one),
-                                                new Figure.Point(
-                                                        one.secondary("sectorBytes") / 1000,
-                                                        one.micros(),
-                                                        one.low(),
-                                                        one.high())))
-                                        .toList()),
-                        Figure.Bars.of(
-                                "Compressing a chunk",
-                                named("Codec.compress").stream()
-                                        .sorted(Comparator.comparing((Measurement one) -> !isInGame(one))
-                                                .thenComparing(StorageSections::codec))
-                                        .toList(),
-                                StorageSections::codec),
-                        bars("Decompressing a chunk", "Codec.decompress", StorageSections::codec)),
+                figures,
                 List.of(Section.Table.of(
                         world.sizes(),
-                        size -> List.of(
-                                size.compression(),
-                                Figures.bytes(size.finishedChunkBytes()),
-                                world.estimatedChunks() > 0 ? Figures.bytes(size.worldBytes()) : "–"),
+                        size -> List.of(size.compression(), Figures.bytes(size.finishedChunkBytes())),
                         "Compression",
-                        "A chunk, in whole sectors",
-                        "The whole world, projected")),
+                        "A finished chunk, in whole sectors")),
                 List.of(
                         "From " + Figures.count(world.sampledChunks(), "sampled chunk")
                                 + ". The timed ones, finished terrain where there is any, have "
                                 + Figures.bytes(world.meanNbtBytes())
-                                + " of NBT on average. A projection leaves out free sectors."
-                                + " libdeflate, at each level, writes deflate's format, so an engine could use it. The game cannot read zstd. Neither is a setting."));
+                                + " of NBT on average."
+                                + (codecs.stream().allMatch(StorageSections::isInGame)
+                                        ? ""
+                                        : " libdeflate writes deflate's format, so an engine could use it. The game cannot read zstd. Neither is a setting.")));
     }
 
-    private static boolean isInGame(Measurement one) {
-        return Set.of("deflate", "lz4").contains(one.param("codec"));
+    private Figure.Codec tradeoff(Measurement one) {
+        String codec = one.param("codec");
+        double bytes = isInGame(one) ? results.world().size(codec).finishedChunkBytes() : one.secondary("sectorBytes");
+        return new Figure.Codec(
+                codec, isInGame(one), new Figure.Point(bytes / 1000, one.micros(), one.low(), one.high()));
     }
 
     private static String codec(Measurement one) {
         return one.param("codec") + (isInGame(one) ? "" : " (not in the game)");
     }
 
-    private Section saving() {
-        Measurement game = one("Save.chunks", "policy", "sync deflate");
-        Measurement ours = one("Save.chunks", "policy", "batched libdeflate");
+    private static boolean isInGame(Measurement one) {
+        return Set.of("deflate", "lz4").contains(one.param("codec"));
+    }
+
+    private Section saving(List<Measurement> policies) {
         return new Section(
-                "How many chunks can the IO lane save?",
-                Figures.number(game.perSecond()) + " a second with the game's defaults; "
-                        + ours.compared("the library's own policy", game, "that") + ".",
+                "How many chunks can one IO lane compress and save?",
+                Figures.number(one(policies, "policy", "sync deflate")
+                                .orElseThrow()
+                                .perSecond())
+                        + " a second with the game's defaults; "
+                        + compared(policies, "policy", "sync deflate", "unsynced deflate", "batched libdeflate") + ".",
                 List.of(Basis.MEASURED),
-                List.of(bars("Compressing and writing a chunk", "Save.chunks", one -> one.param("policy"))),
+                List.of(Figure.Bars.of("Compressing and writing a chunk", policies, one -> one.param("policy"))),
                 List.of(Section.Table.of(
-                        named("Save.chunks"),
+                        policies,
                         one -> List.of(
                                 one.param("policy"),
                                 Figures.number(one.perSecond()),
@@ -89,70 +96,58 @@ record StorageSections(Results results) {
                         "Chunks a second",
                         "In a crash (simulated)")),
                 List.of(
-                        "sync is sync-chunk-writes=true, and unsynced is false. batched is not available in the game."));
+                        "sync is the game with synchronous writes, and unsynced without. batched is this library's, and not in the game."));
     }
 
-    private Section writing() {
-        Measurement sync = one("Write.chunks", "writes", "sync", "pattern", "128-in-one-region");
-        Measurement unsynced = one("Write.chunks", "writes", "unsynced", "pattern", "128-in-one-region");
-        Measurement batched = one("Write.chunks", "writes", "batched", "pattern", "128-in-one-region");
+    private Section writing(List<Measurement> all) {
+        List<Measurement> modes = all.stream()
+                .filter(one -> one.param("pattern").equals(ONE_REGION))
+                .toList();
         return new Section(
                 "What does durability cost on this disk?",
-                "With 128 writes in flight to one region, " + unsynced.compared("unsynced", sync, "sync") + ", and "
-                        + batched.compared("batched", sync, "sync") + ".",
+                "With 128 writes in flight to one region, " + compared(modes, "writes", "sync", "unsynced", "batched")
+                        + ".",
                 List.of(Basis.MEASURED),
                 List.of(
-                        bars(
-                                "Writing a compressed chunk",
-                                "Write.chunks",
-                                one -> one.param("pattern") + ", " + one.param("writes")),
-                        Figure.Percentiles.of(
-                                "The wait for one write, with 128 in flight to one region",
-                                named("Write.chunks").stream()
-                                        .filter(one -> one.param("pattern").equals("128-in-one-region"))
-                                        .toList(),
-                                one -> one.param("writes"))),
+                        Figure.Bars.of("Writing a compressed chunk", modes, one -> one.param("writes")),
+                        Figure.Percentiles.of("The wait for one write", modes, one -> one.param("writes"))),
                 List.of(Section.Table.of(
-                        named("Write.chunks"),
+                        modes,
                         one -> List.of(
                                 one.param("writes"),
-                                Section.Cell.unbroken(one.param("pattern")),
                                 latency(one, "p50"),
                                 latency(one, "p99"),
                                 verdict(one.param("writes"))),
                         "Write mode",
-                        "Writes in flight",
                         "Median wait",
                         "99th percentile",
                         "In a crash (simulated)")),
                 List.of());
     }
 
-    private Section loading() {
-        Measurement deflate = one("Load.chunk", "policy", "sync deflate");
+    private Section loading(List<Measurement> policies) {
         return new Section(
                 "How long does a chunk take to load?",
-                Figures.number(deflate.micros()) + " µs with deflate, from the request to a tag tree; "
-                        + one("Load.chunk", "policy", "sync lz4").compared("LZ4", deflate, "deflate") + ".",
+                Figures.number(one(policies, "policy", "sync deflate")
+                                .orElseThrow()
+                                .micros())
+                        + " µs with deflate, from the request to a tag tree; "
+                        + compared(policies, "policy", "sync deflate", "sync lz4") + ".",
                 List.of(Basis.MEASURED),
                 List.of(
-                        bars("Loading a chunk", "Load.chunk", one -> one.param("policy")),
-                        Figure.Percentiles.of(
-                                "The wait for one load", named("Load.chunk"), one -> one.param("policy"))),
-                List.of(Section.Table.of(
-                        named("Load.chunk"),
-                        one -> List.of(
-                                one.param("policy"),
-                                latency(one, "p50"),
-                                latency(one, "p90"),
-                                latency(one, "p99"),
-                                latency(one, "max")),
-                        "Write mode and codec",
-                        "Median",
-                        "90th percentile",
-                        "99th percentile",
-                        "Longest")),
+                        Figure.Bars.of("Loading a chunk", policies, one -> one.param("policy")),
+                        Figure.Percentiles.of("The wait for one load", policies, one -> one.param("policy"))),
+                List.of(),
                 List.of("The file is in the operating system's cache, so this is the processor's share of a load."));
+    }
+
+    /** A clause for each of the contenders that was measured. */
+    private String compared(List<Measurement> all, String param, String baseline, String... contenders) {
+        Measurement base = one(all, param, baseline).orElseThrow();
+        return Stream.of(contenders)
+                .flatMap(contender -> one(all, param, contender).stream())
+                .map(other -> Ratio.between(base, other, results.ratios()).words(other.param(param), baseline))
+                .collect(Collectors.joining(", and "));
     }
 
     private Section.Cell verdict(String writes) {
@@ -167,15 +162,7 @@ record StorageSections(Results results) {
         return Section.Cell.unbroken(Figures.number(one.secondary(percentile)) + " µs");
     }
 
-    private Figure bars(String title, String benchmark, Function<Measurement, String> label) {
-        return Figure.Bars.of(title, named(benchmark), label);
-    }
-
-    private List<Measurement> named(String benchmark) {
-        return Measurement.named(results.measurements(), benchmark);
-    }
-
-    private Measurement one(String benchmark, String... params) {
-        return Measurement.find(results.measurements(), benchmark, params);
+    private static Optional<Measurement> one(List<Measurement> all, String param, String value) {
+        return all.stream().filter(one -> one.param(param).equals(value)).findFirst();
     }
 }

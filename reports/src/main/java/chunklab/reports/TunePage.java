@@ -9,10 +9,11 @@ public final class TunePage {
 
     public static Page of(Results results) {
         List<Section> sections = new ArrayList<>(new ScalingSections(results).all());
+        sections.addAll(new ServerSections(results).all());
         sections.addAll(new PipelineSections(results.scaling()).all());
         sections.addAll(new StorageSections(results).all());
         sections.addAll(CrashSections.of(results.crashes()));
-        sections.add(everyMeasurement(results.measurements()));
+        sections.add(everyMeasurement(results.measurements(), results.ratios()));
         return new Page(
                 "Tuning " + results.world().name(),
                 String.join(" ", results.world().found()),
@@ -23,14 +24,36 @@ public final class TunePage {
                 Page.Download.of("results.json", results));
     }
 
-    private static Section everyMeasurement(List<Measurement> all) {
+    private static Section everyMeasurement(List<Measurement> all, List<Ratio> ratios) {
+        Section.Table deciding = Section.Table.of(
+                ratios,
+                ratio -> List.of(
+                        ratio.of(),
+                        ratio.to(),
+                        Figures.number(ratio.value()),
+                        Section.Cell.unbroken(Figures.range(ratio.low(), ratio.high())),
+                        Section.Cell.verdict(ratio.error() <= Ratio.TARGET_ERROR, Figures.percent(ratio.error()))),
+                "The time of",
+                "Over that of",
+                "Ratio",
+                "95% interval",
+                "Error");
         return new Section(
                 "What was measured, and how steadily?",
-                Figures.count(all.size(), "benchmark") + ". Noisy, with an error of more than 25%: "
-                        + all.stream().filter(Measurement::noisy).count() + ".",
+                Figures.count(all.size(), "benchmark")
+                        + (ratios.isEmpty()
+                                ? "."
+                                : ". Of the " + ratios.size() + " ratios that the advice depends on, "
+                                        + ratios.stream()
+                                                .filter(ratio -> ratio.error() <= Ratio.TARGET_ERROR)
+                                                .count()
+                                        + " are known to within " + Figures.percent(Ratio.TARGET_ERROR) + "."),
                 List.of(Basis.MEASURED),
                 List.of(),
-                List.of(BenchmarksPage.table(all)),
-                List.of(BenchmarksPage.intervals(all)));
+                ratios.isEmpty() ? List.of(BenchmarksPage.table(all)) : List.of(deciding, BenchmarksPage.table(all)),
+                List.of(BenchmarksPage.intervals(all)
+                        + (ratios.isEmpty()
+                                ? ""
+                                : " The two sides of a ratio took turns, so it is surer than either time.")));
     }
 }

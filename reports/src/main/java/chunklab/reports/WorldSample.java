@@ -24,6 +24,11 @@ public record WorldSample(
      */
     public record Size(String compression, double finishedChunkBytes, double worldBytes) {}
 
+    /** By what share a finished chunk grows, from one compression to another. */
+    public double growth(String from, String to) {
+        return size(to).finishedChunkBytes() / size(from).finishedChunkBytes() - 1;
+    }
+
     public Size size(String compression) {
         return sizes.stream()
                 .filter(size -> size.compression().equals(compression))

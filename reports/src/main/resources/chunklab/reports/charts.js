@@ -102,10 +102,7 @@ function drawCurves(figure, {title, xName, yName, curves}) {
     const color = palette(index);
     const data = points.map(point => [point.x, point.y]);
     if (measured) {
-      return [
-        {name, type: 'scatter', color, data, symbol: index ? 'triangle' : 'diamond', symbolSize: 13, z: 6},
-        errorBars(points.map(point => [point.x, point.low, point.x, point.high]), color, {name}),
-      ];
+      return [{name, type: 'scatter', color: colour('ink'), data, symbol: 'diamond', symbolSize: 15, z: 6}];
     }
     const outline = points.map(point => [point.x, point.high]).concat(points.map(point => [point.x, point.low]).reverse());
     return [
@@ -120,8 +117,8 @@ function drawCurves(figure, {title, xName, yName, curves}) {
   chart(figure, 440, title, {
     grid: {left: 36, right: 30, top: 76, bottom: 26, containLabel: true},
     legend: legend(),
-    xAxis: axis({type: 'log', logBase: 2, min: 1, name: xName}),
-    yAxis: axis({type: 'log', name: yName, nameGap: 46, minorSplitLine: {show: true, lineStyle: {color: colour('line'), opacity: 0.4}}}),
+    xAxis: axis({type: 'value', min: 1, max: 'dataMax', minInterval: 1, name: xName}),
+    yAxis: axis({type: 'value', name: yName, nameGap: 46}),
     series,
   });
 }

@@ -1,0 +1,90 @@
+package chunklab.cli;
+
+import chunklab.reports.Advice;
+import chunklab.reports.ObservedRun;
+import chunklab.reports.Outlook;
+import chunklab.reports.Results;
+import chunklab.reports.ServerFacts;
+import chunklab.server.Facts;
+import chunklab.tune.Target;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What {@code tune --json} prints. A dry run has no advice, answers, pregeneration or report.
+ *
+ * @param observed the runs that have a rate
+ * @param passedOver the runs that have none
+ * @param advice the lines to change
+ * @param answers every answer in words, with those that change nothing
+ */
+record TuneJson(
+        ServerFacts server,
+        List<ObservedRun> observed,
+        List<ObservedRun> passedOver,
+        List<Change> advice,
+        List<Answer> answers,
+        Outlook.@Nullable Job pregeneration,
+        List<String> warnings,
+        @Nullable String report) {
+
+    record Change(
+            String id,
+            @Nullable String file,
+            String key,
+            @Nullable String from,
+            String to,
+            String where,
+            String line,
+            String check) {
+        static Stream<Change> of(Advice advice) {
+            return Stream.ofNullable(advice.change())
+                    .map(one -> new Change(
+                            advice.id(),
+                            one.file(),
+                            one.key(),
+                            one.from(),
+                            one.to(),
+                            one.where(),
+                            one.line(),
+                            advice.check()));
+        }
+    }
+
+    record Answer(String id, String answer, String confidence, String check) {}
+
+    static TuneJson ofDryRun(Target target) {
+        return new TuneJson(
+                new Facts(target.server()).all(),
+                runs(target, true),
+                runs(target, false),
+                List.of(),
+                List.of(),
+                null,
+                target.warnings(),
+                null);
+    }
+
+    static TuneJson of(Target target, Results results, Path report) {
+        return new TuneJson(
+                new Facts(target.server()).all(),
+                runs(target, true),
+                runs(target, false),
+                results.advice().stream().flatMap(Change::of).toList(),
+                results.advice().stream()
+                        .map(one -> new Answer(one.id(), one.answer(), one.confidence(), one.check()))
+                        .distinct()
+                        .toList(),
+                results.outlook().jobs().get(0),
+                results.warnings(),
+                report.toString());
+    }
+
+    private static List<ObservedRun> runs(Target target, boolean withRate) {
+        return target.observed().stream()
+                .filter(run -> run.verdict().hasRate == withRate)
+                .toList();
+    }
+}

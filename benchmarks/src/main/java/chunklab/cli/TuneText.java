@@ -1,0 +1,83 @@
+package chunklab.cli;
+
+import chunklab.reports.Advice;
+import chunklab.reports.Figures;
+import chunklab.reports.ObservedRun;
+import chunklab.reports.Results;
+import chunklab.reports.ServerFacts;
+import chunklab.server.Facts;
+import chunklab.tune.Target;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+
+/** What {@code tune} says in a terminal. The detail is left to the page. */
+final class TuneText {
+    private static final int MOST_WARNINGS = 2;
+    private static final int MOST_RUNS = 8;
+
+    private TuneText() {}
+
+    static List<String> dryRun(Target target) {
+        List<String> lines = new ArrayList<>();
+        for (ServerFacts.Fact fact : new Facts(target.server()).all().evidence()) {
+            lines.add(String.format(Locale.ROOT, "%-19s %-13s %s", fact.name(), fact.value(), fact.source()));
+        }
+        List<ObservedRun> runs = target.observed();
+        lines.add("");
+        lines.add(Figures.count(target.logFiles(), "log") + " read, and " + Figures.count(runs.size(), "pregeneration")
+                + " found" + (runs.size() > MOST_RUNS ? ". The newest:" : runs.isEmpty() ? "." : ":"));
+        runs.stream()
+                .skip(Math.max(0, runs.size() - MOST_RUNS))
+                .forEach(run -> lines.add("  " + describe(run) + ", " + run.verdict().words));
+        target.warnings().forEach(warning -> lines.add("Warning: " + warning));
+        return lines;
+    }
+
+    static String describe(ObservedRun run) {
+        return run.source() + ": " + run.dimension()
+                + (run.verdict().hasRate ? ", " + Figures.number(run.rate()) + " chunks a second" : "")
+                + (run.workers() == null
+                        ? ""
+                        : " with " + Figures.count(run.pool(), "worker") + (run.poolAssumed() ? " (assumed)" : ""));
+    }
+
+    static List<String> answer(Results results, boolean withRadius) {
+        List<String> lines = new ArrayList<>(List.of(results.world().found().get(0)));
+        List<String> warnings = results.warnings();
+        warnings.stream().limit(MOST_WARNINGS).forEach(warning -> lines.add("Warning: " + warning));
+        lines.add("");
+        List<Advice> all = results.advice();
+        for (int index = 0; index < all.size(); index++) {
+            Advice advice = all.get(index);
+            if (index == 0 || !all.get(index - 1).id().equals(advice.id())) {
+                lines.add(advice.answer());
+            }
+            Advice.Change change = advice.change();
+            if (change != null) {
+                lines.add("    " + change.line() + "    in " + change.where() + " (now " + change.current() + ")");
+                // Changes that are checked together say so once, after the last of them.
+                if (all.subList(index + 1, all.size()).stream()
+                        .noneMatch(
+                                later -> later.change() != null && later.check().equals(advice.check()))) {
+                    lines.add("    To check: " + advice.check());
+                }
+            }
+        }
+        lines.add("");
+        if (withRadius) {
+            lines.add(results.outlook().jobs().get(0).summary());
+        }
+        Optional<Advice> main = all.stream()
+                .filter(advice -> advice.id().equals("pregeneration-workers"))
+                .findFirst();
+        main.ifPresent(advice -> lines.add("Rates: " + advice.confidence()
+                + (all.stream().map(Advice::change).allMatch(Objects::isNull) ? " " + advice.check() : "")));
+        if (warnings.size() > MOST_WARNINGS) {
+            lines.add("The report has " + Figures.count(warnings.size() - MOST_WARNINGS, "more warning") + ".");
+        }
+        return lines;
+    }
+}
