@@ -101,12 +101,15 @@ public abstract sealed class ChunkAccess implements ChunkView permits ProtoChunk
         return dataVersion() > ChunkSnapshot.DATA_VERSION;
     }
 
-    /** Whether generation can go on from here. An old chunk that the game is deepening has buildings, but a low status. */
+    /**
+     * Whether generation can go on from here. It cannot for an old chunk that the game is extending below y = 0: its
+     * status is low, but it holds finished blocks, which generating would write over.
+     */
     public boolean canBeGeneratedFurther() {
         return !isTooNewToSave() && contents.otherTags.get("below_zero_retrogen") == null;
     }
 
-    /** Whether it has changed since {@link #markSaved}. What became of that save is the level's to know. */
+    /** Whether it has changed since {@link #markSaved}. Only the level knows whether that save reached the disk. */
     public boolean isUnsaved() {
         return contents.unsaved;
     }

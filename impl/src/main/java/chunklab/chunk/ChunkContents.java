@@ -7,7 +7,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** All that a chunk saves. A proto chunk, the full chunk made from it and its imposter share one of these. */
+/**
+ * All that a chunk saves. A {@link ProtoChunk}, the {@link LevelChunk} made from it and its {@link ImposterProtoChunk}
+ * share one of these.
+ */
 final class ChunkContents {
     final ChunkPos pos;
     final Sections sections;
@@ -19,8 +22,8 @@ final class ChunkContents {
     volatile boolean lit;
 
     /**
-     * Whether a block within reach of them has been edited. This lasts until the chunk is unloaded, so that a LIGHT step
-     * which read the blocks just before the edit cannot take it back.
+     * Whether a block has been edited near enough to change that light. This lasts until the chunk is unloaded: a LIGHT
+     * step that read the blocks just before the edit must not mark its stale result as right.
      */
     volatile boolean lightSpoilt;
 

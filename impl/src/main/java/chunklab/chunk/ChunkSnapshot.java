@@ -23,7 +23,7 @@ import java.util.TreeMap;
  * parses and the server thread takes the chunk. The layout is 26.2's.
  */
 public final class ChunkSnapshot {
-    /** 26.2. */
+    /** The number by which a saved chunk says that it is in the layout of 26.2. */
     public static final int DATA_VERSION = 4903;
 
     private static final List<String> MODELLED_KEYS =
@@ -110,8 +110,9 @@ public final class ChunkSnapshot {
     }
 
     /**
-     * Runs a parser of chunks, entities or points of interest. What it takes for damage in a tag from a newer game is
-     * refused as a layout that is not known. Public only so that {@code chunklab.level} can reach it.
+     * Runs a parser of chunks, entities or points of interest. If it fails on a tag from a newer game, the tag may well
+     * be sound, so the error is a plain IOException and not the NbtException that means damage. Public only so that
+     * {@code chunklab.level} can reach it.
      */
     public static <T> T ifKnownLayout(CompoundTag tag, Futures.IOFunction<CompoundTag, T> parser) throws IOException {
         try {

@@ -48,7 +48,7 @@ public final class LevelChunk extends ChunkAccess {
         return contents.entities;
     }
 
-    /** Gives those up. */
+    /** Returns {@link #entities}, and removes them from the chunk. */
     public List<CompoundTag> takeEntities() {
         List<CompoundTag> entities = contents.entities;
         if (!entities.isEmpty()) {

@@ -25,7 +25,7 @@ final class Sections {
     /** For each column, the blocks from the bottom of the world up to and including the top one that counts. */
     private volatile Map<HeightmapKind, PackedInts> heightmaps = Map.of();
 
-    /** Heightmaps that an edit may have moved by a guess about which blocks count. Never changed, only replaced. */
+    /** Heightmaps that may be wrong after an edit, and are left out of a save. The set is replaced, never changed. */
     private volatile Set<HeightmapKind> guessed = Set.of();
 
     Sections(WorldHeight height) {
@@ -83,7 +83,10 @@ final class Sections {
         });
     }
 
-    /** Called before an edit. Only air is known for certain, so only the heightmap of all but air stays certain. */
+    /**
+     * Called before an edit. The library can tell air from other blocks, but only guesses which of those are solid or
+     * leaves. So every heightmap that the edit could move is in doubt, except the one that counts all but air.
+     */
     void doubtHeightmapsAt(int x, int y, int z) {
         heightmaps.forEach((kind, heights) -> {
             if (kind != HeightmapKind.WORLD_SURFACE && !guessed.contains(kind) && y + 1 >= heightOf(kind, x, z)) {
@@ -125,7 +128,7 @@ final class Sections {
         return tag;
     }
 
-    /** One of the wrong size is left out, since the blocks say the same. */
+    /** A heightmap of the wrong size is ignored, since it can be worked out from the blocks. */
     void readHeightmaps(CompoundTag tag) {
         Map<HeightmapKind, PackedInts> read = new EnumMap<>(HeightmapKind.class);
         for (HeightmapKind kind : HeightmapKind.values()) {

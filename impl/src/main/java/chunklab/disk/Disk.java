@@ -78,7 +78,7 @@ public interface Disk {
         }
     }
 
-    /** Where there are such things. Throws if this process may not give a file away. */
+    /** Does nothing where files have no owner or mode. Throws if this process may not change the owner. */
     default void copyOwnerAndMode(Path from, Path to) throws IOException {}
 
     /** The name under which a file is built before it is renamed into place. */

@@ -55,7 +55,8 @@ enum RealDisk implements Disk {
 
     @Override
     public boolean delete(Path file) throws IOException {
-        // Asked after every chunk write, and nearly always no: deleteIfExists finds that out by throwing.
+        // Each chunk write deletes its sidecar, which is seldom there. deleteIfExists alone would learn that from an
+        // exception, which is slow.
         return Files.exists(file) && Files.deleteIfExists(file);
     }
 

@@ -8,11 +8,12 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntSupplier;
 
 /**
- * Feeds an executor one chunk's tasks at a time, lowest level first, and polls again only when they have all returned.
- * So nothing waits in the executor, where a change of level could no longer move it.
+ * Feeds an executor one chunk's tasks at a time, lowest level first, and takes the next chunk only when they have all
+ * returned. So work waits here, where a change of level can still move it, and not in the executor.
  *
- * <p>Its state belongs to a mailbox with four priorities. Re-sorts come first and polls last, so a poll sees every
- * level change and submission that was made before it.
+ * <p>It needs no lock, because every call becomes a message on a lane of its own, the <em>mailbox</em>. That has four
+ * priorities. Changes of level come first and taking the next chunk last, so each choice sees every change and
+ * submission that was made before it.
  */
 public final class ChunkTaskDispatcher {
     private final Executor target;
@@ -26,7 +27,7 @@ public final class ChunkTaskDispatcher {
     private final Set<ChunkPos> inFlight = new HashSet<>();
     private boolean busy;
 
-    /** {@code pool} runs the mailbox. Levels outside the buckets count as the nearest bucket. */
+    /** {@code pool} runs the mailbox. Levels go from 0 to {@code bucketCount - 1}; others count as the nearer end. */
     public ChunkTaskDispatcher(Executor target, Executor pool, int bucketCount) {
         this(target, pool, bucketCount, Integer.MAX_VALUE);
     }
@@ -42,12 +43,18 @@ public final class ChunkTaskDispatcher {
         this.polls = mailbox.at(3);
     }
 
-    /** A dispatcher whose chunks stay in flight until they are {@linkplain #release released}. */
+    /**
+     * A dispatcher that hands over no more while {@code maxInFlight} chunks are <em>in flight</em>: handed over, and
+     * not yet {@linkplain #release released}.
+     */
     public static ChunkTaskDispatcher throttling(Executor target, Executor pool, int bucketCount, int maxInFlight) {
         return new ChunkTaskDispatcher(target, pool, bucketCount, maxInFlight);
     }
 
-    /** The level is read when the task is queued, so a re-sort that overtakes the submission is not lost. */
+    /**
+     * The level is read only when the mailbox queues the task. A change of level may overtake this message, and find no
+     * task to move.
+     */
     public void submit(ChunkPos chunk, IntSupplier level, Runnable task) {
         submissions.execute(() -> {
             queue.add(chunk, level.getAsInt(), task);
@@ -59,7 +66,7 @@ public final class ChunkTaskDispatcher {
         resorts.execute(() -> queue.resort(chunk, level));
     }
 
-    /** Frees the chunk's place under the throttle. */
+    /** For a {@linkplain #throttling throttling} dispatcher: the chunk is no longer in flight, so another may be. */
     public void release(ChunkPos chunk) {
         releases.execute(() -> {
             inFlight.remove(chunk);

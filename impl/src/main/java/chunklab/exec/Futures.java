@@ -39,8 +39,8 @@ public final class Futures {
     }
 
     /**
-     * The pool, or the calling thread once the pool is closed, so that what must be saved still is. Public only so that
-     * other packages can reach it.
+     * An executor that uses the pool, or the calling thread once the pool is closed, so that a late save still happens.
+     * Public only so that other packages can reach it.
      */
     public static Executor orCaller(Executor pool) {
         return task -> {

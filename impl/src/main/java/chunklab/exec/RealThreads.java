@@ -23,7 +23,10 @@ final class RealThreads implements Threads {
     private final ThreadPoolExecutor workerPool;
     private final ExecutorService ioPool = Executors.newCachedThreadPool(named("IO-Worker-"));
 
-    /** Tasks hand work from one pool to the other, so neither may shut down until this is zero. */
+    /**
+     * Tasks that are queued or running. They hand work from one pool to the other, so neither may shut down until this
+     * is zero.
+     */
     private final AtomicInteger unfinished = new AtomicInteger();
 
     private volatile @Nullable Thread closer;

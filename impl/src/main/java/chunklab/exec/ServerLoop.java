@@ -23,7 +23,10 @@ public final class ServerLoop implements Executor {
         this(threads, false);
     }
 
-    /** With {@code otherThreads}, work may be going on while these are idle, so no wait ever gives up. */
+    /**
+     * {@code otherThreads} says that work may also run on threads that {@code threads} does not know of. Idle pools
+     * then prove nothing, so {@link #runWhileBusy} never gives up.
+     */
     public ServerLoop(Threads threads, boolean otherThreads) {
         this.otherThreads = otherThreads;
         this.threads = threads;
@@ -72,8 +75,9 @@ public final class ServerLoop implements Executor {
     }
 
     /**
-     * Runs tasks and {@code work} until {@code done}. It gives up, and says false, if the threads fall idle first. So
-     * work that a dying thread took with it ends a wait, and does not hang it.
+     * Runs tasks and {@code work} until {@code done}. If the inbox is empty and every thread is idle first, nothing is
+     * left that could make it true, and this returns false. That happens when a thread has died with its work, and
+     * would otherwise be a hang.
      *
      * @param work returns whether it did anything
      */

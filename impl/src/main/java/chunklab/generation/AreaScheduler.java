@@ -21,10 +21,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Runs every step on the pool, and keeps apart only those that would touch the same blocks.
  *
- * <p>Starts, references and biomes never change once finished, so their steps need nothing. Any other step reserves the
- * chunks whose blocks, heightmaps or light it may touch, all or none, at the moment a worker picks it. If one is taken
- * the step is parked on the step that has it, holding nothing, and the worker picks another. So there is no deadlock
- * and no worker blocks. A save needs no reservation, because a chunk that any step could touch is claimed.
+ * <p>Structure starts, structure references and biomes never change once finished, so their steps reserve nothing. Any
+ * other step reserves the chunks whose blocks, heightmaps or light it may touch, all or none, at the moment a worker
+ * picks it. If one is taken the step is parked on the step that has it, holding nothing, and the worker picks another.
+ * So there is no deadlock and no worker blocks. A save needs no reservation, because a chunk that any step could touch
+ * is claimed, and a claimed chunk is not saved.
  *
  * <p>Work is ordered by level and age together: one level is worth {@link #ARRIVALS_PER_LEVEL} places in line. Nearer
  * chunks go first, and yet only so many can overtake a far one. A parked step cannot starve either, since the steps

@@ -15,8 +15,9 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Brings one chunk to a target status, by sweeping each layer of the pyramid over as wide a square as the target needs.
- * It never blocks: when a layer is unfinished it hands back a future, and is run again when that ends.
+ * Brings one chunk to a target status, one layer at a time. A layer is one step, run on every chunk of the square in
+ * which the target needs it. The task never blocks: when a layer is unfinished it hands back a future, and is run again
+ * when that ends.
  */
 final class ChunkGenerationTask {
     final GenerationChunkHolder centre;
@@ -33,7 +34,10 @@ final class ChunkGenerationTask {
     private boolean needsGeneration;
     private @Nullable Throwable failure;
 
-    /** Claims all that generating would need, before anyone has looked at the disk. On the server thread. */
+    /**
+     * Claims every holder that generating would need, since nobody knows yet whether the chunk is on the disk. On the
+     * server thread.
+     */
     ChunkGenerationTask(
             GenerationChunkHolder centre,
             ChunkStatus target,
@@ -89,7 +93,8 @@ final class ChunkGenerationTask {
         if (scheduled == null) {
             scheduled = ChunkStatus.EMPTY;
         } else if (scheduled == ChunkStatus.EMPTY && !needsGeneration && !canLoadWithoutGeneration()) {
-            // EMPTY again, now over the wide square.
+            // The first EMPTY layer read only what loading needs, and that was not enough. Repeat it over the wider
+            // square that generating needs.
             needsGeneration = true;
         } else {
             scheduled = pyramids.generation().stepAfter(scheduled).status();
@@ -114,7 +119,10 @@ final class ChunkGenerationTask {
         }
     }
 
-    /** The pyramid is chosen for each chunk, which is what keeps a finished neighbour from being generated again. */
+    /**
+     * A chunk that was saved with this status takes the step of the loading pyramid, even while its neighbours are
+     * generated. So nothing is generated twice.
+     */
     private void scheduleChunkInLayer(GenerationChunkHolder holder, ChunkStatus status) {
         CompletableFuture<Void> mine = new CompletableFuture<>();
         CompletableFuture<Void> step = holder.acquireStatusBump(status, mine);

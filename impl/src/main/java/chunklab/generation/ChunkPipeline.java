@@ -35,7 +35,8 @@ public final class ChunkPipeline {
         this.server = server;
         this.map = map;
         this.steps = new StepRunner(generator, scheduler, server, map, holder -> {
-            // The server thread sets the flag before it reads the status, and a step does the reverse.
+            // No answer is missed: request() sets hasRequests and then reads the status, while a step sets the status
+            // and then reads hasRequests. So at least one of them sees the other.
             if (holder.hasRequests) {
                 server.execute(() -> answer(holder));
             }
@@ -60,7 +61,7 @@ public final class ChunkPipeline {
         return holder.requests.computeIfAbsent(target, unused -> new CompletableFuture<>());
     }
 
-    /** Moves the holder's queued work, and gives up what its ceiling no longer allows. */
+    /** Tells the scheduler of the new level, and cancels the task and the requests that are now above the ceiling. */
     public void onLevelChange(GenerationChunkHolder holder) {
         if (holder.task != null || holder.isMidStep()) {
             scheduler.onLevelChange(holder.pos(), holder.level());
@@ -107,7 +108,8 @@ public final class ChunkPipeline {
         try {
             scheduler.runWalk(task.centre.place(), () -> walk(task));
         } catch (Throwable refused) {
-            // The threads are closed, say. A walk that has failed starts nothing, so any thread may end it.
+            // The scheduler took no walk, perhaps because its threads are closed. A failed task starts no more steps,
+            // so it is safe to wind it up on this thread.
             task.fail(refused);
             walk(task);
         }
@@ -131,7 +133,8 @@ public final class ChunkPipeline {
             holder.task = null;
             Throwable failure = task.failure();
             CompletableFuture<Boolean> request = failure == null ? null : holder.requests.remove(task.target);
-            // Requests for less than a failed target may still be possible, and a cancelled task has answered none.
+            // Requests that remain get a new task: a lower status may be within reach though this target failed, and a
+            // cancelled task leaves its requests open.
             if (!holder.requests.isEmpty()) {
                 toSchedule.add(holder);
             }

@@ -10,7 +10,7 @@ import java.util.concurrent.CompletableFuture;
 
 /** What the pipeline needs from whoever owns the holders. */
 public interface GeneratingChunkMap {
-    /** On the server thread. Every chunk that a permitted request can reach has one. */
+    /** On the server thread. There must be a holder wherever a request within its ceiling can reach. */
     GenerationChunkHolder holderAt(long chunkKey);
 
     /** The EMPTY step: the saved chunk, or an empty one. Called on any thread; reports its own failures. */
@@ -19,15 +19,15 @@ public interface GeneratingChunkMap {
     /** The end of the FULL step, on the server thread: the chunk joins the world. */
     void onFull(LevelChunk chunk, boolean generated);
 
-    /** On any thread, as a step starts. {@code generating} says which of the two pyramids it is from. */
+    /** On any thread, as a step starts. {@code generating} is false for a step of the loading pyramid. */
     void onStep(ChunkPos chunk, ChunkStep step, boolean generating);
 
-    /** On any thread. */
+    /** On any thread, once a chunk knows its structure starts, whether they were generated or loaded. */
     default void onStructureStarts(ChunkView chunk) {}
 
     /** On any thread. */
     void onStepFailed(ChunkPos chunk, ChunkStatus status, Throwable cause);
 
-    /** On any thread: a step has misbehaved in a way that the game only logs. */
+    /** On any thread: a step has read or written blocks beyond its write radius. The game only logs that. */
     void onWarning(String message);
 }

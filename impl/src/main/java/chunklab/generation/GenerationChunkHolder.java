@@ -11,12 +11,15 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One position's place in the pipeline, from before its chunk exists until it is unloaded.
+ * A holder is the pipeline's record of one position, from before its chunk exists until it is unloaded. Its ticket
+ * level sets its <em>ceiling</em>, the highest status that it may reach. While a task <em>claims</em> it, it is neither
+ * saved nor unloaded.
  *
- * <p>A chunk's steps run strictly one after another, so one reference says how far work has started. Tasks race to move
- * it on by one status; the winner runs the step and the others wait on the winner's future. That future ends only when
- * the step does. A falling ceiling fails <em>requests</em> and never that future, so a claim always outlives the steps
- * that it covers. The property is {@code eachStepRunsOnceAndOnlyWithItsDependenciesMet}.
+ * <p>A chunk's steps run strictly one after another, so one reference, {@code startedWork}, names the latest that has
+ * started. Tasks race to move it on by one status; the winner runs the step and the others wait on the winner's future.
+ * That future ends only when the step does. A falling ceiling fails <em>requests</em> and never that future, so no task
+ * lets go of its claims while one of its steps is running. The property is {@code
+ * eachStepRunsOnceAndOnlyWithItsDependenciesMet}.
  */
 public class GenerationChunkHolder {
     static final CompletableFuture<Void> DONE = CompletableFuture.completedFuture(null);
@@ -59,7 +62,10 @@ public class GenerationChunkHolder {
         return level;
     }
 
-    /** Sets the ceiling and nothing else. Once all have theirs, call {@link ChunkPipeline#onLevelChange} for each. */
+    /**
+     * Sets the level and its ceiling, and starts nothing. Once every changed holder has its new level, call {@link
+     * ChunkPipeline#onLevelChange} for each.
+     */
     public final void setLevel(int level) {
         this.level = level;
         this.ceiling = levels.ceiling(level);
@@ -70,7 +76,7 @@ public class GenerationChunkHolder {
         return reached;
     }
 
-    /** Null before EMPTY has finished; an imposter once the chunk is full. */
+    /** Null before EMPTY has finished. Once the chunk is FULL, a stand-in for it that drops all writes. */
     public final @Nullable ProtoChunk chunk() {
         return chunk;
     }
@@ -80,12 +86,15 @@ public class GenerationChunkHolder {
         return claims;
     }
 
-    /** Ends, on the server thread, when nothing stands in the way of a save. A new obstacle makes a new future. */
+    /**
+     * Completes, on the server thread, when the holder has no claims and its other save dependencies have ended. A
+     * later claim or dependency replaces the future, so ask again before saving.
+     */
     public final CompletableFuture<?> saveSync() {
         return saveSync;
     }
 
-    /** The dependency must end on the server thread. */
+    /** Keeps the chunk from being saved until the future completes, which it must do on the server thread. */
     public final void addSaveDependency(CompletableFuture<?> dependency) {
         saveSync = saveSync.isDone() ? dependency : CompletableFuture.allOf(saveSync, dependency);
     }
@@ -123,8 +132,8 @@ public class GenerationChunkHolder {
     }
 
     /**
-     * Offers {@code mine} as the future of the step, whose parent must have finished. Returns it if the caller has won
-     * and must run the step, and otherwise the future to wait for.
+     * Enters the race to run a step, once the step before it has finished. Returns {@code mine} if the caller has won,
+     * and must run the step and complete that future. Otherwise returns the future to wait for.
      */
     final CompletableFuture<Void> acquireStatusBump(ChunkStatus status, CompletableFuture<Void> mine) {
         while (true) {

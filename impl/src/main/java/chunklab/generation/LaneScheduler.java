@@ -8,8 +8,8 @@ import chunklab.pyramid.ChunkLevel;
 import java.util.concurrent.Executor;
 
 /**
- * The game's scheduler. Walks go down the worldgen lane one at a time and run their inline steps as they go, which is
- * all that keeps two chunks' features from writing to the same neighbour at once.
+ * The game's scheduler. Walks go down the worldgen lane one at a time, and run most steps themselves, on that lane.
+ * Nothing else keeps two chunks' features from writing to the same neighbour at once.
  */
 final class LaneScheduler implements Scheduler {
     private final Executor pool;

@@ -37,7 +37,7 @@ public interface Scheduler {
      */
     record Step(ChunkStep step, Place chunk, Place requester, IntConsumer body) {}
 
-    /** Runs a stretch of a task's walk, which calls {@link #runStep} for each step that it starts. */
+    /** Runs a walk: a task's work up to its next wait. It calls {@link #runStep} for each step that it starts. */
     void runWalk(Place chunk, Runnable walk);
 
     /** Only ever called from inside a walk. */

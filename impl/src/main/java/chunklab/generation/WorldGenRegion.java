@@ -18,7 +18,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one running step may see and change. Coordinates are the world's, in blocks.
+ * What one running step may see and change. It has nothing to do with a region file. Coordinates are the world's, in
+ * blocks. The step's <em>write zone</em> is the chunks within its write radius.
  *
  * <p>A read that the step's dependencies do not cover is a bug in the pyramid, and throws IllegalStateException. A read
  * or write that is merely outside the write zone is a bug in a feature: it is reported once, and generation goes on.
@@ -98,7 +99,9 @@ public final class WorldGenRegion {
         return blocksAt(x, z).heightAt(kind, x, z);
     }
 
-    /** Says whether the block was set. It is not outside the write zone or the world, nor in a finished chunk. */
+    /**
+     * Says whether the block was set. A write outside the write zone or the world, or into a FULL chunk, is dropped.
+     */
     public boolean setBlock(int x, int y, int z, BlockState state) {
         if (distanceTo(x >> 4, z >> 4) <= step.writeRadius()) {
             return blocksAt(x, z).setBlock(x, y, z, state);
@@ -132,7 +135,7 @@ public final class WorldGenRegion {
         own.addEntity(entity);
     }
 
-    /** Neighbours read these without a lock, which is safe only because nothing changes them after their own step. */
+    /** Neighbours read biomes, structures and light without a lock, so only the one step may change each. */
     private ProtoChunk ownDuring(ChunkStatus only) {
         if (step.status() != only) {
             throw new IllegalStateException(this + " tried to change what only " + only + " may");

@@ -5,7 +5,10 @@ import chunklab.grid.RegionPos;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The number line of ticket levels, and the limits that follow from a pyramid's radius. Lower is more loaded. */
+/**
+ * Ticket levels, and what each allows. Lower is more loaded. A chunk at level {@code FULL + n} may get as far as a FULL
+ * chunk needs its ring n to be, so the levels end where the pyramid's rings do.
+ */
 public final class ChunkLevel {
     public static final int FULL = 33;
     public static final int BLOCK_TICKING = FULL - 1;
@@ -25,7 +28,7 @@ public final class ChunkLevel {
         return FULL + aroundFull.size() - 1;
     }
 
-    /** One for each level, and one for work whose holder has been dropped. */
+    /** How many queues a dispatcher needs: one for each level, and one for work whose chunk has lost its tickets. */
     public int bucketCount() {
         return maxLevel() + 2;
     }

@@ -10,7 +10,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 
-/** The steps from EMPTY to FULL, each with what it needs of its neighbours. */
+/**
+ * The steps from EMPTY to FULL, each with what it needs of its neighbours. The earlier a step, the wider the square in
+ * which one FULL chunk needs it: hence the name. A step's <em>parent</em> is the step before it.
+ */
 public final class ChunkPyramid {
     private final List<ChunkStep> steps;
     private final Map<ChunkStatus, Integer> indexOf = new EnumMap<>(ChunkStatus.class);
@@ -90,10 +93,12 @@ public final class ChunkPyramid {
         }
 
         /**
-         * Accumulates by the game's rule: a step inherits all that its parent needs, moved out by as many rings as it
-         * needs that parent. The rule overlooks a wide need for an earlier step, so this checks it against the true
-         * closure and refuses a pyramid in which some step would find a neighbour unready. It also refuses one that
-         * would lose a write, by making it before a chunk's earlier blocks or after its light or FULL.
+         * Works out what each step needs in all, by the game's rule: what it needs directly, and all that its parent
+         * needs, moved out by as many rings as it needs that parent.
+         *
+         * <p>That rule looks only at the parent. A step that needs some earlier step far out needs that one's own needs
+         * farther out still, and the rule misses them. Such a pyramid is refused, since a step would find a neighbour
+         * unready. So is one that would lose a write; see {@link #checkNoWriteIsLost}.
          */
         public ChunkPyramid build() {
             check(latest().status() == ChunkStatus.FULL, "a pyramid ends with FULL, not " + latest().status());

@@ -6,7 +6,7 @@ import java.util.List;
  * One row of a pyramid. Both lists are indexed by distance from the chunk, and hold the status needed there.
  *
  * @param directDependencies what the step itself may read
- * @param accumulatedDependencies what it takes to get that far from nothing
+ * @param accumulatedDependencies the same, with all that those chunks need in turn
  * @param writeRadius how far from its chunk it may change blocks; -1 for not at all
  */
 public record ChunkStep(
@@ -21,7 +21,7 @@ public record ChunkStep(
         accumulatedDependencies = List.copyOf(accumulatedDependencies);
     }
 
-    /** How wide the layer {@code earlier} is swept on the way to this step. */
+    /** Out to which ring the chunks must reach {@code earlier} before the centre can take this step. */
     public int accumulatedRadiusOf(ChunkStatus earlier) {
         return radiusOf(accumulatedDependencies, earlier);
     }

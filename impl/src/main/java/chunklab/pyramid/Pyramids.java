@@ -44,7 +44,10 @@ public record Pyramids(String name, ChunkPyramid generation, ChunkPyramid loadin
         }
     }
 
-    /** Derives the loading pyramid as the game has it: only starts, light and FULL have work left to do. */
+    /**
+     * Derives the loading pyramid as the game has it. A saved chunk passes through most steps with nothing to do: only
+     * STRUCTURE_STARTS, the two light steps and FULL run, and only LIGHT needs neighbours.
+     */
     public static Pyramids of(String name, ChunkPyramid generation) {
         ChunkPyramid.Builder loading = ChunkPyramid.builder();
         for (ChunkStep step : generation.steps().subList(1, generation.steps().size())) {

@@ -6,13 +6,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Keeps each chunk's level equal to the least, over all sources, of source level plus distance, and visits only the
- * square that a changed source can reach.
+ * Keeps each chunk's level equal to the least, over all sources, of source level plus distance. A <em>source</em> is a
+ * chunk with a ticket. When one changes, only the square that it can reach is worked out again.
  *
  * <p>The ring just outside that square does not depend on the source, so it stands in for all that lies beyond. The
- * inside starts again from its sources, and two sweeps settle it: one from the first corner and one back from the last,
- * each chunk taking from the four neighbours behind it. Any shortest path splits into steps of the first sweep followed
- * by steps of the second. The property is {@code levelsEqualTheLeastTicketLevelPlusDistance}.
+ * inside is reset to its own sources, and two sweeps settle it. The first goes row by row, and lowers each chunk to one
+ * more than the least of the four neighbours that it has passed already. The second does the same backwards. Two are
+ * enough, because any shortest path can be ordered as moves of the first sweep and then moves of the second. The
+ * property is {@code levelsEqualTheLeastTicketLevelPlusDistance}.
  */
 final class LevelSpread {
     private final int none;
@@ -33,7 +34,7 @@ final class LevelSpread {
         return levels.get(chunk.x(), chunk.z());
     }
 
-    /** One above the maximum removes the source. */
+    /** Takes effect at the next {@link #update}. A level of one above the maximum removes the source. */
     void setSource(ChunkPos chunk, int level) {
         changedSources.put(chunk.key(), level);
     }

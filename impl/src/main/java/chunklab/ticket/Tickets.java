@@ -69,7 +69,10 @@ public final class Tickets {
                 .map(Map.Entry::getKey));
     }
 
-    /** Tells the listener of all changes at once, since it must set every ceiling before it starts any work. */
+    /**
+     * Spreads the changed tickets, and says whether any level moved. The listener gets all changes in one call, so that
+     * it can give every holder its new level before it starts any work.
+     */
     public boolean update(Consumer<List<LevelChange>> listener) {
         List<LevelChange> changes = spread.update();
         if (!changes.isEmpty()) {
