@@ -79,8 +79,8 @@
               <crossModule>true</crossModule>
               <targetClasses>${mutate}</targetClasses>
               <targetTests>chunklab.*</targetTests>
-              <!-- The first five see no mutant. The rest take seconds for each survivor; leaving them out can only lower the score. -->
-              <excludedTestClasses>*.LayeringTest,*.ReleasedApiTest,*.ManualTest,*.RealKillTest,*.FuzzTest,*.CrashSafetyTest,*.SampleWorldProperties,*.LevelProperties,*.BringYourOwnTest</excludedTestClasses>
+              <!-- The first seven see no mutant, or hold samples that fail on purpose. The rest take seconds for each survivor; leaving them out can only lower the score. -->
+              <excludedTestClasses>*.LayeringTest,*.ReleasedApiTest,*.ManualTest,*.HowItWorksTest,*.InvariantsPageTest*,*.RealKillTest,*.FuzzTest,*.CrashSafetyTest,*.SampleWorldProperties,*.LevelProperties,*.BringYourOwnTest</excludedTestClasses>
               <excludedGroups>lincheck</excludedGroups>
               <mutationThreshold>85</mutationThreshold>
               <threads>2</threads>

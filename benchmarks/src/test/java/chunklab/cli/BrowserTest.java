@@ -2,6 +2,7 @@ package chunklab.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import chunklab.exhibits.Topic;
 import chunklab.reports.CrashSections;
 import chunklab.reports.CrashVerdict;
 import chunklab.reports.CrashedProgram;
@@ -45,6 +46,10 @@ class BrowserTest {
 
     @BeforeEach
     void start() {
+        browser();
+    }
+
+    static ChromeDriver browser() {
         Optional<File> chromium = onPath("chromium");
         Optional<File> driver = onPath("chromedriver");
         Assumptions.assumeTrue(chromium.isPresent() && driver.isPresent(), "no chromium and chromedriver on the PATH");
@@ -71,12 +76,14 @@ class BrowserTest {
                             .build(),
                     options);
         }
+        return browser;
     }
 
     @AfterAll
     static void quit() {
         if (browser != null) {
             browser.quit();
+            browser = null;
         }
     }
 
@@ -87,9 +94,12 @@ class BrowserTest {
                 .findFirst();
     }
 
-    /** Returns the page's text, once it has drawn this many figures with no error and no request. */
     private String open(long figures) throws IOException {
-        Path page = folder.resolve("index.html");
+        return open(folder.resolve("index.html"), figures);
+    }
+
+    /** Returns the page's text, once it has drawn this many figures with no error and no request. */
+    static String open(Path page, long figures) throws IOException {
         assertThat(Files.size(page)).isLessThan(3_000_000);
         browser.get("about:blank");
         browser.manage().logs().get("performance");
@@ -181,10 +191,8 @@ class BrowserTest {
 
     @Test
     void theInvariantsPageShowsAFailureWithItsSeed() throws IOException {
-        InvariantsPage.of(
-                        List.of(new Invariant("Lanes", "It holds.", Invariant.Status.FAILS, 3, "42", HOSTILE)),
-                        List.of(),
-                        Map.of())
+        Invariant failure = new Invariant("Lanes", "It holds.", Invariant.Status.FAILS, 3, "42", HOSTILE, null);
+        new InvariantsPage(List.of(Topic.PROJECT.chapter(List.of(failure), List.of())), Map.of())
                 .writeTo(folder.resolve("index.html"));
         assertThat(open(0)).contains("1 FAILED", "42", HOSTILE);
     }

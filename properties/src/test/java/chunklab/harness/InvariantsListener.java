@@ -1,18 +1,22 @@
 package chunklab.harness;
 
+import chunklab.exhibits.Topic;
+import chunklab.reports.Chapter;
 import chunklab.reports.CrashVerdict;
 import chunklab.reports.Invariant;
+import chunklab.reports.Invariant.Status;
 import chunklab.reports.InvariantsPage;
 import chunklab.reports.Machine;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.regex.Pattern;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.support.descriptor.MethodSource;
 import org.junit.platform.launcher.TestExecutionListener;
@@ -24,62 +28,79 @@ public final class InvariantsListener implements TestExecutionListener {
     /** The crash properties leave their findings here. */
     public static final List<CrashVerdict> CRASHES = new CopyOnWriteArrayList<>();
 
-    private static final Map<String, Invariant> INVARIANTS = new LinkedHashMap<>();
+    /** Surefire may make a listener for each test class. */
+    private static final Map<String, Invariant> OF_THIS_JVM = new LinkedHashMap<>();
+
+    /** By class and method name. */
+    private final Map<String, Invariant> invariants;
+
+    private final Path page;
+    private TestPlan plan;
+
+    public InvariantsListener() {
+        this(OF_THIS_JVM, Path.of(System.getProperty("chunklab.root", "."), "target", "reports", "invariants.html"));
+    }
+
+    InvariantsListener(Map<String, Invariant> invariants, Path page) {
+        this.invariants = invariants;
+        this.page = page;
+    }
+
+    @Override
+    public void testPlanExecutionStarted(TestPlan plan) {
+        this.plan = plan;
+    }
 
     @Override
     public void executionSkipped(TestIdentifier test, String reason) {
-        add(test, Invariant.Status.SKIPPED, null);
+        add(test, Status.SKIPPED, reason);
     }
 
     @Override
     public void executionFinished(TestIdentifier test, TestExecutionResult result) {
-        if (test.isTest() || result.getStatus() != TestExecutionResult.Status.SUCCESSFUL) {
-            add(
-                    test,
-                    switch (result.getStatus()) {
-                        case SUCCESSFUL -> Invariant.Status.HOLDS;
-                        case FAILED -> Invariant.Status.FAILS;
-                        case ABORTED -> Invariant.Status.SKIPPED;
-                    },
-                    result.getThrowable().orElse(null));
+        Throwable thrown = result.getThrowable().orElse(null);
+        if (result.getStatus() == TestExecutionResult.Status.FAILED) {
+            add(test, Status.FAILS, String.valueOf(thrown));
+        } else if (result.getStatus() == TestExecutionResult.Status.ABORTED) {
+            String reason = Objects.toString(thrown == null ? null : thrown.getMessage(), "it gave no reason");
+            add(test, Status.SKIPPED, reason.replaceFirst("^Assumption failed: ", ""));
+        } else if (test.isTest()) {
+            add(test, Status.HOLDS, "");
         }
     }
 
-    private static void add(TestIdentifier test, Invariant.Status status, Throwable failure) {
+    /** What befalls a whole class befalls each of its methods. */
+    private void add(TestIdentifier test, Status status, String why) {
         if (!(test.getSource().orElse(null) instanceof MethodSource source)) {
+            plan.getChildren(test).forEach(child -> add(child, status, why));
             return;
         }
         String key = source.getClassName() + "#" + source.getMethodName();
         SeedHook.Notes record = SeedHook.RECORDS.get(key);
-        Invariant invariant = new Invariant(
-                sentence(source.getJavaClass().getSimpleName().replaceAll("(Properties|Test)$", "")),
-                sentence(source.getMethodName()) + ".",
-                status,
-                status == Invariant.Status.SKIPPED ? 0 : record == null ? 1 : record.tries,
-                record != null && record.random ? Long.toString(SeedHook.SEED) : null,
-                status == Invariant.Status.FAILS ? (record == null ? "" : record.shrunkInput + "\n") + failure : null);
-        // The cases of a parameterized test are its tries.
-        INVARIANTS.merge(key, invariant, (earlier, later) -> {
-            Invariant worse = earlier.status() == Invariant.Status.FAILS ? earlier : later;
-            return new Invariant(
-                    worse.group(),
-                    worse.sentence(),
-                    worse.status(),
-                    earlier.tries() + later.tries(),
-                    worse.seed(),
-                    worse.counterexample());
-        });
+        invariants.merge(
+                key,
+                new Invariant(
+                        source.getJavaClass().getSimpleName(),
+                        Sentences.of(source.getMethodName()),
+                        status,
+                        status == Status.SKIPPED ? 0 : record == null ? 1 : record.tries,
+                        record != null && record.random ? Long.toString(SeedHook.SEED) : null,
+                        status == Status.FAILS ? (record == null ? "" : record.shrunkInput + "\n") + why : null,
+                        status == Status.SKIPPED ? why : null),
+                InvariantsListener::asOne);
     }
 
-    static String sentence(String camelCase) {
-        String words = camelCase
-                .replaceAll("(?<=[a-z])(?=[A-Z0-9])|(?<=[0-9A-Z])(?=[A-Z])", " ")
-                .toLowerCase(Locale.ROOT)
-                .replaceAll("(?<=\\d)_(?=\\d)", ".");
-        words = Pattern.compile("\\b(nbt|io|poi|dsync|jdk|jvm|lz 4)\\b")
-                .matcher(words)
-                .replaceAll(name -> name.group().replace(" ", "").toUpperCase(Locale.ROOT));
-        return Character.toUpperCase(words.charAt(0)) + words.substring(1);
+    /** The cases of a parameterized test are its tries. It fails if any does, and is skipped only if all are. */
+    private static Invariant asOne(Invariant earlier, Invariant later) {
+        Invariant decisive = earlier.status() == Status.FAILS || later.status() == Status.SKIPPED ? earlier : later;
+        return new Invariant(
+                decisive.group(),
+                decisive.sentence(),
+                decisive.status(),
+                earlier.tries() + later.tries(),
+                decisive.seed(),
+                decisive.counterexample(),
+                decisive.whySkipped());
     }
 
     @Override
@@ -87,11 +108,15 @@ public final class InvariantsListener implements TestExecutionListener {
         if (Boolean.getBoolean("chunklab.mutating")) {
             return;
         }
+        Map<Topic, List<Invariant>> byTopic = new EnumMap<>(Topic.class);
+        invariants.forEach((test, invariant) -> byTopic.computeIfAbsent(Topic.of(test), unused -> new ArrayList<>())
+                .add(invariant));
+        List<Chapter> chapters = new ArrayList<>();
+        byTopic.forEach((topic, members) -> chapters.add(topic.chapter(members, CRASHES)));
         Map<String, String> setup = new LinkedHashMap<>(Machine.describe());
         setup.put("Seed", SeedHook.SEED + " (-Dchunklab.seed=N for another, -Dchunklab.tries=N for more tries)");
         try {
-            InvariantsPage.of(List.copyOf(INVARIANTS.values()), CRASHES, setup)
-                    .writeTo(Path.of(System.getProperty("chunklab.root", "."), "target", "reports", "invariants.html"));
+            new InvariantsPage(chapters, setup).writeTo(page);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }

@@ -24,7 +24,7 @@ class RealWorldLevelTest {
     void aReadOnlyLevelGivesJustTheFinishedChunksOfARealWorldAndLeavesItAsItWas(String name, @TempDir Path world)
             throws IOException {
         String worlds = System.getProperty("chunklab.worlds");
-        assumeTrue(worlds != null, "no -Dchunklab.worlds");
+        assumeTrue(worlds != null, "it needs real worlds, named with -Dchunklab.worlds=DIR");
         Path original = Path.of(System.getProperty("chunklab.root", "."))
                 .resolve(worlds)
                 .resolve(name + "/region/r.0.0.mca");

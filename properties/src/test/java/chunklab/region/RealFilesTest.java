@@ -58,7 +58,7 @@ class RealFilesTest {
     }
 
     @Test
-    @EnabledOnOs(OS.LINUX)
+    @EnabledOnOs(value = OS.LINUX, disabledReason = "it needs Linux's /dev/full")
     void aFullDiskNamesTheFile() throws IOException {
         try (DiskFile full = Disk.real().open(Path.of("/dev/full"), Disk.Access.WRITE)) {
             assertThatThrownBy(() -> full.writeFully(new byte[1], 0)).hasMessageStartingWith("/dev/full: ");

@@ -30,7 +30,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RealWorldsTest {
     private static Path worlds() {
         String given = System.getProperty("chunklab.worlds");
-        org.junit.jupiter.api.Assumptions.assumeTrue(given != null, "no -Dchunklab.worlds");
+        org.junit.jupiter.api.Assumptions.assumeTrue(
+                given != null, "it needs real worlds, named with -Dchunklab.worlds=DIR");
         return Path.of(System.getProperty("chunklab.root", ".")).resolve(given);
     }
 

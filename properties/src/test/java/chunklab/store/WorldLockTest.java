@@ -137,7 +137,7 @@ class WorldLockTest {
 
     @Test
     void aLockFileThatRootMakesBelongsToTheWorldsOwner() throws IOException {
-        assumeTrue(System.getProperty("user.name").equals("root"));
+        assumeTrue(System.getProperty("user.name").equals("root"), "only root may give a file to another user");
         Files.setAttribute(world, "unix:uid", 4321);
         Files.setAttribute(world, "unix:gid", 8765);
         Files.setPosixFilePermissions(world, PosixFilePermissions.fromString("rwxrwx---"));

@@ -5,8 +5,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * One property's run.
  *
+ * @param group the class that holds it
  * @param seed null if it draws nothing at random
  * @param counterexample the shrunk input and the failure; null unless it failed
+ * @param whySkipped null unless it was
  */
 public record Invariant(
         String group,
@@ -14,11 +16,23 @@ public record Invariant(
         Status status,
         long tries,
         @Nullable String seed,
-        @Nullable String counterexample) {
+        @Nullable String counterexample,
+        @Nullable String whySkipped) {
 
     public enum Status {
         HOLDS,
         FAILS,
         SKIPPED
+    }
+
+    /** What the page says beside the sentence. */
+    public String remark() {
+        String effort =
+                (tries == 1 ? "1 try" : Figures.count(tries) + " tries") + (seed == null ? "" : ", seed " + seed);
+        return switch (status) {
+            case HOLDS -> effort;
+            case FAILS -> "Fails after " + effort;
+            case SKIPPED -> "Not run here: " + whySkipped;
+        };
     }
 }

@@ -1,88 +1,63 @@
 package chunklab.reports;
 
-import java.util.ArrayList;
-import java.util.Comparator;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
+import java.util.StringJoiner;
 
-/** The page that {@code verify} writes. */
-public final class InvariantsPage {
-    private InvariantsPage() {}
+/** The page that {@code verify} writes: what fails, an index, and a chapter for each subject. */
+public record InvariantsPage(List<Chapter> chapters, Map<String, String> setup) {
+    public void writeTo(Path file) throws IOException {
+        Page.render("invariants.jte", this, file);
+    }
 
-    public static Page of(List<Invariant> invariants, List<CrashVerdict> crashes, Map<String, String> setup) {
-        List<Invariant> failed = with(invariants, Invariant.Status.FAILS);
-        List<Section> sections = new ArrayList<>();
-        if (!failed.isEmpty()) {
-            sections.add(new Section(
-                    "What fails?",
-                    "Replay one with ./mvnw verify -Dchunklab.seed=SEED.",
-                    List.of(),
-                    List.of(),
-                    List.of(Section.Table.of(
-                            failed,
-                            one -> List.of(
-                                    Section.Cell.verdict(false, one.sentence()),
-                                    seed(one),
-                                    new Section.Cell(String.valueOf(one.counterexample()), "code", null)),
-                            "Invariant",
-                            "Seed",
-                            "Counterexample")),
-                    List.of()));
+    public List<Invariant> failures() {
+        return chapters.stream()
+                .flatMap(chapter -> chapter.with(Invariant.Status.FAILS).stream())
+                .toList();
+    }
+
+    public String lede() {
+        long held = count(chapters, Invariant.Status.HOLDS);
+        long skipped = count(chapters, Invariant.Status.SKIPPED);
+        String verdict = !failures().isEmpty()
+                ? failures().size() + " FAILED, and " + held + " held."
+                : held == 0 ? "No check ran." : "Every check that ran holds: " + held + " of them.";
+        return verdict + (skipped == 0 ? "" : " " + skipped + " did not run here, and each says why.");
+    }
+
+    public String tally(Chapter chapter) {
+        StringJoiner parts = new StringJoiner(", ");
+        for (Invariant.Status status : Invariant.Status.values()) {
+            int count = chapter.with(status).size();
+            if (count > 0) {
+                parts.add(count
+                        + switch (status) {
+                            case HOLDS -> " held";
+                            case FAILS -> " FAILED";
+                            case SKIPPED -> " not run";
+                        });
+            }
         }
-        invariants.stream()
-                .collect(Collectors.groupingBy(Invariant::group, TreeMap::new, Collectors.toList()))
-                .forEach((group, members) -> sections.add(new Section(
-                        group + ": does everything hold?",
-                        tally(members),
-                        List.of(),
-                        List.of(),
-                        List.of(Section.Table.of(
-                                members.stream()
-                                        .sorted(Comparator.comparing(Invariant::sentence))
-                                        .toList(),
-                                one -> List.of(one.sentence(), result(one), Figures.count(one.tries()), seed(one)),
-                                "Invariant",
-                                "Result",
-                                "Tries",
-                                "Seed")),
-                        List.of())));
-        if (!crashes.isEmpty()) {
-            sections.addAll(CrashSections.of(crashes));
-        }
-        return new Page(
-                "Invariants",
-                tally(invariants),
-                List.of(),
-                List.of(),
-                sections,
-                setup,
-                Page.Download.of("invariants.json", invariants));
+        return parts.toString();
     }
 
-    private static String tally(List<Invariant> invariants) {
-        int failed = with(invariants, Invariant.Status.FAILS).size();
-        int skipped = with(invariants, Invariant.Status.SKIPPED).size();
-        return with(invariants, Invariant.Status.HOLDS).size() + " of " + invariants.size() + " hold"
-                + (failed == 0 ? "" : ", " + failed + " FAILED") + (skipped == 0 ? "" : ", " + skipped + " skipped")
-                + ".";
+    private static long count(List<Chapter> chapters, Invariant.Status status) {
+        return chapters.stream().mapToLong(one -> one.with(status).size()).sum();
     }
 
-    private static List<Invariant> with(List<Invariant> invariants, Invariant.Status status) {
-        return invariants.stream().filter(one -> one.status() == status).toList();
+    public Page.Download download() {
+        return Page.Download.of(
+                "invariants.json",
+                chapters.stream().flatMap(one -> one.invariants().stream()).toList());
     }
 
-    private static Object result(Invariant one) {
-        return switch (one.status()) {
-            case HOLDS -> Section.Cell.verdict(true, "holds");
-            case FAILS -> Section.Cell.verdict(false, "fails");
-            case SKIPPED -> "skipped";
-        };
+    public String style() {
+        return Page.resources("page.css", "invariants.css");
     }
 
-    private static String seed(Invariant one) {
-        return Objects.requireNonNullElse(one.seed(), "–");
+    public String script() {
+        return Page.resources("drawings.js", "steps.js", "exhibit.js", "page.js");
     }
 }

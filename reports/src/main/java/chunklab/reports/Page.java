@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A report, as the one template sees it: the answers first, then a section for each question. */
+/** A report, as its template sees it: the answers first, then a section for each question. */
 public record Page(
         String title,
         String lede,
@@ -40,23 +40,29 @@ public record Page(
 
     /** Writes one file that needs nothing else, not even a network. */
     public void writeTo(Path file) throws IOException {
+        render("page.jte", this, file);
+    }
+
+    static void render(String template, Object model, Path file) throws IOException {
         StringOutput html = new StringOutput();
-        TEMPLATES.render("page.jte", this, html);
+        TEMPLATES.render(template, model, html);
         Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
         OutputFile.write(file, html.toString());
     }
 
     public String style() {
-        return resource("/chunklab/reports/page.css");
+        return resources("page.css");
     }
 
     public String script() {
         boolean charts =
                 sections.stream().flatMap(section -> section.figures().stream()).anyMatch(Figure::needsCharts);
         return (charts ? resource("/META-INF/resources/webjars/echarts/5.3.1/dist/echarts.min.js") + "\n" : "")
-                + Stream.of("charts", "drawings", "steps", "page")
-                        .map(name -> resource("/chunklab/reports/" + name + ".js"))
-                        .collect(Collectors.joining());
+                + resources("charts.js", "drawings.js", "steps.js", "page.js");
+    }
+
+    static String resources(String... names) {
+        return Stream.of(names).map(Page::resource).collect(Collectors.joining());
     }
 
     private static String resource(String name) {

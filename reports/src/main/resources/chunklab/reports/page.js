@@ -11,11 +11,10 @@ function element(parent, tag, className, text) {
 }
 
 function drawAll() {
-  const draw = {drawBars, drawPercentiles, drawTradeoff, drawCurves, drawTimeline, drawSteps, drawRings, drawWorldMap, drawSectorMap};
   for (const figure of document.querySelectorAll('figure')) {
     figure.replaceChildren(figure.firstElementChild);
     const data = JSON.parse(figure.firstElementChild.textContent);
-    draw['draw' + data.kind](figure, data);
+    window['draw' + data.kind](figure, data);
   }
 }
 
