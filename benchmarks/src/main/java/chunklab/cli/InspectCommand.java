@@ -1,5 +1,10 @@
 package chunklab.cli;
 
+import chunklab.worlds.Worlds;
+import java.util.Optional;
+import java.util.function.LongFunction;
+import java.util.stream.Stream;
+import picocli.CommandLine.Mixin;
 import chunklab.grid.ChunkPos;
 import chunklab.inspect.Inspection;
 import chunklab.reports.Figures;
@@ -32,18 +37,33 @@ final class InspectCommand extends Subcommand {
     @Option(names = "--out", paramLabel = "DIR", description = "Also writes a page with maps there.")
     private @Nullable Path out;
 
+    @Option(
+            names = "--inhabited",
+            paramLabel = "SECONDS",
+            description = "Sums up the chunks that players were near for less than this. With --out, writes them as selections for MCA Selector.")
+    private @Nullable Long inhabitedSeconds;
+
+    @Mixin
+    private final Quiet quiet = new Quiet();
+
     @Override
     int run(Progress progress) throws IOException {
-        WorldFolder world = WorldFolder.find(path);
+        if (inhabitedSeconds != null && inhabitedSeconds < 0) {
+            throw new IllegalArgumentException("--inhabited is 0 or more, not " + inhabitedSeconds);
+        }
+        Worlds worlds = Worlds.find(path);
         if (out != null) {
             Files.createDirectories(out);
         }
-        Inspection inspection = Inspection.of(world, progress);
+        Inspection inspection = Inspection.of(
+                worlds, Optional.ofNullable(inhabitedSeconds), Optional.ofNullable(out), quiet.filter(progress));
         Survey survey = inspection.survey();
         if (json) {
             printJson(survey);
         } else {
             describe(survey);
+            inspection.irregular().lines("Irregular", Survey.Finding::next).forEach(this::print);
+            inspection.damaged().lines("Damaged", Survey.Finding::next).forEach(this::print);
         }
         if (out != null) {
             writePage(
@@ -59,29 +79,43 @@ final class InspectCommand extends Subcommand {
     private void describe(Survey survey) {
         print(survey.summary());
         print(survey.space().summary());
-        survey.stores()
-                .forEach(store -> print("  " + store.dimension() + " " + store.store() + ": "
-                        + Figures.count(store.chunks(), "chunk") + ", " + Figures.bytes((double) store.bytes())));
-        counts("By status", survey.byStatus());
-        counts("By DataVersion", survey.byVersion());
-        counts("By compression", survey.byCompression());
+        Lines.few("Store", survey.largestStores().stream()
+                        .map(store -> survey.place(store) + " " + store.store() + ": " + Figures.count(store.chunks(), "chunk") + ", " + Figures.bytes((double) store.bytes()))
+                        .toList())
+                .forEach(this::print);
+        list("Other files", survey.otherBytes().entrySet().stream().limit(6).map(part -> part.getKey() + " (" + Figures.bytes((double) part.getValue()) + ")"));
+        counts("By status", survey.byStatus(), Figures::count);
+        counts("Size by status", survey.bytesByStatus(), bytes -> Figures.bytes((double) bytes));
+        list("Size by time inhabited", survey.byInhabited().stream().filter(band -> band.chunks() > 0).map(band -> band.name() + " (" + Figures.bytes((double) band.bytes()) + ")"));
+        counts("By DataVersion", survey.byVersion(), Figures::count);
+        counts("By compression", survey.byCompression(), Figures::count);
         survey.largest().stream()
                 .limit(3)
                 .forEach(one -> print("Large: " + one.file() + ": chunk " + new ChunkPos(one.x(), one.z()) + ": "
                         + Figures.bytes(one.storedBytes()) + " stored, " + Figures.bytes(one.nbtBytes())
                         + " uncompressed"));
-        survey.notes().forEach(note -> print("Warning: " + note));
-        survey.damaged()
-                .forEach(one -> print(
-                        "Damaged: " + one.file() + ": chunk " + new ChunkPos(one.x(), one.z()) + ": " + one.problem()));
+        Survey.LittleVisited little = survey.littleVisited();
+        if (little != null) {
+            print(little.summary() + (out == null ? " Give --out to write them as selections for MCA Selector." : ""));
+            Lines.few("Selection", little.selections().stream()
+                            .filter(one -> one.file() != null && one.chunks() > 0)
+                            .map(one -> one.file() + ": " + Figures.count(one.chunks(), "chunk") + ", " + Figures.bytes((double) one.bytes()))
+                            .toList())
+                    .forEach(this::print);
+        }
+        Lines.few("Warning", survey.notes()).forEach(this::print);
     }
 
-    private void counts(String title, Map<String, Long> counts) {
-        if (!counts.isEmpty()) {
-            print(counts.entrySet().stream()
-                    .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
-                    .map(one -> one.getKey() + " (" + Figures.count(one.getValue()) + ")")
-                    .collect(Collectors.joining(", ", title + ": ", "")));
+    private void counts(String title, Map<String, Long> counts, LongFunction<String> words) {
+        list(title, counts.entrySet().stream()
+                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+                .map(one -> one.getKey() + " (" + words.apply(one.getValue()) + ")"));
+    }
+
+    private void list(String title, Stream<String> items) {
+        String line = items.collect(Collectors.joining(", "));
+        if (!line.isEmpty()) {
+            print(title + ": " + line);
         }
     }
 }

@@ -28,6 +28,7 @@ import picocli.CommandLine.Command;
         subcommands = {
             TuneCommand.class,
             InspectCommand.class,
+            RepairCommand.class,
             OptimizeCommand.class,
             GenerateCommand.class,
             SimulateCommand.class,

@@ -1,5 +1,9 @@
 package chunklab.cli;
 
+import chunklab.worlds.Worlds;
+import chunklab.worlds.Findings;
+import java.util.ArrayList;
+import java.util.Collection;
 import chunklab.grid.ChunkPos;
 import chunklab.reports.Survey;
 import chunklab.store.RegionPlan;
@@ -10,6 +14,7 @@ import java.util.List;
 /** What {@code optimize} did, or would do. The components are the keys of its JSON. */
 record Optimization(
         boolean dryRun,
+        List<String> worlds,
         long files,
         long rewrittenFiles,
         long chunks,
@@ -17,15 +22,16 @@ record Optimization(
         long bytesBefore,
         long bytesAfter,
         List<Region> regions,
-        List<Survey.Damage> damaged,
+        Collection<Survey.Finding> damaged,
         List<String> notes) {
     record Region(
             String file, boolean rewritten, int unlistedChunks, List<ChunkPos> keptCompression, List<String> notes) {}
 
-    static Optimization of(WorldFolder world, List<RegionPlan> plans, boolean dryRun) throws IOException {
+    static Optimization of(Worlds worlds, WorldFolder world, List<RegionPlan> plans, Findings damaged, boolean dryRun) throws IOException {
         return new Optimization(
                 dryRun,
-                plans.size(),
+ worlds.namesOf(world),
+               plans.size(),
                 plans.stream().filter(RegionPlan::rewrite).count(),
                 plans.stream().mapToLong(RegionPlan::chunks).sum(),
                 plans.stream().mapToLong(RegionPlan::changedChunks).sum(),
@@ -39,14 +45,16 @@ record Optimization(
                                 plan.keptCompression(),
                                 plan.notes()))
                         .toList(),
-                plans.stream()
-                        .flatMap(plan -> plan.damaged().stream()
-                                .map(one -> new Survey.Damage(
-                                        world.nameOf(plan.file()),
-                                        one.chunk().x(),
-                                        one.chunk().z(),
-                                        one.problem())))
-                        .toList(),
-                world.filesPassedOver());
+                damaged.rows(),
+                notes(worlds, world, plans));
+    }
+
+    private static List<String> notes(Worlds worlds, WorldFolder world, List<RegionPlan> plans) {
+        List<String> notes = new ArrayList<>(worlds.notes());
+        Worlds.ifNewer("The newest chunk", plans.stream().mapToInt(RegionPlan::dataVersion).max().orElse(0)).ifPresent(notes::add);
+        worlds.all().stores().stream()
+                .filter(store -> !world.stores().contains(store))
+                .forEach(store -> notes.add(world.nameOf(store.path()) + " is not touched. Name it, or give --all."));
+        return notes;
     }
 }

@@ -1,5 +1,10 @@
 package chunklab.cli;
 
+import chunklab.worlds.Worlds;
+import chunklab.worlds.Findings;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import picocli.CommandLine.Mixin;
 import chunklab.exec.Threads;
 import chunklab.grid.ChunkPos;
 import chunklab.region.Compression;
@@ -50,9 +55,26 @@ final class OptimizeCommand extends Subcommand {
     @Option(names = "--dry-run", description = "Says what would happen, and only reads.")
     private boolean dryRun;
 
+    @Option(
+            names = "--all",
+            description = "Takes every store below the path: other worlds, folders that mods have named, and copies too.")
+    private boolean all;
+
+    @Mixin
+    private final Quiet quiet = new Quiet();
+
     @Override
-    int run(Progress progress) throws IOException {
-        WorldFolder world = WorldFolder.find(path);
+    int run(Progress shown) throws IOException {
+        Progress progress = quiet.filter(shown);
+        Worlds worlds = Worlds.find(path);
+        WorldFolder world = all ? worlds.all() : worlds.main();
+        if (world.stores().isEmpty() && !worlds.all().stores().isEmpty()) {
+            throw new IOException(world.missingWorld().orElse(path + " is no world of its own") + "; name one of "
+                    + String.join(", ", worlds.namesOf(worlds.all())) + ", or give --all");
+        }
+        if (!json) {
+            print("Worlds: " + String.join(", ", worlds.namesOf(world)));
+        }
         List<RegionPlan> plans;
         try (Threads threads = Threads.real(Runtime.getRuntime().availableProcessors())) {
             WorldUpgrader upgrader = new WorldUpgrader(
@@ -63,21 +85,23 @@ final class OptimizeCommand extends Subcommand {
                             progress.show(writing ? "Writing regions" : "Reading regions", done, total));
             plans = dryRun ? upgrader.plan() : upgrader.run();
         }
-        Optimization result = Optimization.of(world, plans, dryRun);
+        Findings damaged = new Findings();
+        plans.forEach(plan -> damaged.addDamaged(world.nameOf(plan.file()), plan.damaged()));
+        Optimization result = Optimization.of(worlds, world, plans, damaged, dryRun);
         if (json) {
             printJson(result);
         } else {
-            describe(result);
+            describe(result, damaged);
         }
         return result.damaged().isEmpty() ? Main.OK : Main.FOUND;
     }
 
-    private void describe(Optimization result) {
-        result.notes().forEach(note -> print("Warning: " + note));
-        result.damaged()
-                .forEach(one -> print(
-                        "Damaged: " + one.file() + ": chunk " + new ChunkPos(one.x(), one.z()) + ": " + one.problem()));
-        result.regions().forEach(this::describe);
+    private void describe(Optimization result, Findings damaged) {
+        Lines.few("Warning", result.notes()).forEach(this::print);
+        damaged.lines("Damaged", Survey.Finding::next).forEach(this::print);
+        Lines.few("Kept", lines(result, region -> region.keptCompression().stream().map(chunk -> "chunk " + chunk
+                    + " stays in a sidecar, and so keeps its compression: changing it would not be safe in a crash"))).forEach(this::print);
+        Lines.few("Note", lines(result, region -> region.notes().stream())).forEach(this::print);
         print((dryRun ? "Would rewrite " : "Rewrote ") + Figures.count(result.rewrittenFiles()) + " of "
                 + Figures.count(result.files(), "region file") + ", recompressing "
                 + Figures.count(result.changedChunks()) + " of " + Figures.count(result.chunks(), "chunk") + ".");
@@ -91,20 +115,17 @@ final class OptimizeCommand extends Subcommand {
             print("Left untouched for unlisted records: " + Figures.count(withUnlisted, "region file")
                     + ". If those chunks were deleted on purpose, give --drop-unlisted.");
         }
-        long damaged =
-                result.damaged().stream().map(Survey.Damage::file).distinct().count();
-        if (damaged > 0) {
-            print("Left untouched for damage: " + Figures.count(damaged, "region file") + ".");
+        long files = Survey.Group.files(damaged.groups());
+        if (files > 0) {
+            print("Left untouched for damage: " + Figures.count(files, "region file") + ".");
         } else if (compression == null && !recreate && !dropUnlisted) {
             print("Give --recreate to compact, or --compression to recompress.");
         }
     }
 
-    private void describe(Optimization.Region region) {
-        for (ChunkPos chunk : region.keptCompression()) {
-            print("Kept: " + region.file() + ": chunk " + chunk
-                    + " stays in a sidecar, and so keeps its compression: changing it would not be safe in a crash");
-        }
-        region.notes().forEach(note -> print("Note: " + region.file() + ": " + note));
+    private static List<String> lines(Optimization result, Function<Optimization.Region, Stream<String>> remarks) {
+        return result.regions().stream()
+                .flatMap(region -> remarks.apply(region).map(remark -> region.file() + ": " + remark))
+                .toList();
     }
 }

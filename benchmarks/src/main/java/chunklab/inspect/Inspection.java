@@ -1,5 +1,14 @@
 package chunklab.inspect;
 
+import static java.util.Objects.requireNonNull;
+
+import chunklab.worlds.Findings;
+import chunklab.worlds.InOrder;
+import chunklab.worlds.Worlds;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import chunklab.exec.Futures;
 import chunklab.exec.Threads;
 import chunklab.region.RegionFile;
@@ -32,7 +41,7 @@ import java.util.stream.Stream;
 public final class Inspection {
     private static final int LARGEST = 10;
     private static final int WORST_FILES = 4;
-    private static final int MOST_KINDS = 100;
+    private static final int MOST_OTHER_FOLDERS = 20;
     private static final Comparator<Survey.Large> LARGEST_FIRST = Comparator.comparingInt(Survey.Large::storedBytes)
             .reversed()
             .thenComparing(Survey.Large::file)
@@ -41,47 +50,68 @@ public final class Inspection {
 
     private record FileSpace(Path file, int damaged, long freeBytes) {}
 
-    private final List<Survey.Damage> damaged = new ArrayList<>();
-    private final List<Survey.Store> stores = new ArrayList<>();
-    private final Map<String, Long> byStatus = new TreeMap<>();
-    private final Map<String, Long> byVersion = new TreeMap<>();
-    private final Map<String, Long> byCompression = new TreeMap<>();
+    private record Region(String world, StoreFolder store, Path file) {}
+
+    private final Findings damaged = new Findings();
+    private final Findings irregular = new Findings();
+    private final Map<StoreFolder, Survey.Store> stores = new LinkedHashMap<>();
+    private final Tally byStatus = new Tally();
+    private final Tally bytesByStatus = new Tally();
+    private final Tally byVersion = new Tally();
+    private final Tally byCompression = new Tally();
+    private final Visits visits = new Visits();
     private final NavigableSet<Survey.Large> largest = new TreeSet<>(LARGEST_FIRST);
     private final List<FileSpace> files = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
-    private final WorldFolder world;
+    private final Worlds worlds;
+    private final Optional<Selections> selections;
     private final WorldMaps maps;
     private Survey.Space space = Survey.Space.NONE;
-    private long chunks;
+    private Survey.@Nullable LittleVisited littleVisited;
+    private long listedSidecarBytes;
+    private int newestVersion;
 
-    private Inspection(WorldFolder world) throws IOException {
-
-        this.world = world;
-        this.maps = new WorldMaps(world);
+    private Inspection(Worlds worlds, Optional<Selections> selections) throws IOException {
+        this.worlds = worlds;
+        this.selections = selections;
+        this.maps = new WorldMaps(worlds.all(), chunk -> selections.filter(little -> little.selects(chunk)).isPresent());
     }
 
-    public static Inspection of(WorldFolder world, Progress progress) throws IOException {
-        Inspection inspection = new Inspection(world);
-        int total = world.files().size();
-        try (Threads threads = Threads.real(Runtime.getRuntime().availableProcessors())) {
-            for (StoreFolder store : world.stores()) {
-                inspection.read(store, threads, () -> progress.show("Reading regions", inspection.files.size(), total));
-            }
-        }
+    /** With {@code inhabitedSeconds} it selects the little-visited terrain, and writes that to {@code out} if there is one. */
+    public static Inspection of(Worlds worlds, Optional<Long> inhabitedSeconds, Optional<Path> out, Progress progress)
+            throws IOException {
+        Inspection inspection = new Inspection(worlds, inhabitedSeconds.map(seconds -> new Selections(seconds, out)));
+        inspection.read(progress);
         return inspection;
+    }
+
+    public Findings damaged() {
+        return damaged;
+    }
+
+    public Findings irregular() {
+        return irregular;
     }
 
     public Survey survey() throws IOException {
         return new Survey(
-                chunks,
-                damaged,
-                stores,
+                stores.values().stream().mapToLong(Survey.Store::chunks).sum(),
+                damaged.rows(),
+                irregular.rows(),
+                worlds.namesOf(worlds.all()),
+                List.copyOf(stores.values()),
                 space,
-                byStatus,
-                byVersion,
-                byCompression,
+                otherBytes(),
+                byStatus.sums,
+                bytesByStatus.sums,
+                visits.shares(),
+                littleVisited,
+                byVersion.sums,
+                byCompression.sums,
                 List.copyOf(largest),
-                Stream.concat(world.filesPassedOver().stream(), notes.stream()).toList());
+                Stream.of(worlds.notes().stream(), Worlds.ifNewer("The newest chunk", newestVersion).stream(), notes.stream())
+                        .flatMap(some -> some)
+                        .toList());
     }
 
     public InspectPage page() throws IOException {
@@ -91,72 +121,82 @@ public final class Inspection {
                         .thenComparingLong(FileSpace::freeBytes)
                         .reversed())
                 .limit(WORST_FILES)
-                .flatMap(file -> SectorMaps.of(file.file(), world.nameOf(file.file())).stream())
+                .flatMap(file -> SectorMaps.of(file.file(), worlds.all().nameOf(file.file())).stream())
                 .toList();
-        return new InspectPage(survey(), maps.figures(), worst);
+        Survey survey = survey();
+        return new InspectPage(
+                survey, damaged.groups(), irregular.groups(), maps.figures(store -> survey.place(requireNonNull(stores.get(store)))), worst);
     }
 
-    /** Only a few regions are under way at once, and they are added in order. */
-    private void read(StoreFolder store, Threads threads, Runnable onRegion) throws IOException {
-        List<Path> paths = world.filesOf(store);
-        long chunksBefore = chunks;
-        long bytesBefore = space.total();
-        Queue<CompletableFuture<RegionSurvey>> underWay = new ArrayDeque<>();
-        for (Iterator<Path> next = paths.iterator(); next.hasNext() || !underWay.isEmpty(); ) {
-            if (next.hasNext() && underWay.size() < 4 * threads.workerCount()) {
-                Path path = next.next();
-                underWay.add(Futures.call(threads.workers(), () -> RegionSurvey.of(path, StorageOptions.defaults())));
-            } else {
-                add(store, threads.await(underWay.remove()));
-                onRegion.run();
-            }
+    private void read(Progress progress) throws IOException {
+        List<Region> regions = new ArrayList<>();
+        for (StoreFolder store : worlds.all().stores()) {
+            String world = worlds.nameOf(worlds.worldOf(store));
+            stores.put(store, new Survey.Store(world, store.dimension(), store.kind().folderName(), 0, 0, 0));
+            worlds.all().filesOf(store).forEach(file -> regions.add(new Region(world, store, file)));
         }
-        stores.add(new Survey.Store(
-                store.dimension(),
-                store.kind().folderName(),
-                paths.size(),
-                chunks - chunksBefore,
-                space.total() - bytesBefore));
+        InOrder.run(regions, region -> RegionSurvey.of(region.file, StorageOptions.defaults()), (region, survey, done) -> {
+            add(region.store, survey);
+            if (selections.isPresent() && region.store.kind() == StoreFolder.Kind.CHUNKS) {
+                selections.get().add(region.world, region.store, survey);
+            }
+            progress.show("Reading regions", done, regions.size());
+        });
+        littleVisited = selections.isPresent() ? selections.get().finish() : null;
     }
 
     private void add(StoreFolder store, RegionSurvey region) {
-        String name = world.nameOf(region.file());
-        for (RegionSurvey.Damage damage : region.damaged()) {
-            damaged.add(new Survey.Damage(
-                    name,
-                    damage.chunk().x(),
-                    damage.chunk().z(),
-                    damage.problem().intern()));
-        }
-        for (ChunkSummary chunk : region.chunks()) {
-            if (store.kind() == StoreFolder.Kind.CHUNKS) {
-                count(byStatus, chunk.status().isEmpty() ? "none" : chunk.status());
-            }
-            count(byVersion, chunk.dataVersion() == 0 ? "none" : String.valueOf(chunk.dataVersion()));
-            count(byCompression, chunk.compression().name().toLowerCase(Locale.ROOT));
-            largest.add(new Survey.Large(
-                    name, chunk.chunk().x(), chunk.chunk().z(), chunk.storedBytes(), chunk.nbtBytes()));
-            if (largest.size() > LARGEST) {
-                largest.pollLast();
-            }
-        }
+        String name = worlds.all().nameOf(region.file());
+        boolean terrain = store.kind() == StoreFolder.Kind.CHUNKS;
+        damaged.addDamaged(name, region.damaged());
+        irregular.addIrregular(name, region.chunks());
+        region.chunks().forEach(chunk -> add(name, chunk, terrain));
         // The game itself deletes entities and points of interest all the time.
-        if (store.kind() == StoreFolder.Kind.CHUNKS) {
+        if (terrain) {
             region.describeUnlisted()
-                    .ifPresent(unlisted ->
-                            notes.add(name + " holds " + unlisted + ". The game's next saves overwrite them."));
+                    .ifPresent(unlisted -> notes.add(name + " holds " + unlisted
+                            + ". The game's next saves overwrite them; repair --unlisted brings them back."));
         }
         Survey.Space own = spaceOf(region);
-        chunks += region.chunks().size();
         space = space.plus(own);
+        stores.computeIfPresent(store, (same, sum) -> sum.withFile(region.chunks().size(), own.total()));
         files.add(new FileSpace(region.file(), region.damaged().size(), own.freeBytes()));
         maps.add(store, region);
     }
 
-    /** A status is any string that a chunk cares to hold, so both their number and their length are bounded. */
-    private static void count(Map<String, Long> counts, String kind) {
-        String cut = kind.substring(0, Math.min(80, kind.length()));
-        counts.merge(counts.size() < MOST_KINDS || counts.containsKey(cut) ? cut : "others", 1L, Long::sum);
+    private void add(String file, ChunkSummary chunk, boolean terrain) {
+        if (terrain) {
+            String status = chunk.status().isEmpty() ? "none" : chunk.status();
+            byStatus.add(status, 1);
+            bytesByStatus.add(status, bytesOf(chunk));
+            visits.add(chunk, bytesOf(chunk));
+        }
+        byVersion.add(chunk.dataVersion() == 0 ? "none" : String.valueOf(chunk.dataVersion()), 1);
+        byCompression.add(chunk.compression().name().toLowerCase(Locale.ROOT), 1);
+        newestVersion = Math.max(newestVersion, chunk.dataVersion());
+        listedSidecarBytes += chunk.entry().inSidecar() ? chunk.storedBytes() : 0;
+        largest.add(new Survey.Large(file, chunk.chunk().x(), chunk.chunk().z(), chunk.storedBytes(), chunk.nbtBytes()));
+        if (largest.size() > LARGEST) {
+            largest.pollLast();
+        }
+    }
+
+    /** Its sectors, and its sidecar. */
+    static long bytesOf(ChunkSummary chunk) {
+        return (long) chunk.entry().sectors() * RegionFile.SECTOR_BYTES + (chunk.entry().inSidecar() ? chunk.storedBytes() : 0);
+    }
+
+    /** The largest first. */
+    private Map<String, Long> otherBytes() {
+        Map<String, Long> all = new HashMap<>(worlds.otherBytes());
+        all.put("unlisted or damaged sidecars", worlds.sidecarBytes() - listedSidecarBytes);
+        Map<String, Long> largestFirst = new LinkedHashMap<>();
+        all.entrySet().stream()
+                .filter(part -> part.getValue() > 0)
+                .sorted(Map.Entry.<String, Long>comparingByValue().reversed().thenComparing(Map.Entry.comparingByKey()))
+                .forEachOrdered(part -> largestFirst.merge(
+                        largestFirst.size() < MOST_OTHER_FOLDERS ? part.getKey() : "others", part.getValue(), Long::sum));
+        return largestFirst;
     }
 
     private static Survey.Space spaceOf(RegionSurvey region) {

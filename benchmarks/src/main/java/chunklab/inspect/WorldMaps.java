@@ -1,5 +1,7 @@
 package chunklab.inspect;
 
+import java.util.function.Function;
+import java.util.function.Predicate;
 import chunklab.bench.ChunkSample;
 import chunklab.grid.ChunkPos;
 import chunklab.grid.RegionPos;
@@ -19,17 +21,20 @@ final class WorldMaps {
     private static final int MOST_CELLS = 32 * RegionPos.CHUNKS;
     private static final int MOST_MAPS = 12;
 
-    private record Cell(long chunks, long bytes, long finished, long damaged) {
+    private record Cell(long chunks, long bytes, long finished, long damaged, long mostSeconds, long selected) {
         Cell plus(Cell other) {
             return new Cell(
-                    chunks + other.chunks, bytes + other.bytes, finished + other.finished, damaged + other.damaged);
+                    chunks + other.chunks, bytes + other.bytes, finished + other.finished, damaged + other.damaged,
+                    Math.max(mostSeconds, other.mostSeconds), selected + other.selected);
         }
     }
 
+    private final Predicate<ChunkSummary> littleVisited;
     private final Map<StoreFolder, Map<ChunkPos, Cell>> maps = new LinkedHashMap<>();
     private int side;
 
-    WorldMaps(WorldFolder world) throws IOException {
+    WorldMaps(WorldFolder world, Predicate<ChunkSummary> littleVisited) throws IOException {
+ this.littleVisited = littleVisited;
         long regions = 0;
         for (StoreFolder store : world.stores()) {
             regions += store.kind() == StoreFolder.Kind.CHUNKS
@@ -44,12 +49,13 @@ final class WorldMaps {
             return;
         }
         for (ChunkSummary chunk : region.chunks()) {
-            add(store, chunk.chunk(), side, new Cell(1, chunk.storedBytes(), ChunkSample.isFinished(chunk) ? 1 : 0, 0));
+            add(store, chunk.chunk(), side, new Cell(1, chunk.storedBytes(), ChunkSample.isFinished(chunk) ? 1 : 0, 0,
+ chunk.inhabitedTicks().orElse(0) / Visits.TICKS_PER_SECOND, littleVisited.test(chunk) ? 1 : 0));
         }
-        region.damaged().forEach(damage -> add(store, damage.chunk(), side, new Cell(0, 0, 0, 1)));
+        region.damaged().forEach(damage -> add(store, damage.chunk(), side, new Cell(0, 0, 0, 1, 0, 0)));
     }
 
-    List<Figure> figures() {
+    List<Figure> figures(Function<StoreFolder, String> title) {
         while (maps.values().stream().mapToInt(Map::size).sum() > MOST_CELLS + 4 * maps.size()) {
             Map<StoreFolder, Map<ChunkPos, Cell>> finer = new LinkedHashMap<>(maps);
             maps.clear();
@@ -60,7 +66,7 @@ final class WorldMaps {
                 .sorted(Comparator.comparingInt(map -> -map.getValue().size()))
                 .limit(MOST_MAPS)
                 .<Figure>map(map -> new Figure.WorldMap(
-                        map.getKey().dimension(),
+                        title.apply(map.getKey()),
                         side,
                         map.getValue().entrySet().stream()
                                 .map(cell -> row(cell.getKey(), cell.getValue()))
@@ -83,6 +89,8 @@ final class WorldMaps {
                 (int) cell.chunks(),
                 (int) (cell.bytes() / Math.max(1, cell.chunks())),
                 (int) cell.finished(),
-                (int) cell.damaged());
+                (int) cell.damaged(),
+ (int) Math.max(0, Math.min(Integer.MAX_VALUE, cell.mostSeconds())),
+ (int) cell.selected());
     }
 }

@@ -25,7 +25,7 @@ class CommandsTest {
 
     @Test
     void everyCommandsHelpHasAnExampleThatParses() {
-        assertThat(Main.commandLine().getSubcommands().keySet()).hasSize(8).allSatisfy(command -> {
+        assertThat(Main.commandLine().getSubcommands().keySet()).hasSize(9).allSatisfy(command -> {
             String help = Cli.run(command, "--help").exits(0).out();
             String example = help.substring(help.indexOf("chunklab.jar " + command) + "chunklab.jar ".length())
                     .strip();
@@ -61,9 +61,9 @@ class CommandsTest {
             Path world = Cli.world(folder, "minecraft:full", true);
             JsonNode json = Cli.run("inspect", world, "--json").exits(1).json();
             assertThat(json.get("chunks").asInt()).isEqualTo(2);
-            assertThat(json.get("damaged"))
-                    .hasToString(
-                            "[{\"file\":\"region/r.-1.0.mca\",\"x\":-1,\"z\":1,\"problem\":\"its entry points past the end of the file\"}]");
+            assertThat(json.get("damaged").toString())
+                    .startsWith(
+                            "[{\"file\":\"region/r.-1.0.mca\",\"x\":-1,\"z\":1,\"blockX\":-16,\"blockZ\":16,\"code\":\"past-end\",\"problem\":\"its entry points past the end of the file\",\"next\":\"Run repair");
             assertThat(Cli.run("inspect", world.resolve("region/r.-1.0.mca")).out())
                     .contains("2 whole chunks", "Of 20.5 KB", "full (2)", "Damaged: r.-1.0.mca: chunk (-1, 1)");
             assertThat(Cli.run("optimize", world, "--recreate").exits(1).out()).contains("Rewrote 0 of 1");

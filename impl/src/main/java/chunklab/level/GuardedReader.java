@@ -35,15 +35,22 @@ record GuardedReader(SaveGuard guard, boolean readOnly, Executor workers, Events
         try {
             return Optional.of(parser.apply(nbt));
         } catch (NbtException damage) {
-            throw new DamagedChunkException(file, chunk, String.valueOf(damage.getMessage()));
+            throw new DamagedChunkException(file, chunk, damage);
         } catch (IOException unusable) {
             throw new RefusedException(file, chunk, unusable);
         }
     }
 
+    /** The game, or a mod of it, may load what is past our limits or has a compression that we lack. */
+    private static boolean mayBeSound(Throwable cause) {
+        return cause instanceof RefusedException
+                || (cause instanceof DamagedChunkException unread
+                        && unread.fault().mayBeSound());
+    }
+
     private <T> CompletableFuture<Optional<T>> recover(SaveLedger from, ChunkPos chunk, Throwable cause) {
         events.report(Failure.Operation.READ, from.name, chunk, cause);
-        if (readOnly || cause instanceof Error || cause instanceof RefusedException) {
+        if (readOnly || cause instanceof Error || mayBeSound(cause)) {
             return CompletableFuture.failedFuture(cause);
         } else if (guard == SaveGuard.BEST_EFFORT) {
             return CompletableFuture.completedFuture(Optional.empty());

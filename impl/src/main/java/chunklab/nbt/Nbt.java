@@ -26,6 +26,13 @@ public final class Nbt {
         return new NbtReader(new NbtCursor(nbt, length)).compound(1);
     }
 
+    /** How many of the first {@code length} bytes the NBT takes. It is checked, and no tag is built. */
+    public static int lengthOf(byte[] nbt, int length) throws NbtException {
+        NbtCursor in = new NbtCursor(nbt, length);
+        in.skip(TagId.COMPOUND, 1);
+        return in.position();
+    }
+
     /** Throws IllegalArgumentException past {@link #MAX_DEPTH}, or for a string of more than 65,535 bytes. */
     public static byte[] write(CompoundTag root) {
         return NbtWriter.write(root);

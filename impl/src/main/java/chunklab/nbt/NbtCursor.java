@@ -46,12 +46,17 @@ final class NbtCursor {
         treeBytes += heapBytes;
         if (treeBytes > Nbt.MAX_TREE_BYTES) {
             throw new NbtException(
+                    NbtException.Kind.TOO_LARGE,
                     "the NBT and its tree are larger than the limit of " + (Nbt.MAX_TREE_BYTES >> 20) + " MiB");
         }
     }
 
     int length() {
         return end;
+    }
+
+    int position() {
+        return at;
     }
 
     byte nextByte() throws NbtException {
@@ -112,7 +117,7 @@ final class NbtCursor {
             case TagId.BYTE_ARRAY -> take(nextCount(TagId.BYTE));
             case TagId.INT_ARRAY -> take(nextCount(TagId.INT) * Integer.BYTES);
             case TagId.LONG_ARRAY -> take(nextCount(TagId.LONG) * Long.BYTES);
-            case TagId.STRING -> take(nextStringLength());
+            case TagId.STRING -> Strings.skip(this);
             case TagId.LIST -> {
                 checkDepth(depth);
                 int elementId = nextId();
@@ -123,7 +128,7 @@ final class NbtCursor {
             case TagId.COMPOUND -> {
                 checkDepth(depth);
                 for (int member = nextMemberId(); member != TagId.END; member = nextMemberId()) {
-                    take(nextStringLength());
+                    Strings.skip(this);
                     skip(member, depth + 1);
                 }
             }

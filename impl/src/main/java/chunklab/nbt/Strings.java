@@ -18,6 +18,7 @@ final class Strings {
     private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final int LONGEST_SHARED = 64;
     private static final int TABLE_BITS = 13;
+    private static final long TOP_BITS = 0x8080808080808080L;
     private static final long MIXER = 0x9E3779B97F4A7C15L;
     private static final @Nullable Decoded[] DECODED = new Decoded[1 << TABLE_BITS];
 
@@ -51,6 +52,23 @@ final class Strings {
         return known.tag;
     }
 
+    /** Checks the string as the game would, which fails to load a chunk for one bad string. ASCII is not decoded. */
+    static void skip(NbtCursor in) throws NbtException {
+        int length = in.nextStringLength();
+        int start = in.take(length);
+        long bits = 0;
+        int at = start;
+        for (; at + Long.BYTES <= start + length; at += Long.BYTES) {
+            bits |= word(in.bytes, at);
+        }
+        for (; at < start + length; at++) {
+            bits |= in.bytes[at];
+        }
+        if ((bits & TOP_BITS) != 0) {
+            decode(in.bytes, start, length);
+        }
+    }
+
     private static int slotOf(long hash) {
         return (int) ((hash * MIXER) >>> (Long.SIZE - TABLE_BITS));
     }
@@ -72,7 +90,7 @@ final class Strings {
         try {
             return new StringTag(new DataInputStream(new ByteArrayInputStream(bytes, start - 2, length + 2)).readUTF());
         } catch (IOException malformed) {
-            throw new NbtException("an NBT string is not modified UTF-8");
+            throw new NbtException(NbtException.Kind.BAD_STRING, "an NBT string is not modified UTF-8");
         }
     }
 }

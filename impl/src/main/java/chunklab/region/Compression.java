@@ -34,6 +34,18 @@ public enum Compression {
         return Arrays.stream(values()).filter(known -> known.id == id).findFirst();
     }
 
+    /** By the two bytes with which a stream begins. Uncompressed NBT begins with the id of a compound. */
+    static Optional<Compression> ofStream(byte[] bytes, int start) {
+        int magic = bytes.length < start + 2 ? 0 : (bytes[start] & 0xFF) << 8 | (bytes[start + 1] & 0xFF);
+        return switch (magic) {
+            case 0x1F8B -> Optional.of(GZIP);
+            case 0x0A00 -> Optional.of(NONE);
+            case 'L' << 8 | 'Z' -> Optional.of(LZ4);
+            // RFC 1950: the method is 8, and the two bytes together are a multiple of 31.
+            default -> (magic & 0x0F00) == 0x0800 && magic % 31 == 0 ? Optional.of(DEFLATE) : Optional.empty();
+        };
+    }
+
     OutputStream compressing(OutputStream out) throws IOException {
         return switch (this) {
             case GZIP -> new GZIPOutputStream(out, 8192);

@@ -8,11 +8,26 @@ import java.nio.file.Path;
 public final class DamagedChunkException extends IOException {
     private static final long serialVersionUID = 1L;
 
+    private final Fault fault;
     private final String problem;
 
     public DamagedChunkException(Path file, ChunkPos chunk, String problem) {
+        this(file, chunk, Fault.BAD_NBT, problem);
+    }
+
+    /** From what decompressing or parsing the chunk has thrown. */
+    public DamagedChunkException(Path file, ChunkPos chunk, IOException thrown) {
+        this(file, chunk, Fault.of(thrown), String.valueOf(thrown.getMessage()));
+    }
+
+    DamagedChunkException(Path file, ChunkPos chunk, Fault fault, String problem) {
         super(file + ": chunk " + chunk + ": " + problem);
+        this.fault = fault;
         this.problem = problem;
+    }
+
+    public Fault fault() {
+        return fault;
     }
 
     /** The cause alone, without the file and the chunk. */

@@ -2,13 +2,13 @@ package chunklab.region;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
-import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** One chunk's compressed bytes. The array is shared, not copied, and must not change afterwards. */
 public final class Payload {
@@ -31,6 +31,9 @@ public final class Payload {
             return nbt.length > Buffers.BYTES && nbt.length == length ? nbt : Arrays.copyOf(nbt, length);
         }
     }
+
+    /** How many bytes a stream gave, and why it stopped if that was not its end. */
+    private record Decoded(int length, @Nullable IOException failure) {}
 
     private final Compression compression;
     private final byte[] bytes;
@@ -82,50 +85,71 @@ public final class Payload {
         return parse(engine, (nbt, length) -> nbt == bytes ? nbt.clone() : Parser.own(nbt, length));
     }
 
-    /** Decompresses, into a buffer that is used again if it can, and parses. */
+    /**
+     * Decompresses, into a buffer that is used again if it can, and parses. Like the game, it reads a stream that breaks
+     * off after whole NBT, unless what there is of its checksum is wrong.
+     */
     public <T> T parse(DeflateEngine engine, Parser<T> parser) throws IOException {
+        return parse(engine, parser, parser);
+    }
+
+    /** The same, with a parser of its own for a stream that breaks off after whole NBT. */
+    public <T> T parse(DeflateEngine engine, Parser<T> regular, Parser<T> irregular) throws IOException {
         if (compression == Compression.NONE) {
-            if (bytes.length > MAX_NBT_BYTES) {
-                throw new IOException("it is " + TOO_LARGE);
-            }
-            return parser.parse(bytes, bytes.length);
+            return regular.parse(bytes, withinLimit(bytes.length));
         }
         byte[] buffer = Buffers.borrow();
         try {
-            int length = usesLibdeflate(compression, engine) ? Libdeflate.tryDecompress(bytes, buffer) : -1;
-            length = length >= 0 ? length : stream(buffer);
-            if (length <= buffer.length) {
-                return parser.parse(buffer, length);
-            }
+            int quick = usesLibdeflate(compression, engine) ? Libdeflate.tryDecompress(bytes, buffer) : -1;
+            Decoded decoded = quick >= 0 ? new Decoded(quick, null) : stream(buffer);
+            int length = withinLimit(decoded.length);
             // It has been measured, so one past the limit is never held, and one at a time keeps many threads in one
             // heap.
             synchronized (length > LARGE_BYTES ? Payload.class : buffer) {
-                byte[] nbt = new byte[length];
-                return parser.parse(nbt, stream(nbt));
+                byte[] nbt = length <= buffer.length ? buffer : decodedAgain(length);
+                if (decoded.failure == null) {
+                    return regular.parse(nbt, length);
+                }
+                BrokenStreams.checkLoads(this, nbt, length, decoded.failure);
+                return irregular.parse(nbt, length);
             }
         } finally {
             Buffers.giveBack(buffer);
         }
     }
 
-    /** Returns the NBT's length. If that is more than the buffer's, the buffer holds nothing of use. */
-    private int stream(byte[] buffer) throws IOException {
-        String stream = "its " + compression.name().toLowerCase(Locale.ROOT) + " stream is ";
-        int length;
+    /** The same NBT in a stream that ends as the format asks, if this one does not. */
+    public Optional<Payload> madeRegular(DeflateEngine engine) throws IOException {
+        return parse(
+                engine,
+                (nbt, length) -> Optional.empty(),
+                (nbt, length) -> Optional.of(compress(Parser.own(nbt, length), compression, engine)));
+    }
+
+    /** If the length is more than the buffer's, the buffer holds nothing of use. */
+    private Decoded stream(byte[] buffer) {
+        int length = 0;
         try (InputStream in = compression.decompressing(new ByteArrayInputStream(bytes))) {
-            length = in.readNBytes(buffer, 0, buffer.length);
-            if (length == buffer.length) {
-                for (int count; length <= MAX_NBT_BYTES && (count = in.read(buffer)) >= 0; ) {
-                    length += count;
-                }
+            for (int count = 0; count >= 0 && length <= MAX_NBT_BYTES; ) {
+                int at = length % buffer.length;
+                count = in.read(buffer, at, buffer.length - at);
+                length += Math.max(0, count);
             }
-        } catch (EOFException cut) {
-            throw new IOException(stream + "cut short", cut);
-        } catch (IOException garbled) {
-            throw new IOException(stream + "garbled (" + garbled.getMessage() + ")", garbled);
+            return new Decoded(length, null);
+        } catch (IOException failure) {
+            return new Decoded(length, failure);
         }
+    }
+
+    private byte[] decodedAgain(int length) {
+        byte[] nbt = new byte[length];
+        stream(nbt);
+        return nbt;
+    }
+
+    private static int withinLimit(int length) throws IOException {
         if (length > MAX_NBT_BYTES) {
-            throw new IOException("it is " + TOO_LARGE);
+            throw Fault.TOO_LARGE.because("it is " + TOO_LARGE);
         }
         return length;
     }

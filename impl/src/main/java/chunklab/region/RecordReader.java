@@ -23,29 +23,30 @@ final class RecordReader {
     Optional<Payload> read(ChunkPos chunk) throws IOException {
         int slot = sectors.region.slotOf(chunk);
         if (sectors.isCutOff(slot)) {
-            throw damage(chunk, "the file ends inside its header");
+            throw damage(chunk, Fault.CUT_HEADER, "the file ends inside its header");
         }
         int location = sectors.header.locationAt(slot);
         if (location == 0) {
             return Optional.empty();
         }
         if (RegionHeader.firstSector(location) < RegionHeader.SECTORS) {
-            throw damage(chunk, "its entry points into the header");
+            throw damage(chunk, Fault.BAD_ENTRY, "its entry points into the header");
         }
         if (RegionHeader.sectorCount(location) == 0) {
-            throw damage(chunk, "its entry has a count of 0 sectors");
+            throw damage(chunk, Fault.BAD_ENTRY, "its entry has a count of 0 sectors");
         }
         int extent = sectors.extent(location);
         byte[] record = sectors.file().readUpTo(RegionHeader.offset(location), extent * RegionHeader.SECTOR_BYTES);
         if (record.length < RegionHeader.RECORD_HEADER_BYTES) {
-            throw damage(chunk, "its entry points past the end of the file");
+            throw damage(chunk, Fault.PAST_END, "its entry points past the end of the file");
         }
         int length = ByteBuffer.wrap(record).getInt();
         if (length < 1 || length > extent * RegionHeader.SECTOR_BYTES - Integer.BYTES) {
-            throw damage(chunk, "a length of " + length + " does not fit its " + extent + " sector(s)");
+            throw damage(
+                    chunk, Fault.BAD_LENGTH, "a length of " + length + " does not fit its " + extent + " sector(s)");
         }
         if (length > record.length - Integer.BYTES) {
-            throw damage(chunk, "the file ends inside its record");
+            throw damage(chunk, Fault.PAST_END, "the file ends inside its record");
         }
         int flags = Byte.toUnsignedInt(record[Integer.BYTES]);
         byte[] bytes = (flags & RegionHeader.EXTERNAL_FLAG) == 0
@@ -56,14 +57,7 @@ final class RecordReader {
                                 ? Payload.MAX_NBT_BYTES
                                 : Payload.MAX_STORED_BYTES);
         int id = flags & ~RegionHeader.EXTERNAL_FLAG;
-        return Optional.of(new Payload(
-                Compression.ofId(id)
-                        .orElseThrow(() -> damage(
-                                chunk,
-                                id == RegionHeader.CUSTOM_ID
-                                        ? "it uses the custom compression " + customName(bytes)
-                                        : "unknown compression id " + id)),
-                bytes));
+        return Optional.of(new Payload(Compression.ofId(id).orElseThrow(() -> unknown(chunk, id, bytes)), bytes));
     }
 
     /** The compression that the chunk's stub names, if its record is a stub. */
@@ -90,22 +84,6 @@ final class RecordReader {
         return kept == payload.compression() ? payload : Payload.compress(payload.decompress(engine), kept, engine);
     }
 
-    /** What would be a record's payload if one began at this sector. */
-    Optional<Payload> unlistedAt(int sector, int mostSectors) throws IOException {
-        long offset = (long) sector * RegionHeader.SECTOR_BYTES;
-        ByteBuffer start = ByteBuffer.wrap(Arrays.copyOf(
-                sectors.file().readUpTo(offset, RegionHeader.RECORD_HEADER_BYTES), RegionHeader.RECORD_HEADER_BYTES));
-        int length = start.getInt();
-        Optional<Compression> compression = Compression.ofId(start.get());
-        return compression.isEmpty()
-                        || length < 2
-                        || length > Math.min(Payload.MAX_STORED_BYTES, (long) mostSectors * RegionHeader.SECTOR_BYTES)
-                ? Optional.empty()
-                : Optional.of(new Payload(
-                        compression.get(),
-                        sectors.file().readUpTo(offset + RegionHeader.RECORD_HEADER_BYTES, length - 1)));
-    }
-
     /** Whatever lies where the entry points. A count of 0 says nothing, so then it is as much as any record holds. */
     byte[] rawSectors(ChunkPos chunk) throws IOException {
         int location = sectors.header.locationAt(sectors.region.slotOf(chunk));
@@ -124,25 +102,33 @@ final class RecordReader {
             if (size > mostBytes) {
                 throw damage(
                         chunk,
+                        Fault.TOO_LARGE,
                         "its sidecar has " + size + " bytes, which is past the limit of "
                                 + (Payload.MAX_NBT_BYTES >> 20) + " MiB");
             }
             return file.readUpTo(0, (int) size);
         } catch (NoSuchFileException missing) {
-            throw damage(chunk, "its sidecar " + path.getFileName() + " is missing");
+            throw damage(chunk, Fault.MISSING_SIDECAR, "its sidecar " + path.getFileName() + " is missing");
         }
     }
 
-    private static String customName(byte[] payload) {
+    /** A custom compression's payload begins with its name. Without one, the id is only a damaged byte. */
+    private DamagedChunkException unknown(ChunkPos chunk, int id, byte[] payload) {
+        String name = id == RegionHeader.CUSTOM_ID ? leadingString(payload) : "";
+        return name.matches("\\p{Graph}{1,200}")
+                ? damage(chunk, Fault.CUSTOM_COMPRESSION, "it uses the custom compression \"" + name + '"')
+                : damage(chunk, Fault.UNKNOWN_COMPRESSION, "unknown compression id " + id);
+    }
+
+    private static String leadingString(byte[] payload) {
         try {
-            String name = new DataInputStream(new ByteArrayInputStream(payload)).readUTF();
-            return '"' + name.substring(0, Math.min(name.length(), 80)).replaceAll("\\p{C}", "?") + '"';
-        } catch (IOException unnamed) {
-            return "id " + RegionHeader.CUSTOM_ID;
+            return new DataInputStream(new ByteArrayInputStream(payload)).readUTF();
+        } catch (IOException none) {
+            return "";
         }
     }
 
-    DamagedChunkException damage(ChunkPos chunk, String problem) {
-        return new DamagedChunkException(sectors.path, chunk, problem);
+    private DamagedChunkException damage(ChunkPos chunk, Fault fault, String problem) {
+        return new DamagedChunkException(sectors.path, chunk, fault, problem);
     }
 }

@@ -24,6 +24,12 @@ public final class RegionBitmap {
         return used.nextClearBit(from);
     }
 
+    /** {@link Integer#MAX_VALUE} if there is none. */
+    int nextTaken(int from) {
+        int taken = used.nextSetBit(from);
+        return taken < 0 ? Integer.MAX_VALUE : taken;
+    }
+
     /** Takes these very sectors, and says whether they were all free. */
     boolean force(int first, int count) {
         boolean free = used.get(first, first + count).isEmpty();

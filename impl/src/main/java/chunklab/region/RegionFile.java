@@ -126,6 +126,16 @@ public final class RegionFile implements Closeable {
         return unlisted.wiped();
     }
 
+    /** Whether the header is all zeros, and yet the file is longer: something was in it once. */
+    public synchronized boolean hasZeroedHeader() throws IOException {
+        return size() > HEADER_BYTES && sectors.header.nextPresent(0) < 0 && !sectors.header.hasTimestamps();
+    }
+
+    /** Which chunk the record in this slot says it is. Points of interest say so only by the places of their points. */
+    public Optional<ChunkPos> recordedPosition(ChunkPos slot) throws IOException {
+        return withPayload(slot, RecordedPosition::of).flatMap(RecordedPosition::chunk);
+    }
+
     /** The chunk's uncompressed NBT. */
     public Optional<byte[]> read(ChunkPos chunk) throws IOException {
         return withPayload(chunk, payload -> payload.decompress(options.engine()));
@@ -142,7 +152,7 @@ public final class RegionFile implements Closeable {
         try {
             return payload.isEmpty() ? Optional.empty() : Optional.of(use.apply(payload.get()));
         } catch (IOException damage) {
-            throw records.damage(chunk, String.valueOf(damage.getMessage()));
+            throw new DamagedChunkException(sectors.path, chunk, damage);
         }
     }
 
@@ -174,7 +184,7 @@ public final class RegionFile implements Closeable {
         }
         failed = true;
         if (wiped) {
-            unlisted.keepCopy();
+            KeptAside.copy(sectors.disk, sectors.path);
         }
         protocol.commit(changes);
         failed = false;
@@ -182,7 +192,8 @@ public final class RegionFile implements Closeable {
 
     /**
      * Replaces the file by a compact one with the same timestamps, owner and mode, removes its leftovers, and closes this
-     * one. Each chunk gets its {@code replacement}, or stays as it is if that is empty. A crash leaves each old or new.
+     * one. Each chunk gets its {@code replacement}. If that is empty it keeps its NBT, in a stream that ends as the
+     * format asks. A crash leaves each old or new.
      *
      * <p>Nothing that could be recovered is destroyed. It refuses a file with {@link #unlistedChunks} that {@link #delete}
      * did not make, and first copies one with a damaged chunk into the folder {@code unreadable}.
@@ -195,7 +206,7 @@ public final class RegionFile implements Closeable {
             }
             for (ChunkPos chunk : chunks()) {
                 if (unlisted.mayHideBehindAnEntry(chunk)) {
-                    unlisted.keepCopy();
+                    KeptAside.copy(sectors.disk, sectors.path);
                     break;
                 }
             }
@@ -215,6 +226,18 @@ public final class RegionFile implements Closeable {
                 new Recreation(sectors, records, options.engine()).run(chunks(), replacement);
             }
         }
+    }
+
+    /** Whether recreating the file, with every chunk as it is stored now, would write the very same bytes. */
+    public synchronized boolean isCompact() throws IOException {
+        checkOpen();
+        return sectors.isBlank() || new Recreation(sectors, records, options.engine()).wouldChangeNothing(chunks());
+    }
+
+    /** Searches all but the sectors of these entries. Public only so that {@code chunklab.store} can reach it. */
+    public synchronized Salvage salvage(List<Entry> sound) throws IOException {
+        checkOpen();
+        return new Salvage(sectors, sound, (int) options.clock().instant().getEpochSecond());
     }
 
     /** What a crash has left: temporary files, and sidecars that no entry names. */

@@ -35,8 +35,13 @@ final class RegionHeader {
         this.tables = ByteBuffer.wrap(start.length == BYTES ? start : Arrays.copyOf(start, BYTES));
     }
 
+    /** A longer record than the count can say gets the largest count. */
     static int location(int firstSector, int sectorCount) {
-        return firstSector << 8 | sectorCount;
+        return firstSector << 8 | Math.min(sectorCount, MAX_SECTOR_COUNT);
+    }
+
+    static int locationOf(int firstSector, byte[] record) {
+        return location(firstSector, record.length / SECTOR_BYTES);
     }
 
     static int firstSector(int location) {
@@ -48,7 +53,11 @@ final class RegionHeader {
     }
 
     static long offset(int location) {
-        return (long) firstSector(location) * SECTOR_BYTES;
+        return offsetOf(firstSector(location));
+    }
+
+    static long offsetOf(int sector) {
+        return (long) sector * SECTOR_BYTES;
     }
 
     static int sectorsFor(long bytes) {

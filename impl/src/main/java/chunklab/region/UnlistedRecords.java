@@ -1,12 +1,9 @@
 package chunklab.region;
 
-import chunklab.disk.Disk;
-import chunklab.disk.DiskFile;
 import chunklab.grid.ChunkPos;
 import chunklab.grid.RegionPos;
 import chunklab.nbt.NbtException;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -14,18 +11,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Whole records whose slot is empty, in free sectors or in sidecars. Another program's delete leaves exactly what a lost
  * entry does, so nobody can say that such a record is unwanted. Only our own deletes are marked in the header.
  */
 final class UnlistedRecords {
-    private static final int COPY_BYTES = 1 << 20;
-
-    /** Any sector can claim to start a record as long as the file, and each such claim costs a read of that length. */
-    private static final int MOST_FALSE_LONG_RECORDS = 64;
-
     private record Found(ChunkPos chunk, boolean terrain) {}
 
     private final Sectors sectors;
@@ -42,7 +33,7 @@ final class UnlistedRecords {
         Set<ChunkPos> chunks = new LinkedHashSet<>();
         inFreeSectors().forEach(found -> chunks.add(found.chunk()));
         for (ChunkPos chunk : emptySlots().mapToObj(sectors.region::chunkAt).toList()) {
-            if (hasWholeSidecar(chunk)) {
+            if (RecordScan.inSidecar(sectors, chunk).isPresent()) {
                 chunks.add(chunk);
             }
         }
@@ -73,21 +64,13 @@ final class UnlistedRecords {
         if (sectors.isBlank()) {
             return found;
         }
-        int end = RegionHeader.sectorsFor(sectors.file().size());
-        int falseLongRecords = 0;
         Optional<ChunkPos> standIn = standIn();
-        RegionBitmap named = sectors.mapSectors();
-        for (int sector = named.nextFree(0); sector < end; sector = named.nextFree(sector + 1)) {
-            int mostSectors = falseLongRecords < MOST_FALSE_LONG_RECORDS ? end - sector : RegionHeader.MAX_SECTOR_COUNT;
-            Optional<Payload> payload = records.unlistedAt(sector, mostSectors);
-            Optional<RecordedPosition> whole = payload.flatMap(UnlistedRecords::positionIfWhole);
-            falseLongRecords +=
-                    whole.isEmpty() && payload.filter(Payload::needsSidecar).isPresent() ? 1 : 0;
-            whole.ifPresent(position -> position.chunk()
+        for (WholeRecord record : new RecordScan(sectors, sectors.mapSectors()).found()) {
+            record.chunk()
                     .filter(chunk -> chunk.region().equals(sectors.region))
                     .or(() -> standIn)
                     .filter(chunk -> header.locationAt(sectors.region.slotOf(chunk)) == 0)
-                    .ifPresent(chunk -> found.add(new Found(chunk, position.terrain()))));
+                    .ifPresent(chunk -> found.add(new Found(chunk, record.terrain())));
         }
         return found;
     }
@@ -108,25 +91,6 @@ final class UnlistedRecords {
         return IntStream.range(0, RegionPos.CHUNKS).filter(slot -> header.locationAt(slot) == 0);
     }
 
-    /** The stub that named its compression may be gone, so each is tried. */
-    private boolean hasWholeSidecar(ChunkPos chunk) throws IOException {
-        if (!sectors.disk.exists(sectors.sidecar(chunk))) {
-            return false;
-        }
-        byte[] bytes = sectors.disk.readAll(sectors.sidecar(chunk), Payload.MAX_STORED_BYTES);
-        return Stream.of(Compression.values())
-                .anyMatch(compression ->
-                        positionIfWhole(new Payload(compression, bytes)).isPresent());
-    }
-
-    private static Optional<RecordedPosition> positionIfWhole(Payload payload) {
-        try {
-            return Optional.of(RecordedPosition.of(payload));
-        } catch (IOException notARecord) {
-            return Optional.empty();
-        }
-    }
-
     /** Whether an entry leads to a broken stream or to another chunk, so that the real one may lie in any sector. */
     boolean mayHideBehindAnEntry(ChunkPos chunk) throws IOException {
         Payload payload;
@@ -141,25 +105,5 @@ final class UnlistedRecords {
             // A region file may hold any bytes, so a stream that is whole need not be NBT.
             return !(unreadable instanceof NbtException);
         }
-    }
-
-    /** Copies the whole file, before something takes the records' sectors for free. */
-    void keepCopy() throws IOException {
-        Disk disk = sectors.disk;
-        Path folder = sectors.folder.resolve(RegionFile.KEPT_ASIDE);
-        disk.createDirectoriesDurably(folder);
-        Path copy = Stream.iterate(1, number -> number + 1)
-                .map(number -> folder.resolve(sectors.region.fileName() + "." + number))
-                .filter(name -> !disk.exists(name))
-                .findFirst()
-                .orElseThrow();
-        try (DiskFile out = disk.createTemporary(copy)) {
-            for (long at = 0; at < sectors.file().size(); at += COPY_BYTES) {
-                out.writeFully(sectors.file().readUpTo(at, COPY_BYTES), at);
-            }
-            out.sync();
-        }
-        disk.rename(Disk.temporaryOf(copy), copy);
-        disk.syncDirectory(folder);
     }
 }

@@ -194,7 +194,7 @@ public final class IOWorker implements Closeable {
         try {
             return Optional.of(payload.parse(options.engine(), parser));
         } catch (IOException damage) {
-            throw new DamagedChunkException(fileOf(chunk), chunk, String.valueOf(damage.getMessage()));
+            throw new DamagedChunkException(fileOf(chunk), chunk, damage);
         }
     }
 

@@ -4,6 +4,7 @@ import chunklab.disk.Disk;
 import chunklab.grid.ChunkPos;
 import chunklab.grid.RegionPos;
 import chunklab.region.DamagedChunkException;
+import chunklab.region.Fault;
 import chunklab.region.RegionFile;
 import chunklab.region.StorageOptions;
 import java.io.IOException;
@@ -11,7 +12,9 @@ import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,7 +25,7 @@ import java.util.stream.Collectors;
  * Every entry of one region file, read and checked. It only reads. A running server may move a chunk meanwhile, so what
  * looks damaged is read again through a fresh header.
  *
- * @param chunks those that read back whole. The later of two that share a sector is among the damaged too.
+ * @param chunks those that read back whole. One of two that share a sector is among the damaged too.
  * @param unlisted see {@link RegionFile#unlistedChunks}; in a file without damage
  */
 public record RegionSurvey(
@@ -30,7 +33,11 @@ public record RegionSurvey(
     private static final int MOST_READS = 8;
 
     /** Damage to the file as a whole is given to its first chunk. */
-    public record Damage(ChunkPos chunk, String problem) {}
+    public record Damage(ChunkPos chunk, Fault fault, String problem) {
+        public Damage(ChunkPos chunk, String problem) {
+            this(chunk, Fault.GARBLED, problem);
+        }
+    }
 
     /**
      * A file that cannot be read at all is damage too. Its name must be that of a region.
@@ -69,7 +76,11 @@ public record RegionSurvey(
         } catch (IOException unreadable) {
             String reason = blame(path, unreadable);
             return new RegionSurvey(
-                    path, 0, List.of(), List.of(new Damage(first, "the file cannot be read: " + reason)), List.of());
+                    path,
+                    0,
+                    List.of(),
+                    List.of(new Damage(first, Fault.UNREADABLE, "the file cannot be read: " + reason)),
+                    List.of());
         }
     }
 
@@ -88,9 +99,9 @@ public record RegionSurvey(
             ChunkSummary.read(file, chunk).ifPresent(whole::add);
             return Optional.empty();
         } catch (DamagedChunkException damage) {
-            return Optional.of(new Damage(chunk, damage.problem()));
+            return Optional.of(new Damage(chunk, damage.fault(), damage.problem()));
         } catch (IOException unreadable) {
-            return Optional.of(new Damage(chunk, "it cannot be read: " + blame(path, unreadable)));
+            return Optional.of(new Damage(chunk, Fault.UNREADABLE, "it cannot be read: " + blame(path, unreadable)));
         }
     }
 
@@ -126,23 +137,54 @@ public record RegionSurvey(
         List<Damage> damaged = new ArrayList<>();
         long size = file.size();
         if (size > 0 && size < RegionFile.HEADER_BYTES) {
-            damaged.add(new Damage(first, "the file ends inside its header, after " + size + " bytes"));
+            damaged.add(
+                    new Damage(first, Fault.CUT_HEADER, "the file ends inside its header, after " + size + " bytes"));
         }
         for (ChunkPos lost : file.wipedChunks()) {
-            damaged.add(new Damage(lost, "the header is wiped: it lists no chunk, but records are still in the file"));
+            damaged.add(new Damage(
+                    lost,
+                    Fault.WIPED_HEADER,
+                    "the header is wiped: it lists no chunk, but records are still in the file"));
         }
+        if (damaged.isEmpty() && file.hasZeroedHeader()) {
+            damaged.add(new Damage(
+                    first,
+                    Fault.ZEROED,
+                    "the header is all zeros, and the rest of the file's " + size
+                            + " bytes holds no record: whatever chunks it had are lost"));
+        }
+        damaged.addAll(sharedSectors(file, whole));
+        return damaged;
+    }
+
+    /** The later slot is blamed, unless both entries lead to one record and that says it is the later's. */
+    private static Collection<Damage> sharedSectors(RegionFile file, List<ChunkSummary> whole) throws IOException {
         Set<ChunkPos> readable = whole.stream().map(ChunkSummary::chunk).collect(Collectors.toSet());
-        Map<Integer, ChunkPos> owners = new HashMap<>();
+        Map<ChunkPos, Damage> damaged = new LinkedHashMap<>();
+        Map<Integer, RegionFile.Entry> owners = new HashMap<>();
         for (RegionFile.Entry entry : file.entries()) {
-            String problem = null;
-            for (int i = 0; i < entry.sectors() && readable.contains(entry.chunk()); i++) {
-                ChunkPos owner = owners.putIfAbsent(entry.firstSector() + i, entry.chunk());
-                if (owner != null && problem == null) {
-                    problem = "it shares sector " + (entry.firstSector() + i) + " with chunk " + owner;
-                    damaged.add(new Damage(entry.chunk(), problem));
+            ChunkPos chunk = entry.chunk();
+            boolean shared = false;
+            for (int i = 0; i < entry.sectors() && readable.contains(chunk); i++) {
+                int sector = entry.firstSector() + i;
+                RegionFile.Entry owner = owners.putIfAbsent(sector, entry);
+                if (owner != null && !shared) {
+                    shared = true;
+                    boolean rightful = owner.firstSector() == entry.firstSector() && saysItIs(file, chunk);
+                    ChunkPos blamed = rightful ? owner.chunk() : chunk;
+                    String problem = "it shares sector " + sector + " with chunk " + (rightful ? chunk : owner.chunk());
+                    damaged.putIfAbsent(blamed, new Damage(blamed, Fault.SHARED_SECTOR, problem));
                 }
             }
         }
-        return damaged;
+        return damaged.values();
+    }
+
+    private static boolean saysItIs(RegionFile file, ChunkPos chunk) throws IOException {
+        try {
+            return file.recordedPosition(chunk).equals(Optional.of(chunk));
+        } catch (DamagedChunkException movedMeanwhile) {
+            return false;
+        }
     }
 }

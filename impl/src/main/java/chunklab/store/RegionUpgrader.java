@@ -75,7 +75,7 @@ record RegionUpgrader(UpgradeOptions options, StorageOptions storage) {
         try (RegionFile file = RegionFile.open(survey.file(), storage)) {
             for (ChunkSummary chunk : survey.chunks()) {
                 RegionFile.Entry entry = chunk.entry();
-                Replacement replacement = replace(file, chunk.chunk());
+                Replacement replacement = replace(file, chunk.chunk(), chunk.irregular() && asksForAnything());
                 Payload payload = replacement.payload().orElse(null);
                 boolean inSidecar =
                         payload == null ? entry.inSidecar() : payload.needsSidecar() && !entry.isLongRecord();
@@ -91,10 +91,10 @@ record RegionUpgrader(UpgradeOptions options, StorageOptions storage) {
                 }
             }
             List<Path> leftovers = file.leftovers();
-            boolean rewrite = options.recreate()
-                    || changed > 0
+            boolean rewrite = changed > 0
+                    || (options.recreate() && !file.isCompact())
                     || (options.dropUnlisted() && !survey.unlisted().isEmpty())
-                    || (!leftovers.isEmpty() && !options.equals(UpgradeOptions.defaults()));
+                    || (!leftovers.isEmpty() && asksForAnything());
             List<String> notes = new ArrayList<>();
             if (rewrite) {
                 leftovers.forEach(
@@ -120,17 +120,26 @@ record RegionUpgrader(UpgradeOptions options, StorageOptions storage) {
     /** Only for a region whose plan says so, which has taken the precautions. */
     void rewrite(Path path) throws IOException {
         try (RegionFile file = RegionFile.open(path, storage)) {
-            file.recreateDroppingUnlisted(chunk -> replace(file, chunk).payload());
+            file.recreateDroppingUnlisted(chunk -> replace(file, chunk, false).payload());
         }
     }
 
-    private Replacement replace(RegionFile file, ChunkPos chunk) throws IOException {
+    private boolean asksForAnything() {
+        return !options.equals(UpgradeOptions.defaults());
+    }
+
+    /** Recreating a file compresses each {@code irregular} chunk again by itself, so only the plan need say so. */
+    private Replacement replace(RegionFile file, ChunkPos chunk, boolean irregular) throws IOException {
         boolean inSidecar = file.entry(chunk).orElseThrow().inSidecar();
         return file.withPayload(chunk, old -> {
                     Compression wanted = options.compression().orElse(old.compression());
-                    return wanted == old.compression() && options.hook().isEmpty()
-                            ? new Replacement(Optional.empty(), false)
-                            : old.parse(storage.engine(), (nbt, length) -> recode(old, nbt, length, inSidecar));
+                    Replacement asked =
+                            wanted == old.compression() && options.hook().isEmpty()
+                                    ? new Replacement(Optional.empty(), false)
+                                    : old.parse(storage.engine(), (nbt, length) -> recode(old, nbt, length, inSidecar));
+                    return irregular && asked.payload().isEmpty()
+                            ? new Replacement(old.madeRegular(storage.engine()), asked.keptCompression())
+                            : asked;
                 })
                 .orElseThrow();
     }

@@ -3,6 +3,7 @@ package chunklab.store;
 import static java.util.Objects.requireNonNull;
 
 import chunklab.grid.RegionPos;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +22,7 @@ import java.util.stream.Stream;
 /**
  * One folder of region files in a world.
  *
- * @param dimension an id such as {@code minecraft:overworld}
+ * @param dimension an id such as {@code minecraft:overworld}, or else the path of its folder in its world
  */
 public record StoreFolder(String dimension, Kind kind, Path path) {
     /** Far enough for a server folder, its world, and a dimension with a path of several parts. */
@@ -77,13 +78,14 @@ public record StoreFolder(String dimension, Kind kind, Path path) {
         return List.copyOf(distinct.values());
     }
 
-    /** A folder of any other name counts as terrain. */
-    static StoreFolder at(Path folder) {
+    /** The store in this folder. One that is not named like any of the game's counts as terrain. */
+    public static StoreFolder at(Path folder) {
         Kind kind = Arrays.stream(Kind.values())
                 .filter(candidate -> folder.endsWith(candidate.folderName))
                 .findFirst()
                 .orElse(Kind.CHUNKS);
-        return new StoreFolder(dimensionOf(Objects.requireNonNullElse(folder.getParent(), folder)), kind, folder);
+        Path parent = Objects.requireNonNullElse(folder.getParent(), folder);
+        return new StoreFolder(dimensionOf(folder.endsWith(kind.folderName) ? parent : folder), kind, folder);
     }
 
     /** Where the world's top folder would be, going by names alone. */
@@ -133,8 +135,21 @@ public record StoreFolder(String dimension, Kind kind, Path path) {
         }
     }
 
+    /** A dimension under a world's {@code dimensions} may have a {@code level.dat} too. */
     private static boolean isTopFolder(Path folder) {
-        return Files.exists(folder.resolve("level.dat")) || Files.exists(folder.resolve("server.properties"));
+        return Files.exists(folder.resolve("server.properties"))
+                || (hasLevelDat(folder)
+                        && upFrom(folder)
+                                .noneMatch(at ->
+                                        at.endsWith("dimensions") && Files.exists(at.resolveSibling("level.dat"))));
+    }
+
+    private static boolean hasLevelDat(Path folder) {
+        return Files.exists(folder.resolve("level.dat"));
+    }
+
+    private static Stream<Path> upFrom(Path folder) {
+        return Stream.iterate(folder, Objects::nonNull, Path::getParent);
     }
 
     private static String dimensionOf(Path folder) {
@@ -146,8 +161,18 @@ public record StoreFolder(String dimension, Kind kind, Path path) {
         return switch (name) {
             case "DIM-1" -> "minecraft:the_nether";
             case "DIM1" -> "minecraft:the_end";
-            default -> name.matches("DIM-?\\d+") ? name : OVERWORLD;
+            default -> name.matches("DIM-?\\d+") ? name : pathInItsWorld(folder);
         };
+    }
+
+    /** A mod may give a dimension's folder any name. */
+    private static String pathInItsWorld(Path folder) {
+        return upFrom(folder)
+                .filter(StoreFolder::hasLevelDat)
+                .findFirst()
+                .filter(world -> !world.equals(folder))
+                .map(world -> world.relativize(folder).toString().replace(File.separatorChar, '/'))
+                .orElse(OVERWORLD);
     }
 
     /** A folder of that name above the world's own top is somebody's habit, and not part of the layout. */

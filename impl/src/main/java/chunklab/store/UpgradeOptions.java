@@ -9,7 +9,7 @@ import java.util.function.UnaryOperator;
  * What the offline upgrader does to each region.
  *
  * @param compression empty to let each chunk keep its own
- * @param recreate whether to compact a region in which no chunk changes
+ * @param recreate whether to compact a region in which no chunk changes, unless it would come out the same
  * @param hook where data fixers would go. It sees each chunk twice, to plan and to write, on several threads, and must
  *     give the same answer both times. Without one, no tag tree is built.
  * @param dropUnlisted whether to destroy whole records that no entry lists. Without it their region is left alone.

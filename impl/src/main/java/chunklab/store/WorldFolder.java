@@ -2,6 +2,7 @@ package chunklab.store;
 
 import static java.util.Objects.requireNonNull;
 
+import chunklab.exec.Futures;
 import chunklab.grid.RegionPos;
 import chunklab.nbt.NbtScan;
 import java.io.File;
@@ -32,6 +33,25 @@ public record WorldFolder(Path folder, List<StoreFolder> stores, Optional<Region
 
     /** Only reads. Throws, naming the format if it is a known one, when there is no Java Edition world at the path. */
     public static WorldFolder find(Path given) throws IOException {
+        WorldFolder found = orNone(given);
+        if (found.files().isEmpty()) {
+            Path path = found.folder;
+            Path world = ServerProperties.worldOf(path);
+            OtherFormats.refuse(
+                    given,
+                    Stream.concat(Stream.of(path, world), found.stores.stream().map(StoreFolder::path))
+                            .toList());
+            if (found.stores.isEmpty()
+                    && Stream.of(path, world).noneMatch(top -> Files.exists(top.resolve("level.dat")))) {
+                throw new IOException(found.missingWorld()
+                        .orElse(given + " is not a server folder, a world, a dimension or a folder of region files"));
+            }
+        }
+        return found;
+    }
+
+    /** Like {@link #find}, but a folder without a world is no error, and has no stores. */
+    public static WorldFolder orNone(Path given) throws IOException {
         if (!Files.exists(given)) {
             throw new NoSuchFileException(given.toString());
         }
@@ -46,20 +66,18 @@ public record WorldFolder(Path folder, List<StoreFolder> stores, Optional<Region
         boolean server = Files.isDirectory(named)
                 && (Files.exists(path.resolve("server.properties"))
                         || StoreFolder.findIn(path).isEmpty());
-        Path world = server ? absolute(named) : path;
-        List<StoreFolder> stores = StoreFolder.findIn(world);
-        WorldFolder found = new WorldFolder(path, stores, Optional.empty());
-        if (found.files().isEmpty()) {
-            OtherFormats.refuse(
-                    given,
-                    Stream.concat(Stream.of(path, world), stores.stream().map(StoreFolder::path))
-                            .toList());
-            if (stores.isEmpty() && !Files.exists(world.resolve("level.dat"))) {
-                throw new IOException(
-                        given + " is not a server folder, a world, a dimension or a folder of region files");
-            }
-        }
-        return found;
+        return new WorldFolder(path, StoreFolder.findIn(server ? absolute(named) : path), Optional.empty());
+    }
+
+    /** A sentence, if this is a server's folder and the world that its settings name is not there. */
+    public Optional<String> missingWorld() throws IOException {
+        Path named = ServerProperties.worldOf(folder);
+        return Files.exists(folder.resolve("server.properties"))
+                        && !Files.exists(folder.resolve("level.dat"))
+                        && !Files.isDirectory(named)
+                ? Optional.of("level-name in " + folder.resolve("server.properties") + " names the folder " + named
+                        + ", which is not there")
+                : Optional.empty();
     }
 
     /** Links are kept where they can be, since a store may be linked in from outside its world. After one, ".." is not its parent. */
@@ -106,6 +124,20 @@ public record WorldFolder(Path folder, List<StoreFolder> stores, Optional<Region
         return List.copyOf(byRealPath.values());
     }
 
+    /** Holds the lock of each of the {@link #roots} during the work. Throws first if one is in use. */
+    public <T> T whileLocked(Futures.IOFunction<WorldFolder, T> work) throws IOException {
+        return whileLocked(roots(), work);
+    }
+
+    private <T> T whileLocked(List<Path> roots, Futures.IOFunction<WorldFolder, T> work) throws IOException {
+        if (roots.isEmpty()) {
+            return work.apply(this);
+        }
+        try (WorldLock lock = WorldLock.acquire(roots.get(0))) {
+            return whileLocked(roots.subList(1, roots.size()), work);
+        }
+    }
+
     /** Of the game that last saved the world, by its oldest {@code level.dat}; 0 if that names none. Empty without one. */
     public OptionalInt dataVersion() throws IOException {
         IntStream.Builder versions = IntStream.builder();
@@ -115,18 +147,19 @@ public record WorldFolder(Path folder, List<StoreFolder> stores, Optional<Region
         return versions.build().min();
     }
 
-    private static OptionalInt dataVersionIn(Path levelDat) throws IOException {
+    /** 0 if the file names none. Empty if it is missing, or if the game could not read it. */
+    public static OptionalInt dataVersionIn(Path levelDat) throws IOException {
         if (!Files.isRegularFile(levelDat) || !Files.isReadable(levelDat)) {
             return OptionalInt.empty();
         }
         InputStream file = Files.newInputStream(levelDat);
         try (file;
                 InputStream in = new GZIPInputStream(file)) {
-            return OptionalInt.of(NbtScan.of("Data.DataVersion")
+            return NbtScan.of("Data.DataVersion")
                     .read(in.readNBytes(LARGEST_LEVEL_DAT_BYTES))
                     .getCompound("Data")
-                    .flatMap(data -> data.getInt("DataVersion"))
-                    .orElse(0));
+                    .map(data -> OptionalInt.of(data.getInt("DataVersion").orElse(0)))
+                    .orElse(OptionalInt.empty());
         } catch (IOException damaged) {
             // The chunks name their versions too, and callers go by those.
             return OptionalInt.empty();

@@ -60,15 +60,10 @@ public final class WorldUpgrader {
 
     /** Holds the world's lock throughout, and returns the plan that it has carried out. */
     public List<RegionPlan> run() throws IOException {
-        return runLocking(world.roots());
+        return world.whileLocked(locked -> planAndRewrite());
     }
 
-    private List<RegionPlan> runLocking(List<Path> roots) throws IOException {
-        if (!roots.isEmpty()) {
-            try (WorldLock lock = WorldLock.acquire(roots.get(0))) {
-                return runLocking(roots.subList(1, roots.size()));
-            }
-        }
+    private List<RegionPlan> planAndRewrite() throws IOException {
         List<RegionPlan> plans = plan();
         forEach(plans.stream().filter(RegionPlan::rewrite).map(RegionPlan::file).toList(), true, file -> {
             try {

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import chunklab.chunk.BlockState;
 import chunklab.chunk.ProtoChunk;
 import chunklab.chunk.WorldHeight;
+import chunklab.disk.Disk;
+import chunklab.disk.DiskFile;
 import chunklab.exec.ServerLoop;
 import chunklab.generation.ChunkGenerator;
 import chunklab.nbt.CompoundTag;
@@ -15,12 +17,14 @@ import chunklab.pyramid.ChunkLevel;
 import chunklab.pyramid.ChunkStatus;
 import chunklab.pyramid.Pyramids;
 import chunklab.region.DamagedChunkException;
+import chunklab.region.Payload;
 import chunklab.region.StorageOptions;
 import chunklab.sim.DiskOperation.Fault;
 import chunklab.sim.DiskState;
 import chunklab.store.IOWorker;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import java.util.List;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
@@ -92,6 +96,37 @@ class SaveGuardProperties {
                 rig.level.close();
                 assertThat(rig.saves).noneMatch(save -> save.chunk().pos().equals(ORIGIN));
             }
+        }
+    }
+
+    /** A mod's compression; a tree past the limit; and a sidecar past the limit, of which only the size is read. */
+    @Property
+    void aChunkThatOnlyThisLibraryCannotReadIsRefusedAndLeftAlone(
+            @ForAll SaveGuard guard, @ForAll @IntRange(max = 2) int kind) throws IOException {
+        Path path = Rig.FOLDER.resolve("region/r.0.0.mca");
+        int tags = Nbt.MAX_TREE_BYTES / 48;
+        byte[] nbt = ByteBuffer.allocate(kind == 1 ? tags + 13 : 13)
+                .put(new byte[] {10, 0, 0, 9, 0, 1, 'a', 1})
+                .putInt(kind == 1 ? tags : 0)
+                .array();
+        try (Rig rig = new Rig(options -> options.guard(guard))) {
+            rig.restart(() -> {
+                rig.putOnDisk("region", ORIGIN, nbt);
+                try (DiskFile file = rig.disk.open(path, Disk.Access.WRITE)) {
+                    file.writeFully(
+                            List.of(new byte[] {127, 0, 3, 'a', ':', 'b'}, new byte[] {2}, new byte[] {-125})
+                                    .get(kind),
+                            8196);
+                }
+                try (DiskFile sidecar = rig.disk.create(path.resolveSibling("c.0.0.mcc"))) {
+                    sidecar.writeFully(new byte[1], kind == 2 ? Payload.MAX_NBT_BYTES : 0);
+                }
+            });
+            assertThatThrownBy(() -> rig.level.getChunk(ORIGIN)).hasMessageContaining(kind == 0 ? "a:b" : "limit");
+            rig.level.close();
+            assertThat(rig.saves).noneMatch(save -> save.chunk().pos().equals(ORIGIN));
+            assertThat(rig.disk.state().files())
+                    .noneMatch(file -> file.toString().contains("unreadable"));
         }
     }
 

@@ -1,5 +1,6 @@
 package chunklab.store;
 
+import static chunklab.store.Moments.newCrashes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import chunklab.disk.Disk;
@@ -8,16 +9,11 @@ import chunklab.grid.ChunkPos;
 import chunklab.region.Compression;
 import chunklab.region.RegionFile;
 import chunklab.region.StorageOptions;
-import chunklab.sim.DiskOperation;
-import chunklab.sim.DiskOperation.Fault;
 import chunklab.sim.DiskState;
 import chunklab.sim.SimulatedDisk;
 import java.io.IOException;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Proxy;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -25,8 +21,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -70,59 +64,14 @@ class UpgradeCrashTest {
         return disk.state();
     }
 
-    /** Every state that one run passes through. Call number {@code faultAt} fails, and sync number {@code skipped} does nothing. */
-    private static List<DiskState> run(DiskState from, Compression target, Fault fault, int faultAt, int skipped) {
-        List<DiskState> moments = new ArrayList<>(List.of(from));
-        SimulatedDisk disk = new SimulatedDisk(from).watchedBy(new SimulatedDisk.Watcher() {
-            private int calls;
-
-            @Override
-            public Fault before(DiskOperation operation) {
-                return operation.kind().changesTheDisk() && calls++ == faultAt ? fault : Fault.NONE;
-            }
-
-            @Override
-            public void after(DiskOperation operation, Fault struck, DiskState state, boolean midway) {
-                if (operation.kind().changesTheDisk()) {
-                    moments.add(state);
-                }
-            }
-        });
-        RegionUpgrader upgrader = new RegionUpgrader(
-                new UpgradeOptions(Optional.of(target), false, Optional.empty()),
-                StorageOptions.defaults().with(skipping(Disk.class, disk, new AtomicInteger(skipped))));
-        try {
+    private static Moments.Job upgradeTo(Compression target) {
+        return storage -> {
+            RegionUpgrader upgrader =
+                    new RegionUpgrader(new UpgradeOptions(Optional.of(target), false, Optional.empty()), storage);
             if (upgrader.plan(FILE, OptionalInt.empty()).rewrite()) {
                 upgrader.rewrite(FILE);
             }
-        } catch (IOException failure) {
-            assertThat(fault).as("%s", failure).isNotEqualTo(Fault.NONE);
-            assertThat(disk.state().files()).noneMatch(file -> file.toString().endsWith(".tmp"));
-        }
-        assertThat(disk.openFiles()).isZero();
-        return moments;
-    }
-
-    private static <T> T skipping(Class<T> type, T real, AtomicInteger syncsBefore) {
-        return type.cast(Proxy.newProxyInstance(
-                type.getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> {
-                    if (method.getName().startsWith("sync") && syncsBefore.getAndDecrement() == 0) {
-                        return null;
-                    }
-                    try {
-                        Object result = method.invoke(real, arguments);
-                        return result instanceof DiskFile file ? skipping(DiskFile.class, file, syncsBefore) : result;
-                    } catch (InvocationTargetException thrown) {
-                        throw thrown.getCause();
-                    }
-                }));
-    }
-
-    private static List<DiskState> newCrashes(List<DiskState> moments, Set<Long> seen) {
-        return moments.stream()
-                .flatMap(moment -> Stream.concat(Stream.of(moment), moment.afterPowerCuts().stream()))
-                .filter(state -> seen.add(state.fingerprint()))
-                .toList();
+        };
     }
 
     private static boolean everyChunkReads(DiskState state) {
@@ -142,18 +91,12 @@ class UpgradeCrashTest {
     @EnumSource(names = {"NONE", "LZ4"})
     void aCrashOrAFullDiskAtAnyPointLeavesEveryChunkReadableAndASecondRunFinishes(Compression target)
             throws IOException {
-        DiskState start = start(target);
-        List<DiskState> moments = new ArrayList<>(run(start, target, Fault.NONE, -1, -1));
-        int calls = moments.size();
-        for (int call = 0; call < calls; call++) {
-            moments.addAll(run(start, target, Fault.DISK_FULL, call, -1));
-            moments.addAll(run(start, target, Fault.SYNC_FAILS, call, -1));
-        }
+        List<DiskState> moments = Moments.withEveryFault(start(target), upgradeTo(target));
         Set<Long> seen = new HashSet<>();
         List<DiskState> crashed = newCrashes(moments, seen);
         assertThat(crashed).hasSizeGreaterThan(20).allMatch(UpgradeCrashTest::everyChunkReads);
         for (DiskState state : crashed) {
-            List<DiskState> second = run(state, target, Fault.NONE, -1, -1);
+            List<DiskState> second = Moments.of(state, upgradeTo(target));
             assertThat(newCrashes(second, seen)).allMatch(UpgradeCrashTest::everyChunkReads);
             DiskState end = second.get(second.size() - 1);
             assertThat(RegionSurvey.of(FILE, StorageOptions.defaults().with(new SimulatedDisk(end)))
@@ -170,7 +113,7 @@ class UpgradeCrashTest {
     @ParameterizedTest
     @CsvSource({"NONE,0", "NONE,2", "NONE,3", "NONE,4", "LZ4,3"})
     void withoutASyncOfItsOwnTheUpgraderLosesAChunk(Compression target, int sync) throws IOException {
-        assertThat(newCrashes(run(start(target), target, Fault.NONE, -1, sync), new HashSet<>()))
+        assertThat(newCrashes(Moments.withoutSync(start(target), upgradeTo(target), sync), new HashSet<>()))
                 .anyMatch(state -> !everyChunkReads(state));
     }
 }

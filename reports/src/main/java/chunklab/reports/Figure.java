@@ -85,7 +85,8 @@ public sealed interface Figure {
      * One dimension's terrain.
      *
      * @param cellSide in chunks
-     * @param cells each is x, z, whole chunks, their mean bytes, the finished ones, the damaged ones; arrays, to be small
+     * @param cells each is x, z, whole chunks, their mean bytes, the finished ones, the damaged ones, the most
+     *     seconds that players were near one, and the little-visited ones; arrays, to be small
      */
     record WorldMap(String title, int cellSide, List<List<Integer>> cells) implements Figure {}
 

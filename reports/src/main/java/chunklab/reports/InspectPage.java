@@ -1,20 +1,31 @@
 package chunklab.reports;
 
-import java.util.Comparator;
+import static chunklab.reports.SurveyTables.MOST_ROWS;
+import static chunklab.reports.SurveyTables.first;
+import static chunklab.reports.SurveyTables.section;
+import static chunklab.reports.SurveyTables.shares;
+
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.LongFunction;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The page that {@code inspect} writes. */
-public record InspectPage(Survey survey, List<Figure> worldMaps, List<Figure> sectorMaps) {
-    private static final int MOST_ROWS = 100;
+public record InspectPage(
+        Survey survey,
+        List<Survey.Group> damaged,
+        List<Survey.Group> irregular,
+        List<Figure> worldMaps,
+        List<Figure> sectorMaps) {
+    private static final int MOST_FINDINGS_IN_DOWNLOAD = 5000;
     private static final int MOST_WARNINGS = 3;
 
     public Page named(String name) {
+        SizeSections sizes = new SizeSections(survey);
         return new Page(
                 "Inspecting " + name,
                 survey.summary() + " " + survey.space().summary(),
@@ -22,85 +33,72 @@ public record InspectPage(Survey survey, List<Figure> worldMaps, List<Figure> se
                         ? survey.notes()
                         : Stream.concat(
                                         survey.notes().stream().limit(MOST_WARNINGS),
-                                        Stream.of("inspect prints "
+                                        Stream.of("inspect --json lists "
                                                 + (survey.notes().size() - MOST_WARNINGS) + " more."))
                                 .toList(),
                 List.of(),
-                List.of(damage(), map(), space(), kinds(), largest()),
+                List.of(
+                        damage(),
+                        sizes.folder(),
+                        sizes.terrain(worldMaps),
+                        sizes.space(sectorMaps),
+                        kinds(),
+                        largest()),
                 Machine.describe(),
-                Page.Download.of("survey.json", survey));
+                survey.damaged().size() + survey.irregular().size() > MOST_FINDINGS_IN_DOWNLOAD
+                        ? new Page.Download("survey.json", "")
+                        : Page.Download.of("survey.json", survey));
     }
 
     private Section damage() {
-        List<Survey.Damage> damaged = survey.damaged();
+        List<Survey.Group> groups =
+                Stream.concat(damaged.stream(), irregular.stream()).toList();
+        List<String> notes = new ArrayList<>();
+        if (groups.size() > MOST_ROWS) {
+            notes.add("These are the first " + MOST_ROWS + " rows. inspect --json lists every chunk.");
+        }
+        groups.stream()
+                .map(Survey.Group::first)
+                .collect(Collectors.groupingBy(
+                        Survey.Finding::next,
+                        LinkedHashMap::new,
+                        Collectors.mapping(Survey.Finding::code, Collectors.toCollection(TreeSet::new))))
+                .forEach((next, codes) -> notes.add("For " + String.join(", ", codes) + ": " + next));
         return section(
                 "Is anything damaged?",
-                damaged.isEmpty()
-                        ? "No. Every entry reads back whole, from its own slot and sectors."
-                        : "Yes: " + Figures.count(damaged.size(), "chunk") + " in "
-                                + Figures.count(
-                                        damaged.stream()
-                                                .map(Survey.Damage::file)
-                                                .distinct()
-                                                .count(),
-                                        "file") + ". optimize leaves such a file untouched.",
+                (damaged.isEmpty()
+                                ? (survey.notes().isEmpty() ? "No." : "Not in what was read, but see the warnings.")
+                                        + " Every entry reads back whole, from its own slot and sectors."
+                                : "Yes: " + extent(survey.damaged().size(), damaged) + ".")
+                        + (irregular.isEmpty()
+                                ? ""
+                                : " Off the format, but loaded by the game: "
+                                        + extent(survey.irregular().size(), irregular) + "."),
                 List.of(),
-                List.of(Section.Table.of(
-                        first(damaged),
-                        one -> List.of(one.file(), at(one.x(), one.z()), one.problem()),
-                        "File",
-                        "Chunk",
-                        "Cause")),
-                damaged.size() > MOST_ROWS
-                        ? List.of("These are the first " + MOST_ROWS + ". inspect --json lists them all.")
-                        : List.of());
+                List.of(findings("Damaged file", damaged), findings("Irregular file", irregular)),
+                notes);
     }
 
-    private Section map() {
-        return section(
-                "Where are the chunks?",
-                survey.stores().stream()
-                        .max(Comparator.comparingLong(Survey.Store::bytes))
-                        .map(store -> "The largest store is " + store.store() + " of " + store.dimension() + ", with "
-                                + Figures.count(store.chunks(), "chunk") + " in "
-                                + Figures.bytes((double) store.bytes()) + ".")
-                        .orElse("There are none yet."),
-                worldMaps,
-                List.of(Section.Table.of(
-                        first(survey.stores()),
-                        store -> List.of(
-                                store.dimension(),
-                                store.store(),
-                                Figures.count(store.files()),
-                                Figures.count(store.chunks()),
-                                Figures.bytes((double) store.bytes())),
-                        "Dimension",
-                        "Store",
-                        "Files",
-                        "Chunks",
-                        "Size")),
-                worldMaps.isEmpty()
-                        ? List.of()
-                        : List.of(
-                                "North is up. A wide stretch with no terrain is drawn narrow. Point at a square for its figures."));
+    private static String extent(int chunks, List<Survey.Group> groups) {
+        return Figures.count(chunks, "chunk") + " in " + Figures.count(Survey.Group.files(groups), "file");
     }
 
-    private Section space() {
-        Survey.Space space = survey.space();
-        Map<String, Long> parts = new LinkedHashMap<>();
-        parts.put("Chunk data", space.dataBytes());
-        parts.put("Headers", space.headerBytes());
-        parts.put("Rounding up to sectors", space.roundingBytes());
-        parts.put("Free sectors", space.freeBytes());
-        parts.put("Unreadable or free, in damaged files", space.damagedBytes());
-        return section(
-                "Where does the space go?",
-                space.summary() + (space.freeBytes() > 0 ? " optimize --recreate gives the free sectors back." : ""),
-                sectorMaps,
-                List.of(shares("Use", "Size", parts, bytes -> Figures.bytes((double) bytes))),
-                sectorMaps.isEmpty()
-                        ? List.of()
-                        : List.of("The worst files: those with damage first, then those with the most free sectors."));
+    private static Section.Table findings(String title, List<Survey.Group> groups) {
+        return Section.Table.of(
+                first(groups),
+                group -> List.of(
+                        group.first().file(),
+                        Figures.count(group.chunks()),
+                        at(group.first().x(), group.first().z()),
+                        at(group.first().blockX(), group.first().blockZ()),
+                        Section.Cell.unbroken(group.first().code()),
+                        group.first().problem()),
+                title,
+                "Chunks",
+                "The first",
+                "At block",
+                "Code",
+                "Cause");
     }
 
     private Section kinds() {
@@ -151,37 +149,6 @@ public record InspectPage(Survey survey, List<Figure> worldMaps, List<Figure> se
 
     private static Optional<String> commonest(String what, Map<String, Long> counts) {
         return counts.entrySet().stream().max(Map.Entry.comparingByValue()).map(top -> what + " " + top.getKey());
-    }
-
-    private static Section.Table shares(
-            String what, String measure, Map<String, Long> parts, LongFunction<String> words) {
-        double total = (double) parts.values().stream().mapToLong(part -> part).sum();
-        return Section.Table.of(
-                first(parts.entrySet().stream()
-                        .filter(part -> part.getValue() > 0)
-                        .toList()),
-                part -> List.of(
-                        new Section.Cell(part.getKey(), "half", null),
-                        words.apply(part.getValue()),
-                        Figures.percent(part.getValue() / total)),
-                what,
-                measure,
-                "Share");
-    }
-
-    private static Section section(
-            String question, String answer, List<Figure> figures, List<Section.Table> tables, List<String> notes) {
-        return new Section(
-                question,
-                answer,
-                List.of(Basis.MEASURED),
-                figures,
-                tables.stream().filter(table -> !table.rows().isEmpty()).toList(),
-                notes);
-    }
-
-    private static <T> List<T> first(List<T> rows) {
-        return rows.subList(0, Math.min(MOST_ROWS, rows.size()));
     }
 
     private static Section.Cell at(long x, long z) {

@@ -1,29 +1,72 @@
 package chunklab.reports;
 
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What {@code inspect} found. Its JSON is what {@code --json} prints.
  *
  * @param chunks the entries that read back whole, in all stores
- * @param byStatus terrain only
+ * @param irregular off the format, but loaded by the game. These count in {@code chunks}.
+ * @param otherBytes the rest of the folder, the largest part first
+ * @param byStatus terrain only, as are the three after it
+ * @param littleVisited null unless it was asked for
  */
 public record Survey(
         long chunks,
-        List<Damage> damaged,
+        Collection<Finding> damaged,
+        Collection<Finding> irregular,
+        List<String> worlds,
         List<Store> stores,
         Space space,
+        Map<String, Long> otherBytes,
         Map<String, Long> byStatus,
+        Map<String, Long> bytesByStatus,
+        List<Share> byInhabited,
+        @Nullable LittleVisited littleVisited,
         Map<String, Long> byVersion,
         Map<String, Long> byCompression,
         List<Large> largest,
         List<String> notes) {
 
     /** {@code file} is relative to what was inspected, and the coordinates are the chunk's in the world. */
-    public record Damage(String file, int x, int z, String problem) {}
+    public record Finding(
+            String file, int x, int z, long blockX, long blockZ, String code, String problem, String next) {}
 
-    public record Store(String dimension, String store, int files, long chunks, long bytes) {}
+    /** The findings of one file that have one code. */
+    public record Group(Finding first, int chunks) {
+        public static long files(List<Group> groups) {
+            return groups.stream().map(group -> group.first.file).distinct().count();
+        }
+    }
+
+    public record Store(String world, String dimension, String store, int files, long chunks, long bytes) {
+        public Store withFile(long itsChunks, long itsBytes) {
+            return new Store(world, dimension, store, files + 1, chunks + itsChunks, bytes + itsBytes);
+        }
+    }
+
+    public record Share(String name, long chunks, long bytes) {}
+
+    /** {@code bytes} includes the chunks' entities and points of interest. */
+    public record LittleVisited(long seconds, long chunks, long bytes, List<Selection> selections) {
+        public String summary() {
+            return "Players were near " + Figures.count(chunks, "chunk") + " for less than " + Figures.count(seconds)
+                    + " s. Deleting them would free " + Figures.bytes((double) bytes)
+                    + " (measured, with their entities and points of interest).";
+        }
+    }
+
+    /** Of one dimension. {@code file} is null if none was written. */
+    public record Selection(
+            String world,
+            String dimension,
+            long chunks,
+            long bytes,
+            @Nullable String file) {}
 
     public record Large(String file, int x, int z, int storedBytes, int nbtBytes) {}
 
@@ -61,6 +104,21 @@ public record Survey(
     public String summary() {
         return Figures.count(chunks, "whole chunk") + " in "
                 + Figures.count(stores.stream().mapToLong(Store::files).sum(), "region file") + "; "
-                + (damaged.isEmpty() ? "no damage" : Figures.count(damaged.size()) + " damaged") + ".";
+                + (damaged.isEmpty()
+                        ? "no damage" + (notes.isEmpty() ? "" : " in those")
+                        : Figures.count(damaged.size()) + " damaged")
+                + (irregular.isEmpty() ? "" : ", " + Figures.count(irregular.size()) + " irregular")
+                + (notes.isEmpty() ? "" : ", and " + Figures.count(notes.size(), "warning")) + ".";
+    }
+
+    public List<Store> largestStores() {
+        return stores.stream()
+                .sorted(Comparator.comparingLong(Store::bytes).reversed())
+                .toList();
+    }
+
+    /** The dimension, with its world if there are several. */
+    public String place(Store store) {
+        return worlds.size() > 1 ? store.world + ", " + store.dimension : store.dimension;
     }
 }

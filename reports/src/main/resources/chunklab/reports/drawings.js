@@ -67,6 +67,8 @@ function drawWorldMap(figure, {title, cellSide, cells}) {
   const [least, most] = [sizes[0] ?? 0, sizes[Math.floor(0.99 * sizes.length)] ?? 0];
   const views = [
     ['By size', `Faint: ${short(least / 1000)} KB a chunk. Solid: ${short(most / 1000)} KB or more.`, cell => Math.min(1, Math.max(0, cell[3] - least) / Math.max(1, most - least))],
+    ['By time inhabited', 'Faint: no player came near. Solid: an hour or more.', cell => Math.min(1, Math.log1p(cell[6]) / Math.log1p(3600))],
+    ...(cells.some(cell => cell[7]) ? [['Little visited', 'Solid: in the selection.', cell => cell[7] / Math.max(1, cell[2])]] : []),
     ['By status', 'Faint: unfinished. Solid: finished.', cell => cell[4] / Math.max(1, cell[2])],
     ['By damage', 'Faint: sound.', cell => Math.min(1, cell[5])],
   ];
@@ -93,7 +95,7 @@ function drawWorldMap(figure, {title, cellSide, cells}) {
     const scale = pen.canvas.width / 2 / pen.canvas.clientWidth / side;
     const cell = byPlace.get(Math.floor(event.offsetX * scale) + ' ' + Math.floor(event.offsetY * scale));
     readout.textContent = !cell ? '\u00a0'
-      : `At block ${16 * cellSide * cell[0]}, ${16 * cellSide * cell[1]}: ${cell[2]} whole, ${cell[4]} finished, ${cell[5]} damaged; ${short(cell[3] / 1000)} KB a chunk.`;
+      : `At block ${16 * cellSide * cell[0]}, ${16 * cellSide * cell[1]}: ${cell[2]} whole, ${cell[4]} finished, ${cell[5]} damaged; ${short(cell[3] / 1000)} KB a chunk; players near for up to ${cell[6]} s.`;
   };
   choice.onchange();
 }

@@ -1,0 +1,113 @@
+package chunklab.cli;
+
+import chunklab.worlds.Findings;
+import chunklab.repair.Repairs;
+import chunklab.repair.WorldRepair;
+import chunklab.reports.Figures;
+import chunklab.reports.Survey;
+import chunklab.tune.Progress;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "repair",
+        description = "Mends the damage of a world whose server is stopped, and keeps each damaged file as it was.",
+        footer = Subcommand.EXAMPLE + "repair /srv/minecraft/world --from /backups/world --dry-run")
+final class RepairCommand extends Subcommand {
+    @Parameters(
+            paramLabel = "WORLD",
+            description = "A server folder, a world, a dimension, one store or one region file.")
+    private Path path;
+
+    @Option(
+            names = "--from",
+            paramLabel = "BACKUP",
+            description = "An unpacked backup, for the chunks that have no whole record left. It is only read.")
+    private @Nullable Path backup;
+
+    @Option(
+            names = "--unlisted",
+            description = "Also brings back whole records whose slots are empty, even if they were pruned on purpose.")
+    private boolean unlisted;
+
+    @Option(
+            names = "--drop",
+            description = "Removes what cannot be mended, with its entities and points of interest, for the game to make afresh.")
+    private boolean drop;
+
+    @Option(names = "--dry-run", description = "Says what would happen, and only reads.")
+    private boolean dryRun;
+
+    @Option(names = "--json", description = "Prints one JSON object.")
+    private boolean json;
+
+    @Mixin
+    private final Quiet quiet = new Quiet();
+
+    @Override
+    int run(Progress progress) throws IOException {
+        WorldRepair repair =
+                new WorldRepair(new WorldRepair.Request(path, Optional.ofNullable(backup), unlisted, drop, dryRun));
+        if (!json) {
+            print("Worlds: " + String.join(", ", repair.worlds()));
+        }
+        Repairs repairs = repair.run(quiet.filter(progress));
+        Repairs.Result result = repairs.result();
+        if (json) {
+            printJson(result);
+        } else {
+            Lines.few("Warning", result.notes()).forEach(this::print);
+            Lines.few(dryRun ? "Would mend" : "Mended", result.rewritten().stream().map(RepairCommand::describe).toList())
+                    .forEach(this::print);
+            repairs.damaged().lines("Damaged", this::next).forEach(this::print);
+            print(summary(result));
+        }
+        return result.damaged().isEmpty() ? Main.OK : Main.FOUND;
+    }
+
+    private String next(Survey.Finding finding) {
+        return drop || !Findings.canBeReplaced(finding)
+                ? finding.next()
+                : "No whole record is left. Give --from with " + (backup == null ? "a" : "another")
+                        + " backup, or --drop to let the game make it afresh.";
+    }
+
+    private static String describe(Repairs.Rewritten file) {
+        List<String> parts = new ArrayList<>();
+        if (file.repaired() > 0) {
+            parts.add(Figures.count(file.repaired(), "chunk") + " back"
+                    + (file.fromBackup() > 0 ? ", " + Figures.count(file.fromBackup()) + " from the backup" : ""));
+        }
+        if (file.mayBeOlder() > 0) {
+            parts.add(Figures.count(file.mayBeOlder()) + " may be older than what was lost");
+        }
+        if (file.dropped() > 0) {
+            parts.add(Figures.count(file.dropped(), "chunk") + " dropped");
+        }
+        if (file.clearedEntries() > 0) {
+            parts.add(Figures.count(file.clearedEntries(), "slot") + " cleared of garbage");
+        }
+        parts.add("the old file is kept as " + file.keptAs());
+        return file.file() + ": " + String.join("; ", parts);
+    }
+
+    private String summary(Repairs.Result result) {
+        if (result.rewritten().isEmpty() && result.damaged().isEmpty()) {
+            return "Nothing to repair in " + Figures.count(result.files(), "region file") + ".";
+        }
+        long older = result.rewritten().stream().mapToLong(Repairs.Rewritten::mayBeOlder).sum();
+        return (dryRun ? "Would repair " : "Repaired ") + Figures.count(result.repaired().size(), "chunk")
+                + (older > 0 ? " (" + Figures.count(older) + " may be older)" : "")
+                + (dryRun ? " and drop " : " and dropped ") + Figures.count(result.dropped().size()) + ", in "
+                + Figures.count(result.rewritten().size()) + " of " + Figures.count(result.files(), "region file")
+                + ". Still damaged: " + Figures.count(result.damaged().size()) + ".";
+    }
+}

@@ -1,0 +1,136 @@
+package chunklab.cli;
+
+import static chunklab.cli.SmallWorlds.change;
+import static chunklab.cli.SmallWorlds.contentsOf;
+import static chunklab.cli.SmallWorlds.garble;
+import static chunklab.cli.SmallWorlds.region;
+import static chunklab.cli.SmallWorlds.rows;
+import static chunklab.cli.SmallWorlds.terrain;
+import static chunklab.cli.SmallWorlds.world;
+import static chunklab.cli.SmallWorlds.write;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import chunklab.grid.ChunkPos;
+import chunklab.nbt.CompoundTag;
+import chunklab.nbt.Tag;
+import chunklab.region.RegionFile;
+import chunklab.store.WorldLock;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RepairCommandTest {
+    @TempDir
+    Path top;
+
+    private static List<ChunkPos> chunksOf(Path path) throws IOException {
+        try (RegionFile file = RegionFile.open(path)) {
+            return file.chunks();
+        }
+    }
+
+    @Test
+    void aDryRunSaysWhatARunDoesAndASecondRunChangesNothing() throws IOException {
+        Path world = top.resolve("world");
+        Path file = world(world, "region");
+        change(file, bytes -> bytes.putInt(0, 0x101));
+        garble(file, 1);
+        garble(file, 2);
+        garble(world(top.resolve("monday"), "dimensions/minecraft/overworld/region"), 2);
+        Map<Path, ByteBuffer> before = contentsOf(top);
+        Cli dry = Cli.run("repair", world, "--from", top.resolve("monday"), "--json", "--dry-run").exits(1);
+        assertThat(contentsOf(top)).isEqualTo(before);
+
+        Cli run = Cli.run("repair", world, "--from", top.resolve("monday"), "--json").exits(1);
+        assertThat(run.out()).isEqualTo(dry.out().replaceFirst("true", "false"));
+        assertThat(rows(run.json().get("repaired"), "file", "x", "z", "from"))
+                .containsExactly("region/r.0.0.mca 0 0 file", "region/r.0.0.mca 1 0 backup");
+        assertThat(rows(run.json().get("damaged"), "x", "code")).containsExactly("2 garbled");
+        Map<Path, ByteBuffer> after = contentsOf(top);
+        assertThat(after).containsEntry(world.resolve("region/unreadable/r.0.0.mca.1"), before.get(file));
+
+        assertThat(Cli.run("repair", world, "--from", top.resolve("monday")).exits(1).out()).contains("--drop");
+        assertThat(contentsOf(top)).isEqualTo(after);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "region", "region/r.0.0.mca"})
+    void aDroppedChunkTakesItsEntitiesAndPointsOfInterestWithIt(String given) throws IOException {
+        List<Path> files = List.of(
+                world(top, "region"),
+                region(top.resolve("entities"), SmallWorlds::entities),
+                region(top.resolve("poi"), x -> new CompoundTag()));
+        garble(files.get(0), 1);
+        Cli.run("repair", top.resolve(given), "--drop").exits(0);
+        Cli.run("repair", top, "--unlisted").exits(0);
+        for (Path file : files) {
+            assertThat(chunksOf(file)).containsExactly(new ChunkPos(0, 0), new ChunkPos(2, 0));
+        }
+        assertThat(Cli.run("inspect", top).exits(0).out()).contains("no damage.");
+    }
+
+    @Test
+    void droppedEntitiesLeaveTheirTerrain() throws IOException {
+        Path terrain = world(top, "region");
+        garble(region(top.resolve("entities"), SmallWorlds::entities), 1);
+        Cli.run("repair", top, "--drop").exits(0);
+        assertThat(chunksOf(terrain)).hasSize(3);
+    }
+
+    @Test
+    void whatCannotBePlacedOrMayHaveBeenDeletedIsSaid() throws IOException {
+        change(world(top, "region"), bytes -> bytes.put(0, new byte[8192]));
+        change(region(top.resolve("entities"), SmallWorlds::entities), bytes -> bytes.put(0, new byte[4096]));
+        change(region(top.resolve("poi"), x -> new CompoundTag()), bytes -> bytes.put(0, new byte[8192]));
+        assertThat(Cli.run("repair", top).exits(1).out())
+                .contains("Repaired 3 chunks", "poi/r.0.0.mca: 3 whole records cannot be placed", "entities/r.0.0.mca: the whole records of 3 chunks have empty slots");
+    }
+
+    @Test
+    void aBackupOfAnotherWorldOrDimensionIsNeverUsed() throws IOException {
+        Path server = top.resolve("server");
+        garble(world(server.resolve("world"), "region"), 0);
+        garble(world(server.resolve("creative"), "region"), 1);
+        garble(world(server.resolve("creative"), "DIM-1/region"), 2);
+        Files.writeString(server.resolve("server.properties"), "");
+        world(top.resolve("creative"), "region");
+        JsonNode json = Cli.run("repair", server, "--from", top.resolve("creative"), "--json").exits(1).json();
+        assertThat(rows(json.get("repaired"), "file", "x")).containsExactly("creative/region/r.0.0.mca 1");
+        assertThat(json.get("notes")).hasSize(2);
+    }
+
+    @Test
+    void aBackupMayBeOneFileOrLieInTheServersFolderAndIsOnlyRead() throws IOException {
+        Path file = world(top.resolve("world"), "region");
+        garble(file, 0);
+        garble(world(top.resolve("backups/world"), "region"), 1);
+        Map<Path, ByteBuffer> before = contentsOf(top.resolve("backups"));
+        Cli.run("repair", top, "--from", top.resolve("backups/world"), "--drop").exits(0);
+        assertThat(contentsOf(top.resolve("backups"))).isEqualTo(before);
+        assertThat(chunksOf(file)).hasSize(3);
+        garble(file, 2);
+        Cli.run("repair", file, "--from", region(top, SmallWorlds::terrain)).exits(0);
+        Cli.run("repair", file, "--from", top.resolve("world")).isRefused("name the backup alone");
+    }
+
+    @Test
+    void aWorldInUseIsRefusedButADryRunIsNot() throws IOException {
+        change(world(top, "region"), bytes -> bytes.putInt(0, 0x101));
+        try (WorldLock held = WorldLock.acquire(top)) {
+            Cli.run("repair", top.resolve("region")).isRefused("in use");
+            assertThat(Cli.run("repair", top, "--dry-run").exits(0).out()).contains("Would repair 1 chunk");
+        }
+    }
+}

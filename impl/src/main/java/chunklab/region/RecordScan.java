@@ -1,0 +1,163 @@
+package chunklab.region;
+
+import chunklab.grid.ChunkPos;
+import chunklab.nbt.Nbt;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Finds records without the header, by trying each sector as the start of one. A stream says by its first bytes how it
+ * is compressed, and ends by itself, so it is found even if the length and the id before it are destroyed.
+ */
+final class RecordScan {
+    /** Any sector can claim to start a record as long as the file, and each such claim costs a read of that length. */
+    private static final int MOST_FALSE_LONG_RECORDS = 64;
+
+    private static final int START_BYTES = RegionHeader.RECORD_HEADER_BYTES + Short.BYTES;
+
+    private final Sectors sectors;
+    private final List<WholeRecord> found = new ArrayList<>();
+    private int falseLongRecords;
+    private boolean debris;
+
+    /** Of every sector that is not {@code taken}. It never looks inside a whole record, whose bytes may be anything. */
+    RecordScan(Sectors sectors, RegionBitmap taken) throws IOException {
+        this.sectors = sectors;
+        int end = sectors.isBlank() ? 0 : RegionHeader.sectorsFor(sectors.file().size());
+        for (int sector = taken.nextFree(0); sector < end; ) {
+            sector = taken.nextFree(sector + examine(sector, Math.min(end, taken.nextTaken(sector)) - sector));
+        }
+    }
+
+    /** In the order of their sectors. */
+    List<WholeRecord> found() {
+        return found;
+    }
+
+    /** Whether some sector is neither taken nor part of a whole record: a chunk may have been there. */
+    boolean metDebris() {
+        return debris;
+    }
+
+    /** The stub that named its compression may be gone. */
+    static Optional<WholeRecord> inSidecar(Sectors sectors, ChunkPos chunk) throws IOException {
+        if (!sectors.disk.exists(sectors.sidecar(chunk))) {
+            return Optional.empty();
+        }
+        byte[] bytes = sectors.disk.readAll(sectors.sidecar(chunk), Payload.MAX_STORED_BYTES);
+        return Compression.ofStream(bytes, 0)
+                .flatMap(compression -> ifWhole(new Payload(compression, bytes), 0, 0, true))
+                .filter(record -> record.chunk().orElse(chunk).equals(chunk));
+    }
+
+    /** If the record's length is lost, its NBT is compressed again, so that the stream ends where it should. */
+    static Payload payloadOf(Sectors sectors, WholeRecord record) throws IOException {
+        int sector = record.firstSector();
+        Compression compression = record.compression();
+        if (record.framed()) {
+            return payloadAt(
+                    sectors,
+                    sector,
+                    compression,
+                    ByteBuffer.wrap(startOf(sectors, sector)).getInt() - 1);
+        }
+        byte[] nbt = payloadAt(sectors, sector, compression, room(RegionHeader.MAX_SECTOR_COUNT))
+                .decompress(DeflateEngine.JDK);
+        return Payload.compress(Arrays.copyOf(nbt, Nbt.lengthOf(nbt, nbt.length)), compression, DeflateEngine.JDK);
+    }
+
+    /** Returns how many of the {@code free} sectors from this one on are accounted for. */
+    private int examine(int sector, int free) throws IOException {
+        byte[] start = startOf(sectors, sector);
+        int length = ByteBuffer.wrap(start).getInt();
+        Optional<WholeRecord> record = Optional.empty();
+        Compression compression =
+                Compression.ofStream(start, RegionHeader.RECORD_HEADER_BYTES).orElse(null);
+        if (compression != null && compression.id == start[Integer.BYTES]) {
+            record = framed(sector, free, compression, length);
+        }
+        if (compression != null && record.isEmpty()) {
+            Payload rest = payloadAt(sectors, sector, compression, room(Math.min(free, RegionHeader.MAX_SECTOR_COUNT)));
+            record = ifWhole(rest, sector, 1, false)
+                    .filter(whole -> reaches(rest, length))
+                    // With neither a frame nor a checksum, four stray bytes would pass for an empty compound.
+                    .filter(whole ->
+                            compression != Compression.NONE || whole.chunk().isPresent());
+        }
+        record.ifPresent(found::add);
+        debris |= record.isEmpty();
+        return record.map(WholeRecord::sectors).orElse(1);
+    }
+
+    private Optional<WholeRecord> framed(int sector, int free, Compression compression, int length) throws IOException {
+        int most = falseLongRecords < MOST_FALSE_LONG_RECORDS ? free : Math.min(free, RegionHeader.MAX_SECTOR_COUNT);
+        if (length < 2 || length - 1 > room(most)) {
+            return Optional.empty();
+        }
+        Payload payload = payloadAt(sectors, sector, compression, length - 1);
+        Optional<WholeRecord> record = ifWhole(payload, sector, payload.sectors(), true)
+                .filter(whole ->
+                        payload.bytes().length == length - 1 && reaches(payload, length) && !coversAnother(payload));
+        falseLongRecords += record.isEmpty() && payload.needsSidecar() ? 1 : 0;
+        return record;
+    }
+
+    /** A stream ignores what follows it, so a length that is too large could hide the records after it. */
+    private static boolean coversAnother(Payload payload) {
+        for (int inner = payload.sectors() - 1; inner > 0; inner--) {
+            int stream = inner * RegionHeader.SECTOR_BYTES;
+            if (Compression.ofStream(payload.bytes(), stream).isPresent()) {
+                byte[] before = Arrays.copyOf(payload.bytes(), stream - RegionHeader.RECORD_HEADER_BYTES);
+                return ifWhole(new Payload(payload.compression(), before), 0, 0, false)
+                        .isPresent();
+            }
+        }
+        return false;
+    }
+
+    /** Uncompressed NBT has no checksum, and zeros read as end tags. So if it ends before its length, it is not whole. */
+    private static boolean reaches(Payload payload, int length) {
+        try {
+            return payload.compression() != Compression.NONE
+                    || Nbt.lengthOf(payload.bytes(), payload.bytes().length) + 1 >= length;
+        } catch (IOException notNbt) {
+            return false;
+        }
+    }
+
+    private static int room(int sectorCount) {
+        return (int) Math.min(
+                Payload.MAX_STORED_BYTES, RegionHeader.offsetOf(sectorCount) - RegionHeader.RECORD_HEADER_BYTES);
+    }
+
+    private static byte[] startOf(Sectors sectors, int sector) throws IOException {
+        return Arrays.copyOf(sectors.file().readUpTo(RegionHeader.offsetOf(sector), START_BYTES), START_BYTES);
+    }
+
+    private static Payload payloadAt(Sectors sectors, int sector, Compression compression, int mostBytes)
+            throws IOException {
+        return new Payload(
+                compression,
+                sectors.file().readUpTo(RegionHeader.offsetOf(sector) + RegionHeader.RECORD_HEADER_BYTES, mostBytes));
+    }
+
+    private static Optional<WholeRecord> ifWhole(Payload payload, int sector, int sectorCount, boolean framed) {
+        try {
+            RecordedPosition says = RecordedPosition.of(payload);
+            return Optional.of(new WholeRecord(
+                    says.chunk(),
+                    says.terrain(),
+                    says.lastUpdate(), says.dataVersion(),
+                    payload.compression(),
+                    sector,
+                    sectorCount,
+                    framed));
+        } catch (IOException notARecord) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,171 @@
+package chunklab.store;
+
+import static chunklab.store.RepairRig.DROP;
+import static chunklab.store.RepairRig.FILE;
+import static chunklab.store.RepairRig.FROM_BACKUP;
+import static chunklab.store.RepairRig.PLAIN;
+import static chunklab.store.RepairRig.UNLISTED;
+import static chunklab.store.RepairRig.savedAt;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import chunklab.grid.ChunkPos;
+import chunklab.nbt.CompoundTag;
+import chunklab.nbt.Nbt;
+import chunklab.region.Fault;
+import chunklab.store.RepairPlan.Restored;
+import chunklab.store.RepairPlan.Source;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RepairTest {
+    private static final ChunkPos A = new ChunkPos(0, 0);
+    private static final ChunkPos B = new ChunkPos(1, 0);
+    private static final ChunkPos FAR = new ChunkPos(0, 20);
+
+    private static void garble(RawRegion region, int sector) {
+        region.bytes.putInt(sector * 4096 + 20, -1);
+    }
+
+    @Test
+    void theFileComesBeforeTheBackupAndWhatNeitherHasStaysUntilItIsDropped() throws IOException {
+        RawRegion region = new RawRegion()
+                .add(A, savedAt(A, 1, 9), 2, 0)
+                .add(A, savedAt(A, 2, 9), 2, 0)
+                .add(B)
+                .add(FAR);
+        for (int sector = 3; sector <= 5; sector++) {
+            garble(region, sector);
+        }
+        RepairRig rig = new RepairRig(region)
+                .withBackup(new RawRegion().add(A).add(B).add(FAR).change(file -> garble(file, 4)));
+        RepairPlan plan = rig.repair(FROM_BACKUP);
+        assertThat(plan.restored())
+                .containsExactly(new Restored(A, Source.FILE, true), new Restored(B, Source.BACKUP, true));
+        assertThat(rig.chunks().get(A)).isEqualTo(ByteBuffer.wrap(savedAt(A, 1, 9)));
+        assertThat(plan.damaged()).extracting(RegionSurvey.Damage::chunk).containsExactly(FAR);
+        assertThat(rig.repair(DROP).dropped()).containsExactly(FAR);
+        assertThat(rig.chunks()).containsOnlyKeys(A, B);
+    }
+
+    @Test
+    void swappedEntriesArePutRightWithTheirVeryVersions() throws IOException {
+        RawRegion region = new RawRegion().add(A).add(B);
+        byte[] sound = region.file();
+        RepairRig rig =
+                new RepairRig(region.change(file -> file.bytes.putInt(0, 0x301).putInt(4, 0x201)));
+        assertThat(rig.repair(PLAIN).restored()).hasSize(2).noneMatch(Restored::mayBeOlder);
+        assertThat(rig.bytesOf(FILE)).contains(ByteBuffer.wrap(sound));
+    }
+
+    @Test
+    void ofTwoVersionsFromOneTickTheUpgradedOneIsNewerWhereverItLies() throws IOException {
+        byte[] upgraded = Nbt.write(RawRegion.terrain(A).putInt("DataVersion", 5000));
+        RepairRig rig = new RepairRig(new RawRegion().add(A).add(A, upgraded, 2, 0).add(A).change(file -> file.bytes.put(0, new byte[8192])));
+        assertThat(rig.repair(PLAIN).restored()).containsExactly(new Restored(A, Source.FILE, false));
+        assertThat(rig.chunks().get(A)).isEqualTo(ByteBuffer.wrap(upgraded));
+    }
+
+    @Test
+    void aChunkThatAnotherWasWrittenOverIsSaidToBeOlder() throws IOException {
+        RawRegion region = new RawRegion().add(A).add(B).change(file -> file.bytes.putInt(0, 0x301));
+        assertThat(new RepairRig(region).repair(PLAIN).restored()).containsExactly(new Restored(A, Source.FILE, true));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 'x', 0xFF})
+    void aHeaderOfAnyOneByteIsRebuiltWithItsSidecarsAndLongRecords(int filler) throws IOException {
+        RawRegion region = new RawRegion()
+                .add(A, savedAt(A, 1, 1_100_000), 3, 0)
+                .addSidecar(B, savedAt(B, 1, 9), 4, 7)
+                .add(FAR)
+                .change(file -> Arrays.fill(file.bytes.array(), 0, 8192, (byte) filler));
+        RepairRig rig = new RepairRig(region);
+        RepairPlan plan = rig.repair(PLAIN);
+        assertThat(plan.restored())
+                .extracting(Restored::from)
+                .containsExactly(Source.FILE, Source.SIDECAR, Source.FILE);
+        assertThat(plan.damaged()).isEmpty();
+        assertThat(rig.chunks().get(A)).isEqualTo(ByteBuffer.wrap(region.contents.get(A)));
+    }
+
+    @Test
+    void garbageInOnePartOfAHeaderDoesNotHideAChunkThatIsLostInAnother() throws IOException {
+        RawRegion region = new RawRegion().add(A).add(FAR).change(file -> {
+            Arrays.fill(file.bytes.array(), 0, 512, (byte) 'x');
+            file.length -= 4096;
+        });
+        RepairPlan plan = new RepairRig(region).repair(PLAIN);
+        assertThat(plan.noiseEntries()).isEqualTo(127);
+        assertThat(plan.damaged()).extracting(RegionSurvey.Damage::chunk).containsExactly(FAR);
+    }
+
+    @Test
+    void aLengthThatIsTooLargeHidesNoLaterRecord() throws IOException {
+        RepairRig rig = new RepairRig(new RawRegion()
+                .add(A)
+                .add(B)
+                .change(file -> file.bytes.put(0, new byte[8192]).putInt(8192, 8000)));
+        rig.repair(PLAIN);
+        assertThat(rig.chunks()).containsOnlyKeys(A, B);
+    }
+
+    @Test
+    void aMerelyEmptySlotIsFilledOnlyWhenAskedAndNeverFromTheBackup() throws IOException {
+        RawRegion region = new RawRegion()
+                .add(A)
+                .add(B)
+                .change(file -> file.bytes.putInt(0, 0x101).putInt(4, 0));
+        RepairRig rig = new RepairRig(region).withBackup(new RawRegion().add(B).add(FAR));
+        assertThat(rig.repair(FROM_BACKUP).unlistedChunks()).isEqualTo(1);
+        assertThat(rig.chunks()).containsOnlyKeys(A);
+        rig.repair(UNLISTED);
+        assertThat(rig.chunks()).containsOnlyKeys(A, B);
+    }
+
+    @Test
+    void aRemovedChunkNeverComesBack() throws IOException {
+        RepairRig rig = new RepairRig(new RawRegion().add(A).add(B).addSidecar(B, savedAt(B, 1, 9), 2, 0));
+        assertThat(rig.repair(new RepairOptions(Optional.empty(), false, false, Set.of(B)))
+                        .dropped())
+                .containsExactly(B);
+        assertThat(rig.repair(UNLISTED).restored()).isEmpty();
+        assertThat(rig.bytesOf(FILE.resolveSibling("unreadable/c.1.0.mcc.1"))).isPresent();
+    }
+
+    @Test
+    void recordsWithoutAPositionOrOfAnotherRegionAreNotPlaced() throws IOException {
+        RawRegion region = new RawRegion()
+                .add(A, Nbt.write(new CompoundTag().put("Sections", new CompoundTag())), 2, 0)
+                .add(B, savedAt(B.offset(32, 0), 1, 9), 2, 0)
+                .change(file -> file.bytes.put(0, new byte[8192]));
+        RepairPlan plan = new RepairRig(region).repair(PLAIN);
+        assertThat(plan.unplacedRecords()).isEqualTo(2);
+        assertThat(plan.keptCopy()).isEmpty();
+        assertThat(plan.damaged()).extracting(RegionSurvey.Damage::fault).containsExactly(Fault.WIPED_HEADER);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {100, 5000, 20_000})
+    void aFileOfZerosStaysDamagedUntilABackupRefillsItOrItIsDropped(int length) throws IOException {
+        RawRegion zeros = new RawRegion().change(file -> file.length = length);
+        RepairRig rig = new RepairRig(zeros).withBackup(new RawRegion().add(A).add(FAR));
+        assertThat(rig.repair(PLAIN).damaged()).hasSize(1);
+        rig.repair(FROM_BACKUP);
+        assertThat(rig.chunks()).containsOnlyKeys(A, FAR);
+        assertThat(new RepairRig(zeros).repair(DROP).damaged()).isEmpty();
+    }
+
+    @Test
+    void aModsCompressionIsNeitherReplacedNorDropped() throws IOException {
+        RawRegion region = new RawRegion().add(A).add(A, new byte[] {0, 3, 'a', ':', 'b', 9}, 127, 0);
+        RepairPlan plan = new RepairRig(region).repair(DROP);
+        assertThat(plan.keptCopy()).isEmpty();
+        assertThat(plan.damaged()).extracting(RegionSurvey.Damage::fault).containsExactly(Fault.CUSTOM_COMPRESSION);
+    }
+}
