@@ -2,6 +2,7 @@ package chunklab.inspect;
 
 import static java.util.Objects.requireNonNull;
 
+import chunklab.region.SidecarIndex;
 import chunklab.worlds.Findings;
 import chunklab.worlds.InOrder;
 import chunklab.worlds.Worlds;
@@ -135,7 +136,8 @@ public final class Inspection {
             stores.put(store, new Survey.Store(world, store.dimension(), store.kind().folderName(), 0, 0, 0));
             worlds.all().filesOf(store).forEach(file -> regions.add(new Region(world, store, file)));
         }
-        InOrder.run(regions, region -> RegionSurvey.of(region.file, StorageOptions.defaults()), (region, survey, done) -> {
+        SidecarIndex sidecars = worlds.all().sidecars();
+        InOrder.run(regions, region -> RegionSurvey.of(region.file, StorageOptions.defaults(), sidecars), (region, survey, done) -> {
             add(region.store, survey);
             if (selections.isPresent() && region.store.kind() == StoreFolder.Kind.CHUNKS) {
                 selections.get().add(region.world, region.store, survey);

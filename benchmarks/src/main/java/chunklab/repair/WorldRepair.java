@@ -2,6 +2,7 @@ package chunklab.repair;
 
 import static java.util.Objects.requireNonNull;
 
+import chunklab.region.SidecarIndex;
 import java.util.LinkedHashSet;
 import java.util.Comparator;
 import chunklab.disk.Disk;
@@ -76,7 +77,8 @@ public final class WorldRepair {
         worlds.notes().forEach(repairs::note);
         Set<StoreFolder> withDamage = new LinkedHashSet<>();
         List<Job> jobs = jobs();
-        InOrder.run(jobs, this::repair, (job, outcomes, done) -> {
+        SidecarIndex sidecars = scope.sidecars();
+        InOrder.run(jobs, job -> repair(job, sidecars), (job, outcomes, done) -> {
             for (Outcome outcome : outcomes) {
                 repairs.add(outcome.region.store.kind(), outcome.plan, outcomes.get(0).plan.keptCopy().isPresent());
                 outcome.sparedBecause.ifPresent(reason -> repairs.note(scope.nameOf(outcome.region.file) + " is left alone, since " + reason));
@@ -120,13 +122,13 @@ public final class WorldRepair {
     }
 
     /** The terrain is written last: after a crash it is still damaged, so a second run drops the same chunks. */
-    private List<Outcome> repair(Job job) throws IOException {
+    private List<Outcome> repair(Job job, SidecarIndex sidecars) throws IOException {
         List<Outcome> outcomes = new ArrayList<>();
-        try (RegionRepair terrain = prepare(job.region, Set.of())) {
+        try (RegionRepair terrain = prepare(job.region, Set.of(), sidecars)) {
             Set<ChunkPos> givenUp = terrain.plan().givenUp().isEmpty() || obstacleTo(job.region.file).isPresent() ? Set.of() : terrain.plan().givenUp();
             for (Region companion : job.companions) {
                 if (companion.given || !givenUp.isEmpty()) {
-                    try (RegionRepair repair = prepare(companion, givenUp)) {
+                    try (RegionRepair repair = prepare(companion, givenUp, sidecars)) {
                         outcomes.add(finish(companion, repair));
                     }
                 }
@@ -136,13 +138,13 @@ public final class WorldRepair {
         return outcomes;
     }
 
-    private RegionRepair prepare(Region region, Set<ChunkPos> remove) throws IOException {
+    private RegionRepair prepare(Region region, Set<ChunkPos> remove, SidecarIndex sidecars) throws IOException {
         RepairOptions options = new RepairOptions(
                 backup.isEmpty() ? Optional.empty() : backup.get().regionFor(region.store, region.file),
                 request.unlisted && region.given,
                 request.drop && region.given,
                 remove);
-        return RegionRepair.prepare(region.file, options, StorageOptions.defaults());
+        return RegionRepair.prepare(region.file, options, StorageOptions.defaults(), sidecars);
     }
 
     /** Renaming onto a link would replace the link, and leave its target damaged. */

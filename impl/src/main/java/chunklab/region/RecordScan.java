@@ -45,7 +45,7 @@ final class RecordScan {
 
     /** The stub that named its compression may be gone. */
     static Optional<WholeRecord> inSidecar(Sectors sectors, ChunkPos chunk) throws IOException {
-        if (!sectors.disk.exists(sectors.sidecar(chunk))) {
+        if (!sectors.mayHaveSidecar.test(chunk) || !sectors.disk.exists(sectors.sidecar(chunk))) {
             return Optional.empty();
         }
         byte[] bytes = sectors.disk.readAll(sectors.sidecar(chunk), Payload.MAX_STORED_BYTES);

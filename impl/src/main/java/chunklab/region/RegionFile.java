@@ -62,7 +62,12 @@ public final class RegionFile implements Closeable {
 
     /** The file need not exist. Its name says which chunks it holds. */
     public static RegionFile open(Path file, StorageOptions options) throws IOException {
-        return new RegionFile(new Sectors(file, RegionPos.ofFile(file), options), options);
+        return open(file, options, SidecarIndex.NONE);
+    }
+
+    /** For a tool that goes through many regions. No sidecar may have been added since the index was made. */
+    public static RegionFile open(Path file, StorageOptions options, SidecarIndex sidecars) throws IOException {
+        return new RegionFile(new Sectors(file, RegionPos.ofFile(file), options, sidecars), options);
     }
 
     /** Every chunk that is not absent, damaged ones included, in the header's order. */

@@ -2,6 +2,7 @@ package chunklab.region;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.function.Predicate;
 import chunklab.disk.Disk;
 import chunklab.disk.DiskFile;
 import chunklab.grid.ChunkPos;
@@ -28,6 +29,7 @@ final class Sectors implements Closeable {
     final Path folder;
     final RegionPos region;
     final RegionHeader header;
+    final Predicate<ChunkPos> mayHaveSidecar;
 
     private final InstantSource clock;
     private @Nullable DiskFile file;
@@ -38,12 +40,13 @@ final class Sectors implements Closeable {
 
     private boolean entriesOverlap;
 
-    Sectors(Path path, RegionPos region, StorageOptions options) throws IOException {
+    Sectors(Path path, RegionPos region, StorageOptions options, SidecarIndex sidecars) throws IOException {
         this.disk = options.disk();
         this.clock = options.clock();
         this.path = path;
         this.folder = requireNonNull(path.toAbsolutePath().getParent());
         this.region = region;
+        this.mayHaveSidecar = sidecars.mayHaveOneIn(folder);
         byte[] start = {};
         try {
             DiskFile opened = disk.open(path, Disk.Access.READ);
@@ -174,7 +177,7 @@ final class Sectors implements Closeable {
         return Stream.concat(
                         Stream.of(Disk.temporaryOf(path)),
                         IntStream.range(0, RegionPos.CHUNKS)
-                                .mapToObj(slot -> sidecar(region.chunkAt(slot)))
+                                .mapToObj(region::chunkAt).filter(mayHaveSidecar).map(this::sidecar)
                                 .flatMap(sidecar -> Stream.of(sidecar, Disk.temporaryOf(sidecar))))
                 .filter(beside -> !named.contains(beside) && disk.exists(beside))
                 .toList();

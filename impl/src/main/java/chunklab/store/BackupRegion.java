@@ -1,5 +1,6 @@
 package chunklab.store;
 
+import chunklab.region.SidecarIndex;
 import chunklab.grid.ChunkPos;
 import chunklab.region.RegionFile;
 import chunklab.region.StorageOptions;
@@ -28,7 +29,7 @@ final class BackupRegion implements Closeable {
         if (!surveyed && path.isPresent()) {
             surveyed = true;
             file = RegionFile.open(path.get(), storage);
-            RegionSurvey survey = RegionSurvey.take(path.get(), storage);
+            RegionSurvey survey = RegionSurvey.take(path.get(), storage, SidecarIndex.NONE);
             survey.chunks().forEach(whole -> sound.add(whole.chunk()));
             survey.damaged().forEach(damage -> sound.remove(damage.chunk()));
         }

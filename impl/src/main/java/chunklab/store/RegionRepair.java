@@ -1,5 +1,6 @@
 package chunklab.store;
 
+import chunklab.region.SidecarIndex;
 import chunklab.region.Fault;
 import chunklab.region.RegionFile;
 import chunklab.region.Salvage;
@@ -29,7 +30,12 @@ public final class RegionRepair implements Closeable {
 
     /** Only reads. A file that the disk will not give whole is left as it is. */
     public static RegionRepair prepare(Path path, RepairOptions options, StorageOptions storage) throws IOException {
-        RegionSurvey survey = RegionSurvey.take(path, storage);
+        return prepare(path, options, storage, SidecarIndex.NONE);
+    }
+
+    /** The same, and quicker for each of many regions. */
+    public static RegionRepair prepare(Path path, RepairOptions options, StorageOptions storage, SidecarIndex sidecars) throws IOException {
+        RegionSurvey survey = RegionSurvey.take(path, storage, sidecars);
         boolean needed = !survey.damaged().isEmpty()
                 || !options.remove().isEmpty()
                 || (options.unlisted() && !survey.unlisted().isEmpty());
@@ -37,7 +43,7 @@ public final class RegionRepair implements Closeable {
             return new RegionRepair(
                     RepairPlan.leaving(path, survey.damaged(), survey.unlisted().size()), null, () -> {});
         }
-        RegionFile file = RegionFile.open(path, storage);
+        RegionFile file = RegionFile.open(path, storage, sidecars);
         BackupRegion backup = new BackupRegion(options.backup(), storage);
         Closeable files = () -> {
             try (file) {

@@ -1,5 +1,6 @@
 package chunklab.store;
 
+import chunklab.region.SidecarIndex;
 import chunklab.disk.Disk;
 import chunklab.grid.ChunkPos;
 import chunklab.grid.RegionPos;
@@ -45,16 +46,21 @@ public record RegionSurvey(
      * @throws UncheckedIOException if the machine is at fault and not the file, as when it has no file descriptor left
      */
     public static RegionSurvey of(Path path, StorageOptions options) {
+        return of(path, options, SidecarIndex.NONE);
+    }
+
+    /** The same, and quicker for each of many regions. */
+    public static RegionSurvey of(Path path, StorageOptions options, SidecarIndex sidecars) {
         try {
-            return take(path, options);
+            return take(path, options, sidecars);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
     }
 
-    static RegionSurvey take(Path path, StorageOptions options) throws IOException {
+    static RegionSurvey take(Path path, StorageOptions options, SidecarIndex sidecars) throws IOException {
         ChunkPos first = RegionPos.ofFile(path).chunkAt(0);
-        try (RegionFile file = RegionFile.open(path, options)) {
+        try (RegionFile file = RegionFile.open(path, options, sidecars)) {
             List<ChunkSummary> chunks = new ArrayList<>();
             List<Damage> suspects = new ArrayList<>();
             for (RegionFile.Entry entry : file.entries()) {

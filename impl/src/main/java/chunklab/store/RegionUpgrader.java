@@ -1,5 +1,6 @@
 package chunklab.store;
 
+import chunklab.region.SidecarIndex;
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.Nbt;
@@ -16,7 +17,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 
 /** Plans the upgrade of one region by reading it, and carries it out by recreating it. */
-record RegionUpgrader(UpgradeOptions options, StorageOptions storage) {
+record RegionUpgrader(UpgradeOptions options, StorageOptions storage, SidecarIndex sidecars) {
     /** Of 19w34a, a snapshot of 1.15. */
     private static final int FIRST_DATA_VERSION_WITH_SIDECARS = 2200;
 
@@ -25,7 +26,7 @@ record RegionUpgrader(UpgradeOptions options, StorageOptions storage) {
 
     /** Without {@code lastSaved}, the world's DataVersion, the region's newest chunk says what the game can read. */
     RegionPlan plan(Path path, OptionalInt lastSaved) throws IOException {
-        RegionSurvey survey = RegionSurvey.take(path, storage);
+        RegionSurvey survey = RegionSurvey.take(path, storage, sidecars);
         RegionPlan untouched = untouched(survey);
         if (!survey.damaged().isEmpty()) {
             return untouched;
@@ -72,7 +73,7 @@ record RegionUpgrader(UpgradeOptions options, StorageOptions storage) {
         List<ChunkPos> kept = new ArrayList<>();
         int changed = 0;
         long after = RegionFile.HEADER_BYTES;
-        try (RegionFile file = RegionFile.open(survey.file(), storage)) {
+        try (RegionFile file = RegionFile.open(survey.file(), storage, sidecars)) {
             for (ChunkSummary chunk : survey.chunks()) {
                 RegionFile.Entry entry = chunk.entry();
                 Replacement replacement = replace(file, chunk.chunk(), chunk.irregular() && asksForAnything());
@@ -119,7 +120,7 @@ record RegionUpgrader(UpgradeOptions options, StorageOptions storage) {
 
     /** Only for a region whose plan says so, which has taken the precautions. */
     void rewrite(Path path) throws IOException {
-        try (RegionFile file = RegionFile.open(path, storage)) {
+        try (RegionFile file = RegionFile.open(path, storage, sidecars)) {
             file.recreateDroppingUnlisted(chunk -> replace(file, chunk, false).payload());
         }
     }

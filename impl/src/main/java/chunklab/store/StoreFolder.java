@@ -187,7 +187,7 @@ public record StoreFolder(String dimension, Kind kind, Path path) {
         return Optional.empty();
     }
 
-    private static List<Path> children(Path folder) throws IOException {
+    static List<Path> children(Path folder) throws IOException {
         try (Stream<Path> entries = Files.list(folder)) {
             return entries.sorted().toList();
         }

@@ -2,6 +2,7 @@ package chunklab.store;
 
 import static java.util.Objects.requireNonNull;
 
+import chunklab.region.SidecarIndex;
 import chunklab.exec.Futures;
 import chunklab.grid.RegionPos;
 import chunklab.nbt.NbtScan;
@@ -104,6 +105,15 @@ public record WorldFolder(Path folder, List<StoreFolder> stores, Optional<Region
             files.addAll(filesOf(store));
         }
         return files;
+    }
+
+    /** Lists each store once. */
+    public SidecarIndex sidecars() throws IOException {
+        Map<Path, List<Path>> files = new LinkedHashMap<>();
+        for (StoreFolder store : stores) {
+            files.put(store.path(), StoreFolder.children(store.path()));
+        }
+        return new SidecarIndex(files);
     }
 
     /** The folders that hold, or would hold, these stores' {@code level.dat} and lock. Bukkit has one per dimension. */

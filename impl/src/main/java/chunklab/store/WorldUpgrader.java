@@ -29,20 +29,28 @@ public final class WorldUpgrader {
     }
 
     private final WorldFolder world;
-    private final RegionUpgrader regions;
+    private final UpgradeOptions options;
     private final Threads threads;
     private final Progress progress;
 
     public WorldUpgrader(WorldFolder world, UpgradeOptions options, Threads threads, Progress progress) {
         this.world = world;
-        this.regions = new RegionUpgrader(options, StorageOptions.defaults());
+        this.options = options;
         this.threads = threads;
         this.progress = progress;
     }
 
     /** Only reads, and takes no lock. Throws where {@link #run} would refuse, except for a world in use. */
     public List<RegionPlan> plan() throws IOException {
-        Optional<Compression> compression = regions.options().compression();
+        return plan(regionUpgrader());
+    }
+
+    private RegionUpgrader regionUpgrader() throws IOException {
+        return new RegionUpgrader(options, StorageOptions.defaults(), world.sidecars());
+    }
+
+    private List<RegionPlan> plan(RegionUpgrader regions) throws IOException {
+        Optional<Compression> compression = options.compression();
         OptionalInt lastSaved = world.dataVersion();
         if (lastSaved.isPresent()) {
             UpgradeChecks.gameCanRead(compression, lastSaved.getAsInt());
@@ -64,7 +72,8 @@ public final class WorldUpgrader {
     }
 
     private List<RegionPlan> planAndRewrite() throws IOException {
-        List<RegionPlan> plans = plan();
+        RegionUpgrader regions = regionUpgrader();
+        List<RegionPlan> plans = plan(regions);
         forEach(plans.stream().filter(RegionPlan::rewrite).map(RegionPlan::file).toList(), true, file -> {
             try {
                 regions.rewrite(file);

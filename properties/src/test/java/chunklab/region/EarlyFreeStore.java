@@ -21,7 +21,7 @@ public final class EarlyFreeStore implements Subject.Store {
     public EarlyFreeStore(StorageOptions options, boolean early) {
         this.early = early;
         try {
-            this.sectors = new Sectors(Subject.FOLDER.resolve(region.fileName()), region, options);
+            this.sectors = new Sectors(Subject.FOLDER.resolve(region.fileName()), region, options, SidecarIndex.NONE);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }

@@ -3,6 +3,7 @@ package chunklab.store;
 import static chunklab.store.Moments.newCrashes;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import chunklab.region.SidecarIndex;
 import chunklab.disk.Disk;
 import chunklab.disk.DiskFile;
 import chunklab.grid.ChunkPos;
@@ -67,7 +68,7 @@ class UpgradeCrashTest {
     private static Moments.Job upgradeTo(Compression target) {
         return storage -> {
             RegionUpgrader upgrader =
-                    new RegionUpgrader(new UpgradeOptions(Optional.of(target), false, Optional.empty()), storage);
+                    new RegionUpgrader(new UpgradeOptions(Optional.of(target), false, Optional.empty()), storage, SidecarIndex.NONE);
             if (upgrader.plan(FILE, OptionalInt.empty()).rewrite()) {
                 upgrader.rewrite(FILE);
             }

@@ -3,6 +3,10 @@ package chunklab.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
+import chunklab.disk.Disk;
+import java.util.OptionalInt;
 import chunklab.exec.Threads;
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
@@ -176,6 +180,28 @@ class UpgraderTest {
                 .contains("removes c.5.5.mcc", "1 chunk(s) that the header does not list, such as (1, 0)");
         assertThat(path).hasSize(3 * 4096);
         assertThat(path.getParent().toFile().list()).containsExactly("r.0.0.mca");
+    }
+
+    @Test
+    void withAnIndexOfItsFolderARegionAsksOnlyForTheNamesThatAreThere() throws IOException {
+        RawRegion region = new RawRegion().add(A);
+        region.sidecars.put("c.1.0.mcc", RawRegion.stream(Nbt.write(RawRegion.terrain(B)), 2));
+        region.sidecars.put("c.2.0.mcc.tmp", new byte[9]);
+        region.sidecars.put("c.40.0.mcc", new byte[9]);
+        Path path = region.writeTo(world.resolve("region"));
+        List<Object> asked = new ArrayList<>();
+        InvocationHandler counting = (self, method, arguments) -> {
+            if (method.getName().equals("exists")) {
+                asked.add(arguments[0]);
+            }
+            return method.invoke(Disk.real(), arguments);
+        };
+        Disk disk = (Disk) Proxy.newProxyInstance(Disk.class.getClassLoader(), new Class<?>[] {Disk.class}, counting);
+        RegionPlan plan = new RegionUpgrader(RECREATE.withDropUnlisted(true), StorageOptions.defaults().with(disk), WorldFolder.find(world).sidecars())
+                .plan(path, OptionalInt.empty());
+        assertThat(plan.unlisted()).containsExactly(B);
+        assertThat(String.join("; ", plan.notes())).contains("c.1.0.mcc", "c.2.0.mcc.tmp").doesNotContain("c.40");
+        assertThat(asked).hasSizeLessThan(10);
     }
 
     /** Of 1.7: its chunks name no DataVersion. */
