@@ -49,6 +49,10 @@ public record RegionPlan(
                 List.of());
     }
 
+    RegionPlan withBytesAfter(long bytes) {
+        return new RegionPlan(file, rewrite, chunks, changedChunks, bytesBefore, bytes, dataVersion, keptCompression, damaged, notes, unlisted);
+    }
+
     RegionPlan leftAlone(String why) {
         return new RegionPlan(
                 file,

@@ -21,11 +21,22 @@ record RegionUpgrader(UpgradeOptions options, StorageOptions storage, SidecarInd
     /** Of 19w34a, a snapshot of 1.15. */
     private static final int FIRST_DATA_VERSION_WITH_SIDECARS = 2200;
 
+    /** No compression makes NBT of this size need a sidecar. */
+    private static final int SMALL_NBT_BYTES = 1_000_000;
+
+    /** How a plan learns the size of a chunk in its new compression. All else in a plan is the same either way. */
+    enum Sizes {
+        /** By compressing it. */
+        EXACT,
+        /** By a generous guess, where the size decides nothing but how much room is needed. */
+        GENEROUS
+    }
+
     /** {@code payload} is empty if the chunk stays as it is. */
     private record Replacement(Optional<Payload> payload, boolean keptCompression) {}
 
     /** Without {@code lastSaved}, the world's DataVersion, the region's newest chunk says what the game can read. */
-    RegionPlan plan(Path path, OptionalInt lastSaved) throws IOException {
+    RegionPlan plan(Path path, OptionalInt lastSaved, Sizes sizes) throws IOException {
         RegionSurvey survey = RegionSurvey.take(path, storage, sidecars);
         RegionPlan untouched = untouched(survey);
         if (!survey.damaged().isEmpty()) {
@@ -38,7 +49,7 @@ record RegionUpgrader(UpgradeOptions options, StorageOptions storage, SidecarInd
                     : untouched;
         }
         boolean sidecarsAreRead = lastSaved.orElse(untouched.dataVersion()) >= FIRST_DATA_VERSION_WITH_SIDECARS;
-        RegionPlan plan = planChanges(survey, untouched, sidecarsAreRead);
+        RegionPlan plan = planChanges(survey, untouched, sidecarsAreRead, sizes);
         return plan.rewrite() && !survey.unlisted().isEmpty() && !options.dropUnlisted()
                 ? untouched.leftAlone("it holds " + survey.describeUnlisted().orElseThrow())
                 : plan;
@@ -68,13 +79,18 @@ record RegionUpgrader(UpgradeOptions options, StorageOptions storage, SidecarInd
                 survey.unlisted());
     }
 
-    private RegionPlan planChanges(RegionSurvey survey, RegionPlan untouched, boolean sidecarsAreRead)
+    private RegionPlan planChanges(RegionSurvey survey, RegionPlan untouched, boolean sidecarsAreRead, Sizes sizes)
             throws IOException {
         List<ChunkPos> kept = new ArrayList<>();
         int changed = 0;
         long after = RegionFile.HEADER_BYTES;
         try (RegionFile file = RegionFile.open(survey.file(), storage, sidecars)) {
             for (ChunkSummary chunk : survey.chunks()) {
+                if (sizes == Sizes.GENEROUS && isPlainlyRecompressed(chunk)) {
+                    changed++;
+                    after += RegionFile.bytesOnDisk(generousSizeOf(chunk), false);
+                    continue;
+                }
                 RegionFile.Entry entry = chunk.entry();
                 Replacement replacement = replace(file, chunk.chunk(), chunk.irregular() && asksForAnything());
                 Payload payload = replacement.payload().orElse(null);
@@ -118,10 +134,32 @@ record RegionUpgrader(UpgradeOptions options, StorageOptions storage, SidecarInd
         }
     }
 
-    /** Only for a region whose plan says so, which has taken the precautions. */
-    void rewrite(Path path) throws IOException {
+    /** Whether it gets another compression, and surely stays in the region file. */
+    private boolean isPlainlyRecompressed(ChunkSummary chunk) {
+        return options.hook().isEmpty()
+                && options.compression().orElse(chunk.compression()) != chunk.compression()
+                && !chunk.entry().inSidecar()
+                && chunk.nbtBytes() <= SMALL_NBT_BYTES;
+    }
+
+    /** Deflate is about as small as gzip, and smaller than the others. LZ4 adds a little to what it cannot shrink. */
+    private int generousSizeOf(ChunkSummary chunk) {
+        return options.compression().equals(Optional.of(Compression.DEFLATE))
+                ? chunk.storedBytes() + chunk.storedBytes() / 8
+                : chunk.nbtBytes() + 1024;
+    }
+
+    /** Only for a region whose plan says so, which has taken the precautions. Returns its new size, with its sidecars. */
+    long rewrite(Path path) throws IOException {
         try (RegionFile file = RegionFile.open(path, storage, sidecars)) {
             file.recreateDroppingUnlisted(chunk -> replace(file, chunk, false).payload());
+        }
+        try (RegionFile file = RegionFile.open(path, storage)) {
+            long bytes = file.size();
+            for (RegionFile.Entry entry : file.entries()) {
+                bytes += entry.inSidecar() ? file.readPayload(entry.chunk()).orElseThrow().bytes().length : 0;
+            }
+            return bytes;
         }
     }
 

@@ -19,6 +19,14 @@ import java.util.Optional;
 
 /** The reasons to refuse an upgrade before anything is written. */
 final class UpgradeChecks {
+    static final class NoRoomException extends IOException {
+        private static final long serialVersionUID = 1L;
+
+        NoRoomException(String message) {
+            super(message);
+        }
+    }
+
     private UpgradeChecks() {}
 
     static void gameCanRead(Optional<Compression> compression, int dataVersion) throws IOException {
@@ -64,7 +72,7 @@ final class UpgradeChecks {
                     .reduce(0L, Long::sum);
             long free = freeBytes.apply(disk.getKey());
             if (growth + underWay > free) {
-                throw new IOException(String.format(
+                throw new NoRoomException(String.format(
                         Locale.ROOT,
                         "not enough disk space for %s: the run needs up to %,d bytes, and %,d are free",
                         disk.getValue().get(0).file().getParent(),

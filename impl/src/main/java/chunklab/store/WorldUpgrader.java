@@ -1,5 +1,7 @@
 package chunklab.store;
 
+import java.util.Iterator;
+import chunklab.store.RegionUpgrader.Sizes;
 import chunklab.disk.Disk;
 import chunklab.exec.Futures;
 import chunklab.exec.Threads;
@@ -42,49 +44,62 @@ public final class WorldUpgrader {
 
     /** Only reads, and takes no lock. Throws where {@link #run} would refuse, except for a world in use. */
     public List<RegionPlan> plan() throws IOException {
-        return plan(regionUpgrader());
+        return plan(regionUpgrader(), Sizes.EXACT, FileStore::getUsableSpace);
     }
 
     private RegionUpgrader regionUpgrader() throws IOException {
         return new RegionUpgrader(options, StorageOptions.defaults(), world.sidecars());
     }
 
-    private List<RegionPlan> plan(RegionUpgrader regions) throws IOException {
+    private List<RegionPlan> plan(RegionUpgrader regions, Sizes sizes, Futures.IOFunction<FileStore, Long> freeBytes) throws IOException {
         Optional<Compression> compression = options.compression();
         OptionalInt lastSaved = world.dataVersion();
         if (lastSaved.isPresent()) {
             UpgradeChecks.gameCanRead(compression, lastSaved.getAsInt());
         }
         List<RegionPlan> plans =
-                forEach(world.files(), false, file -> UpgradeChecks.sparingLinks(regions.plan(file, lastSaved)));
+                forEach(world.files(), false, file -> UpgradeChecks.sparingLinks(regions.plan(file, lastSaved, sizes)));
         if (lastSaved.isEmpty() && plans.stream().anyMatch(plan -> plan.chunks() > 0)) {
             UpgradeChecks.gameCanRead(
                     compression,
                     plans.stream().mapToInt(RegionPlan::dataVersion).max().orElse(0));
         }
-        UpgradeChecks.canBeWritten(plans, threads.workerCount(), FileStore::getUsableSpace);
+        UpgradeChecks.canBeWritten(plans, threads.workerCount(), freeBytes);
         return plans;
     }
 
     /** Holds the world's lock throughout, and returns the plan that it has carried out. */
     public List<RegionPlan> run() throws IOException {
-        return world.whileLocked(locked -> planAndRewrite());
+        return world.whileLocked(locked -> planAndRewrite(FileStore::getUsableSpace));
     }
 
-    private List<RegionPlan> planAndRewrite() throws IOException {
+    /** Compressing is most of the work, so the plan does none unless room is short: a guess is no ground to refuse. */
+    List<RegionPlan> planAndRewrite(Futures.IOFunction<FileStore, Long> freeBytes) throws IOException {
         RegionUpgrader regions = regionUpgrader();
-        List<RegionPlan> plans = plan(regions);
-        forEach(plans.stream().filter(RegionPlan::rewrite).map(RegionPlan::file).toList(), true, file -> {
+        List<RegionPlan> plans;
+        try {
+            plans = plan(regions, Sizes.GENEROUS, freeBytes);
+        } catch (UpgradeChecks.NoRoomException byAGuess) {
+            plans = plan(regions, Sizes.EXACT, freeBytes);
+        }
+        Iterator<Long> newSizes = rewrite(regions, plans).iterator();
+        List<RegionPlan> done = new ArrayList<>();
+        for (RegionPlan plan : plans) {
+            done.add(plan.rewrite() ? plan.withBytesAfter(newSizes.next()) : plan);
+        }
+        return done;
+    }
+
+    private List<Long> rewrite(RegionUpgrader regions, List<RegionPlan> plans) throws IOException {
+        return forEach(plans.stream().filter(RegionPlan::rewrite).map(RegionPlan::file).toList(), true, file -> {
             try {
-                regions.rewrite(file);
-                return file;
+                return regions.rewrite(file);
             } catch (IOException failure) {
                 String reason = Disk.reason(failure).replace(file + ": ", "");
                 throw new IOException(
                         file + ": " + reason + "; no chunk is lost, so mend that and run it again", failure);
             }
         });
-        return plans;
     }
 
     /** After a failure no more files are begun, and it is thrown once those that have begun have ended. */

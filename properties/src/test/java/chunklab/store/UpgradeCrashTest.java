@@ -69,7 +69,7 @@ class UpgradeCrashTest {
         return storage -> {
             RegionUpgrader upgrader =
                     new RegionUpgrader(new UpgradeOptions(Optional.of(target), false, Optional.empty()), storage, SidecarIndex.NONE);
-            if (upgrader.plan(FILE, OptionalInt.empty()).rewrite()) {
+            if (upgrader.plan(FILE, OptionalInt.empty(), RegionUpgrader.Sizes.GENEROUS).rewrite()) {
                 upgrader.rewrite(FILE);
             }
         };

@@ -198,7 +198,7 @@ class UpgraderTest {
         };
         Disk disk = (Disk) Proxy.newProxyInstance(Disk.class.getClassLoader(), new Class<?>[] {Disk.class}, counting);
         RegionPlan plan = new RegionUpgrader(RECREATE.withDropUnlisted(true), StorageOptions.defaults().with(disk), WorldFolder.find(world).sidecars())
-                .plan(path, OptionalInt.empty());
+                .plan(path, OptionalInt.empty(), RegionUpgrader.Sizes.EXACT);
         assertThat(plan.unlisted()).containsExactly(B);
         assertThat(String.join("; ", plan.notes())).contains("c.1.0.mcc", "c.2.0.mcc.tmp").doesNotContain("c.40");
         assertThat(asked).hasSizeLessThan(10);
@@ -317,6 +317,27 @@ class UpgraderTest {
         UpgradeChecks.canBeWritten(plans, 2, disk -> 330L);
         assertThatThrownBy(() -> UpgradeChecks.canBeWritten(plans, 2, disk -> 329L))
                 .hasMessageContaining("needs up to 330 bytes, and 329 are free");
+    }
+
+    /** A run that has room for its guess reads once. One that has not finds the exact sizes, and goes by those. */
+    @ParameterizedTest
+    @CsvSource({"1000000,1", "16384,2"})
+    void aRunDoesWhatTheExactPlanSaysAndNeverRefusesOnAGuess(long free, int reads) throws IOException {
+        RawRegion region = new RawRegion()
+                .add(A, RawRegion.padded(A, 90_000, false), 3, 0)
+                .add(B, RawRegion.padded(B, 2_000_000, false), 4, 0);
+        Path path = region.writeTo(world.resolve("region"));
+        List<Boolean> passes = new ArrayList<>();
+        try (Threads threads = Threads.real(2)) {
+            WorldUpgrader upgrader = new WorldUpgrader(WorldFolder.find(world), to(Compression.DEFLATE), threads, (writing, done, total) -> passes.add(writing));
+            List<RegionPlan> exact = upgrader.plan();
+            assertThatThrownBy(() -> upgrader.planAndRewrite(disk -> 16383L)).hasMessageContaining("needs up to 16,384");
+            assertThat(path).hasBinaryContent(region.file());
+            passes.clear();
+            assertThat(upgrader.planAndRewrite(disk -> free)).isEqualTo(exact);
+        }
+        assertThat(passes).hasSize(reads + 1);
+        region.assertReadsBack(path);
     }
 
     @ParameterizedTest
