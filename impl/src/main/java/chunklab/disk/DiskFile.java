@@ -20,7 +20,9 @@ public interface DiskFile extends Closeable {
 
     /** Reads {@code length} bytes, or fewer if the file ends first. */
     default byte[] readUpTo(long position, int length) throws IOException {
-        ByteBuffer buffer = ByteBuffer.allocate(length);
+        // A damaged entry can ask for far more than there is. Beside a long read, asking for the size costs little.
+        int most = length <= 64 << 10 ? length : (int) Math.max(0, Math.min(length, size() - position));
+        ByteBuffer buffer = ByteBuffer.allocate(most);
         while (buffer.hasRemaining()) {
             if (read(buffer, position + buffer.position()) < 0) {
                 return Arrays.copyOf(buffer.array(), buffer.position());
