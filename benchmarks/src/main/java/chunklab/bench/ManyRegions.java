@@ -45,7 +45,8 @@ public class ManyRegions extends Defaults {
 
     @Benchmark
     public Survey inspect() throws IOException {
-        return Inspection.of(Worlds.find(scratch.folder()), Optional.empty(), Optional.empty(), (phase, done, total) -> {})
+        return Inspection.of(
+                        Worlds.find(scratch.folder()), Optional.empty(), Optional.empty(), (phase, done, total) -> {})
                 .survey();
     }
 
@@ -53,7 +54,9 @@ public class ManyRegions extends Defaults {
     public List<RegionPlan> optimizeDryRun() throws IOException {
         UpgradeOptions recreate = UpgradeOptions.defaults().withRecreate(true);
         try (Threads threads = Threads.real(Runtime.getRuntime().availableProcessors())) {
-            return new WorldUpgrader(Worlds.find(scratch.folder()).main(), recreate, threads, (writing, done, total) -> {}).plan();
+            return new WorldUpgrader(
+                            Worlds.find(scratch.folder()).main(), recreate, threads, (writing, done, total) -> {})
+                    .plan();
         }
     }
 

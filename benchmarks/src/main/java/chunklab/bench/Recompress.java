@@ -60,9 +60,13 @@ public class Recompress extends Defaults {
             for (int region = 0; region < REGIONS; region++) {
                 Map<ChunkPos, Optional<Payload>> payloads = new LinkedHashMap<>();
                 for (int index = region; index < CHUNKS; index += REGIONS) {
-                    payloads.put(placeOf(index), Optional.of(Payload.compress(chunks.get(index), compression, DeflateEngine.JDK)));
+                    payloads.put(
+                            placeOf(index),
+                            Optional.of(Payload.compress(chunks.get(index), compression, DeflateEngine.JDK)));
                 }
-                Path path = scratch.folder().resolve("region").resolve(placeOf(region).region().fileName());
+                Path path = scratch.folder()
+                        .resolve("region")
+                        .resolve(placeOf(region).region().fileName());
                 try (RegionFile file = RegionFile.open(path)) {
                     file.commit(payloads);
                 }
@@ -92,7 +96,9 @@ public class Recompress extends Defaults {
     public List<RegionPlan> optimize(World world) throws IOException {
         UpgradeOptions deflate = UpgradeOptions.defaults().withCompression(Compression.DEFLATE);
         try (Threads threads = Threads.real(Runtime.getRuntime().availableProcessors())) {
-            List<RegionPlan> plans = new WorldUpgrader(WorldFolder.find(world.scratch.folder()), deflate, threads, (writing, done, total) -> {}).run();
+            List<RegionPlan> plans = new WorldUpgrader(
+                            WorldFolder.find(world.scratch.folder()), deflate, threads, (writing, done, total) -> {})
+                    .run();
             if (plans.stream().mapToInt(RegionPlan::changedChunks).sum() != CHUNKS) {
                 throw new IllegalStateException("not every chunk was converted");
             }
@@ -116,7 +122,10 @@ public class Recompress extends Defaults {
         List<byte[]> placed = new ArrayList<>();
         for (int index = 0; index < CHUNKS; index++) {
             CompoundTag root = Nbt.read(sample.get(index % sample.size()));
-            root.getCompound("Level").orElse(root).putInt("xPos", placeOf(index).x()).putInt("zPos", placeOf(index).z());
+            root.getCompound("Level")
+                    .orElse(root)
+                    .putInt("xPos", placeOf(index).x())
+                    .putInt("zPos", placeOf(index).z());
             placed.add(Nbt.write(root));
         }
         return placed;

@@ -1,23 +1,22 @@
 package chunklab.cli;
 
-import chunklab.worlds.Worlds;
-import java.util.Optional;
-import java.util.function.LongFunction;
-import java.util.stream.Stream;
-import picocli.CommandLine.Mixin;
 import chunklab.grid.ChunkPos;
 import chunklab.inspect.Inspection;
 import chunklab.reports.Figures;
 import chunklab.reports.Survey;
-import chunklab.store.WorldFolder;
 import chunklab.tune.Progress;
+import chunklab.worlds.Worlds;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.LongFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -40,7 +39,8 @@ final class InspectCommand extends Subcommand {
     @Option(
             names = "--inhabited",
             paramLabel = "SECONDS",
-            description = "Sums up the chunks that players were near for less than this. With --out, writes them as selections for MCA Selector.")
+            description =
+                    "Sums up the chunks that players were near for less than this. With --out, writes them as selections for MCA Selector.")
     private @Nullable Long inhabitedSeconds;
 
     @Mixin
@@ -79,14 +79,26 @@ final class InspectCommand extends Subcommand {
     private void describe(Survey survey) {
         print(survey.summary());
         print(survey.space().summary());
-        Lines.few("Store", survey.largestStores().stream()
-                        .map(store -> survey.place(store) + " " + store.store() + ": " + Figures.count(store.chunks(), "chunk") + ", " + Figures.bytes((double) store.bytes()))
-                        .toList())
+        Lines.few(
+                        "Store",
+                        survey.largestStores().stream()
+                                .map(store -> survey.place(store) + " " + store.store() + ": "
+                                        + Figures.count(store.chunks(), "chunk") + ", "
+                                        + Figures.bytes((double) store.bytes()))
+                                .toList())
                 .forEach(this::print);
-        list("Other files", survey.otherBytes().entrySet().stream().limit(6).map(part -> part.getKey() + " (" + Figures.bytes((double) part.getValue()) + ")"));
+        list(
+                "Other files",
+                survey.otherBytes().entrySet().stream()
+                        .limit(6)
+                        .map(part -> part.getKey() + " (" + Figures.bytes((double) part.getValue()) + ")"));
         counts("By status", survey.byStatus(), Figures::count);
         counts("Size by status", survey.bytesByStatus(), bytes -> Figures.bytes((double) bytes));
-        list("Size by time inhabited", survey.byInhabited().stream().filter(band -> band.chunks() > 0).map(band -> band.name() + " (" + Figures.bytes((double) band.bytes()) + ")"));
+        list(
+                "Size by time inhabited",
+                survey.byInhabited().stream()
+                        .filter(band -> band.chunks() > 0)
+                        .map(band -> band.name() + " (" + Figures.bytes((double) band.bytes()) + ")"));
         counts("By DataVersion", survey.byVersion(), Figures::count);
         counts("By compression", survey.byCompression(), Figures::count);
         survey.largest().stream()
@@ -97,19 +109,24 @@ final class InspectCommand extends Subcommand {
         Survey.LittleVisited little = survey.littleVisited();
         if (little != null) {
             print(little.summary() + (out == null ? " Give --out to write them as selections for MCA Selector." : ""));
-            Lines.few("Selection", little.selections().stream()
-                            .filter(one -> one.file() != null && one.chunks() > 0)
-                            .map(one -> one.file() + ": " + Figures.count(one.chunks(), "chunk") + ", " + Figures.bytes((double) one.bytes()))
-                            .toList())
+            Lines.few(
+                            "Selection",
+                            little.selections().stream()
+                                    .filter(one -> one.file() != null && one.chunks() > 0)
+                                    .map(one -> one.file() + ": " + Figures.count(one.chunks(), "chunk") + ", "
+                                            + Figures.bytes((double) one.bytes()))
+                                    .toList())
                     .forEach(this::print);
         }
         Lines.few("Warning", survey.notes()).forEach(this::print);
     }
 
     private void counts(String title, Map<String, Long> counts, LongFunction<String> words) {
-        list(title, counts.entrySet().stream()
-                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
-                .map(one -> one.getKey() + " (" + words.apply(one.getValue()) + ")"));
+        list(
+                title,
+                counts.entrySet().stream()
+                        .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+                        .map(one -> one.getKey() + " (" + words.apply(one.getValue()) + ")"));
     }
 
     private void list(String title, Stream<String> items) {

@@ -1,14 +1,14 @@
 package chunklab.cli;
 
-import chunklab.worlds.Worlds;
-import chunklab.worlds.Findings;
-import java.util.ArrayList;
-import java.util.Collection;
 import chunklab.grid.ChunkPos;
 import chunklab.reports.Survey;
 import chunklab.store.RegionPlan;
 import chunklab.store.WorldFolder;
+import chunklab.worlds.Findings;
+import chunklab.worlds.Worlds;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 
 /** What {@code optimize} did, or would do. The components are the keys of its JSON. */
@@ -27,11 +27,12 @@ record Optimization(
     record Region(
             String file, boolean rewritten, int unlistedChunks, List<ChunkPos> keptCompression, List<String> notes) {}
 
-    static Optimization of(Worlds worlds, WorldFolder world, List<RegionPlan> plans, Findings damaged, boolean dryRun) throws IOException {
+    static Optimization of(Worlds worlds, WorldFolder world, List<RegionPlan> plans, Findings damaged, boolean dryRun)
+            throws IOException {
         return new Optimization(
                 dryRun,
- worlds.namesOf(world),
-               plans.size(),
+                worlds.namesOf(world),
+                plans.size(),
                 plans.stream().filter(RegionPlan::rewrite).count(),
                 plans.stream().mapToLong(RegionPlan::chunks).sum(),
                 plans.stream().mapToLong(RegionPlan::changedChunks).sum(),
@@ -51,7 +52,10 @@ record Optimization(
 
     private static List<String> notes(Worlds worlds, WorldFolder world, List<RegionPlan> plans) {
         List<String> notes = new ArrayList<>(worlds.notes());
-        Worlds.ifNewer("The newest chunk", plans.stream().mapToInt(RegionPlan::dataVersion).max().orElse(0)).ifPresent(notes::add);
+        Worlds.ifNewer(
+                        "The newest chunk",
+                        plans.stream().mapToInt(RegionPlan::dataVersion).max().orElse(0))
+                .ifPresent(notes::add);
         worlds.all().stores().stream()
                 .filter(store -> !world.stores().contains(store))
                 .forEach(store -> notes.add(world.nameOf(store.path()) + " is not touched. Name it, or give --all."));

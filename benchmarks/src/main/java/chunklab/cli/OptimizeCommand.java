@@ -1,12 +1,6 @@
 package chunklab.cli;
 
-import chunklab.worlds.Worlds;
-import chunklab.worlds.Findings;
-import java.util.function.Function;
-import java.util.stream.Stream;
-import picocli.CommandLine.Mixin;
 import chunklab.exec.Threads;
-import chunklab.grid.ChunkPos;
 import chunklab.region.Compression;
 import chunklab.reports.Figures;
 import chunklab.reports.Survey;
@@ -15,12 +9,17 @@ import chunklab.store.UpgradeOptions;
 import chunklab.store.WorldFolder;
 import chunklab.store.WorldUpgrader;
 import chunklab.tune.Progress;
+import chunklab.worlds.Findings;
+import chunklab.worlds.Worlds;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -57,7 +56,8 @@ final class OptimizeCommand extends Subcommand {
 
     @Option(
             names = "--all",
-            description = "Takes every store below the path: other worlds, folders that mods have named, and copies too.")
+            description =
+                    "Takes every store below the path: other worlds, folders that mods have named, and copies too.")
     private boolean all;
 
     @Mixin
@@ -99,8 +99,15 @@ final class OptimizeCommand extends Subcommand {
     private void describe(Optimization result, Findings damaged) {
         Lines.few("Warning", result.notes()).forEach(this::print);
         damaged.lines("Damaged", Survey.Finding::next).forEach(this::print);
-        Lines.few("Kept", lines(result, region -> region.keptCompression().stream().map(chunk -> "chunk " + chunk
-                    + " stays in a sidecar, and so keeps its compression: changing it would not be safe in a crash"))).forEach(this::print);
+        Lines.few(
+                        "Kept",
+                        lines(
+                                result,
+                                region -> region.keptCompression().stream()
+                                        .map(
+                                                chunk -> "chunk " + chunk
+                                                        + " stays in a sidecar, and so keeps its compression: changing it would not be safe in a crash")))
+                .forEach(this::print);
         Lines.few("Note", lines(result, region -> region.notes().stream())).forEach(this::print);
         print((dryRun ? "Would rewrite " : "Rewrote ") + Figures.count(result.rewrittenFiles()) + " of "
                 + Figures.count(result.files(), "region file") + ", recompressing "

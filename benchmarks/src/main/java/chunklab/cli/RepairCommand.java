@@ -1,11 +1,11 @@
 package chunklab.cli;
 
-import chunklab.worlds.Findings;
 import chunklab.repair.Repairs;
 import chunklab.repair.WorldRepair;
 import chunklab.reports.Figures;
 import chunklab.reports.Survey;
 import chunklab.tune.Progress;
+import chunklab.worlds.Findings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -40,7 +40,8 @@ final class RepairCommand extends Subcommand {
 
     @Option(
             names = "--drop",
-            description = "Removes what cannot be mended, with its entities and points of interest, for the game to make afresh.")
+            description =
+                    "Removes what cannot be mended, with its entities and points of interest, for the game to make afresh.")
     private boolean drop;
 
     @Option(names = "--dry-run", description = "Says what would happen, and only reads.")
@@ -65,7 +66,11 @@ final class RepairCommand extends Subcommand {
             printJson(result);
         } else {
             Lines.few("Warning", result.notes()).forEach(this::print);
-            Lines.few(dryRun ? "Would mend" : "Mended", result.rewritten().stream().map(RepairCommand::describe).toList())
+            Lines.few(
+                            dryRun ? "Would mend" : "Mended",
+                            result.rewritten().stream()
+                                    .map(RepairCommand::describe)
+                                    .toList())
                     .forEach(this::print);
             repairs.damaged().lines("Damaged", this::next).forEach(this::print);
             print(summary(result));
@@ -103,10 +108,14 @@ final class RepairCommand extends Subcommand {
         if (result.rewritten().isEmpty() && result.damaged().isEmpty()) {
             return "Nothing to repair in " + Figures.count(result.files(), "region file") + ".";
         }
-        long older = result.rewritten().stream().mapToLong(Repairs.Rewritten::mayBeOlder).sum();
-        return (dryRun ? "Would repair " : "Repaired ") + Figures.count(result.repaired().size(), "chunk")
+        long older = result.rewritten().stream()
+                .mapToLong(Repairs.Rewritten::mayBeOlder)
+                .sum();
+        return (dryRun ? "Would repair " : "Repaired ")
+                + Figures.count(result.repaired().size(), "chunk")
                 + (older > 0 ? " (" + Figures.count(older) + " may be older)" : "")
-                + (dryRun ? " and drop " : " and dropped ") + Figures.count(result.dropped().size()) + ", in "
+                + (dryRun ? " and drop " : " and dropped ")
+                + Figures.count(result.dropped().size()) + ", in "
                 + Figures.count(result.rewritten().size()) + " of " + Figures.count(result.files(), "region file")
                 + ". Still damaged: " + Figures.count(result.damaged().size()) + ".";
     }

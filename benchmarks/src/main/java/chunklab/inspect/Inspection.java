@@ -3,16 +3,6 @@ package chunklab.inspect;
 import static java.util.Objects.requireNonNull;
 
 import chunklab.region.SidecarIndex;
-import chunklab.worlds.Findings;
-import chunklab.worlds.InOrder;
-import chunklab.worlds.Worlds;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import chunklab.exec.Futures;
-import chunklab.exec.Threads;
-import chunklab.region.RegionFile;
 import chunklab.region.StorageOptions;
 import chunklab.reports.Figure;
 import chunklab.reports.InspectPage;
@@ -20,29 +10,28 @@ import chunklab.reports.Survey;
 import chunklab.store.ChunkSummary;
 import chunklab.store.RegionSurvey;
 import chunklab.store.StoreFolder;
-import chunklab.store.WorldFolder;
 import chunklab.tune.Progress;
+import chunklab.worlds.Findings;
+import chunklab.worlds.InOrder;
+import chunklab.worlds.Worlds;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableSet;
-import java.util.Queue;
-import java.util.TreeMap;
+import java.util.Optional;
 import java.util.TreeSet;
-import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads every region of a world, and keeps totals, the damage, and a few numbers for each region. */
 public final class Inspection {
     private static final int LARGEST = 10;
     private static final int WORST_FILES = 4;
-    private static final int MOST_OTHER_FOLDERS = 20;
     private static final Comparator<Survey.Large> LARGEST_FIRST = Comparator.comparingInt(Survey.Large::storedBytes)
             .reversed()
             .thenComparing(Survey.Large::file)
@@ -75,10 +64,15 @@ public final class Inspection {
     private Inspection(Worlds worlds, Optional<Selections> selections) throws IOException {
         this.worlds = worlds;
         this.selections = selections;
-        this.maps = new WorldMaps(worlds.all(), chunk -> selections.filter(little -> little.selects(chunk)).isPresent());
+        this.maps = new WorldMaps(
+                worlds.all(),
+                chunk -> selections.filter(little -> little.selects(chunk)).isPresent());
     }
 
-    /** With {@code inhabitedSeconds} it selects the little-visited terrain, and writes that to {@code out} if there is one. */
+    /**
+     * With {@code inhabitedSeconds} it selects the little-visited terrain, and writes that to {@code out} if there is
+     * one.
+     */
     public static Inspection of(Worlds worlds, Optional<Long> inhabitedSeconds, Optional<Path> out, Progress progress)
             throws IOException {
         Inspection inspection = new Inspection(worlds, inhabitedSeconds.map(seconds -> new Selections(seconds, out)));
@@ -102,7 +96,7 @@ public final class Inspection {
                 worlds.namesOf(worlds.all()),
                 List.copyOf(stores.values()),
                 space,
-                otherBytes(),
+                Sizes.ofTheRest(worlds, listedSidecarBytes),
                 byStatus.sums,
                 bytesByStatus.sums,
                 visits.shares(),
@@ -110,7 +104,10 @@ public final class Inspection {
                 byVersion.sums,
                 byCompression.sums,
                 List.copyOf(largest),
-                Stream.of(worlds.notes().stream(), Worlds.ifNewer("The newest chunk", newestVersion).stream(), notes.stream())
+                Stream.of(
+                                worlds.notes().stream(),
+                                Worlds.ifNewer("The newest chunk", newestVersion).stream(),
+                                notes.stream())
                         .flatMap(some -> some)
                         .toList());
     }
@@ -126,24 +123,33 @@ public final class Inspection {
                 .toList();
         Survey survey = survey();
         return new InspectPage(
-                survey, damaged.groups(), irregular.groups(), maps.figures(store -> survey.place(requireNonNull(stores.get(store)))), worst);
+                survey,
+                damaged.groups(),
+                irregular.groups(),
+                maps.figures(store -> survey.place(requireNonNull(stores.get(store)))),
+                worst);
     }
 
     private void read(Progress progress) throws IOException {
         List<Region> regions = new ArrayList<>();
         for (StoreFolder store : worlds.all().stores()) {
             String world = worlds.nameOf(worlds.worldOf(store));
-            stores.put(store, new Survey.Store(world, store.dimension(), store.kind().folderName(), 0, 0, 0));
+            stores.put(
+                    store,
+                    new Survey.Store(world, store.dimension(), store.kind().folderName(), 0, 0, 0));
             worlds.all().filesOf(store).forEach(file -> regions.add(new Region(world, store, file)));
         }
         SidecarIndex sidecars = worlds.all().sidecars();
-        InOrder.run(regions, region -> RegionSurvey.of(region.file, StorageOptions.defaults(), sidecars), (region, survey, done) -> {
-            add(region.store, survey);
-            if (selections.isPresent() && region.store.kind() == StoreFolder.Kind.CHUNKS) {
-                selections.get().add(region.world, region.store, survey);
-            }
-            progress.show("Reading regions", done, regions.size());
-        });
+        InOrder.run(
+                regions,
+                region -> RegionSurvey.of(region.file, StorageOptions.defaults(), sidecars),
+                (region, survey, done) -> {
+                    add(region.store, survey);
+                    if (selections.isPresent() && region.store.kind() == StoreFolder.Kind.CHUNKS) {
+                        selections.get().add(region.world, region.store, survey);
+                    }
+                    progress.show("Reading regions", done, regions.size());
+                });
         littleVisited = selections.isPresent() ? selections.get().finish() : null;
     }
 
@@ -159,9 +165,10 @@ public final class Inspection {
                     .ifPresent(unlisted -> notes.add(name + " holds " + unlisted
                             + ". The game's next saves overwrite them; repair --unlisted brings them back."));
         }
-        Survey.Space own = spaceOf(region);
+        Survey.Space own = Sizes.spaceOf(region);
         space = space.plus(own);
-        stores.computeIfPresent(store, (same, sum) -> sum.withFile(region.chunks().size(), own.total()));
+        stores.computeIfPresent(
+                store, (same, sum) -> sum.withFile(region.chunks().size(), own.total()));
         files.add(new FileSpace(region.file(), region.damaged().size(), own.freeBytes()));
         maps.add(store, region);
     }
@@ -170,57 +177,17 @@ public final class Inspection {
         if (terrain) {
             String status = chunk.status().isEmpty() ? "none" : chunk.status();
             byStatus.add(status, 1);
-            bytesByStatus.add(status, bytesOf(chunk));
-            visits.add(chunk, bytesOf(chunk));
+            bytesByStatus.add(status, Sizes.bytesOf(chunk));
+            visits.add(chunk, Sizes.bytesOf(chunk));
         }
         byVersion.add(chunk.dataVersion() == 0 ? "none" : String.valueOf(chunk.dataVersion()), 1);
         byCompression.add(chunk.compression().name().toLowerCase(Locale.ROOT), 1);
         newestVersion = Math.max(newestVersion, chunk.dataVersion());
         listedSidecarBytes += chunk.entry().inSidecar() ? chunk.storedBytes() : 0;
-        largest.add(new Survey.Large(file, chunk.chunk().x(), chunk.chunk().z(), chunk.storedBytes(), chunk.nbtBytes()));
+        largest.add(
+                new Survey.Large(file, chunk.chunk().x(), chunk.chunk().z(), chunk.storedBytes(), chunk.nbtBytes()));
         if (largest.size() > LARGEST) {
             largest.pollLast();
         }
-    }
-
-    /** Its sectors, and its sidecar. */
-    static long bytesOf(ChunkSummary chunk) {
-        return (long) chunk.entry().sectors() * RegionFile.SECTOR_BYTES + (chunk.entry().inSidecar() ? chunk.storedBytes() : 0);
-    }
-
-    /** The largest first. */
-    private Map<String, Long> otherBytes() {
-        Map<String, Long> all = new HashMap<>(worlds.otherBytes());
-        all.put("unlisted or damaged sidecars", worlds.sidecarBytes() - listedSidecarBytes);
-        Map<String, Long> largestFirst = new LinkedHashMap<>();
-        all.entrySet().stream()
-                .filter(part -> part.getValue() > 0)
-                .sorted(Map.Entry.<String, Long>comparingByValue().reversed().thenComparing(Map.Entry.comparingByKey()))
-                .forEachOrdered(part -> largestFirst.merge(
-                        largestFirst.size() < MOST_OTHER_FOLDERS ? part.getKey() : "others", part.getValue(), Long::sum));
-        return largestFirst;
-    }
-
-    private static Survey.Space spaceOf(RegionSurvey region) {
-        long header = Math.min(region.fileBytes(), RegionFile.HEADER_BYTES);
-        long data = 0;
-        long rounding = 0;
-        long named = 0;
-        for (ChunkSummary chunk : region.chunks()) {
-            long start = (long) chunk.entry().firstSector() * RegionFile.SECTOR_BYTES;
-            long extent =
-                    Math.min((long) chunk.entry().sectors() * RegionFile.SECTOR_BYTES, region.fileBytes() - start);
-            long record = RegionFile.RECORD_HEADER_BYTES + (chunk.entry().inSidecar() ? 0L : chunk.storedBytes());
-            data += RegionFile.RECORD_HEADER_BYTES + (long) chunk.storedBytes();
-            rounding += Math.max(0, extent - record);
-            named += extent;
-        }
-        long rest = Math.max(0, region.fileBytes() - header - named);
-        return new Survey.Space(
-                data,
-                header,
-                rounding,
-                region.damaged().isEmpty() ? rest : 0,
-                region.damaged().isEmpty() ? 0 : rest);
     }
 }

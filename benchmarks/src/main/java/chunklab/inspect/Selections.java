@@ -2,12 +2,10 @@ package chunklab.inspect;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.APPEND;
-import static java.nio.file.StandardOpenOption.CREATE;
 
 import chunklab.disk.Disk;
 import chunklab.grid.ChunkPos;
 import chunklab.region.RegionFile;
-import chunklab.region.StorageOptions;
 import chunklab.reports.Survey;
 import chunklab.store.ChunkSummary;
 import chunklab.store.RegionSurvey;
@@ -54,7 +52,8 @@ final class Selections {
     }
 
     boolean selects(ChunkSummary chunk) {
-        return chunk.inhabitedTicks().stream().anyMatch(ticks -> Math.floorDiv(ticks, Visits.TICKS_PER_SECOND) < seconds);
+        return chunk.inhabitedTicks().stream()
+                .anyMatch(ticks -> Math.floorDiv(ticks, Visits.TICKS_PER_SECOND) < seconds);
     }
 
     void add(String world, StoreFolder store, RegionSurvey region) throws IOException {
@@ -66,7 +65,8 @@ final class Selections {
                 Files.writeString(Disk.temporaryOf(sum.file.get()), "");
             }
         }
-        Set<ChunkPos> damaged = region.damaged().stream().map(RegionSurvey.Damage::chunk).collect(Collectors.toSet());
+        Set<ChunkPos> damaged =
+                region.damaged().stream().map(RegionSurvey.Damage::chunk).collect(Collectors.toSet());
         List<ChunkSummary> selected = region.chunks().stream()
                 .filter(chunk -> selects(chunk) && !damaged.contains(chunk.chunk()))
                 .toList();
@@ -74,7 +74,7 @@ final class Selections {
             return;
         }
         sum.chunks += selected.size();
-        sum.bytes += selected.stream().mapToLong(Inspection::bytesOf).sum();
+        sum.bytes += selected.stream().mapToLong(Sizes::bytesOf).sum();
         for (Path companion : Worlds.companionsOf(store, region.file())) {
             sum.bytes += bytesIn(companion, selected);
         }
@@ -95,7 +95,11 @@ final class Selections {
                 Files.move(Disk.temporaryOf(sum.file.get()), sum.file.get(), ATOMIC_MOVE);
             }
             selections.add(new Survey.Selection(
-                    sum.world, store.getKey().dimension(), sum.chunks, sum.bytes, sum.file.map(Path::toString).orElse(null)));
+                    sum.world,
+                    store.getKey().dimension(),
+                    sum.chunks,
+                    sum.bytes,
+                    sum.file.map(Path::toString).orElse(null)));
         }
         return new Survey.LittleVisited(
                 seconds,
@@ -114,7 +118,8 @@ final class Selections {
         long sectors = 0;
         try (RegionFile file = RegionFile.open(companion)) {
             for (ChunkSummary chunk : selected) {
-                sectors += file.entry(chunk.chunk()).map(RegionFile.Entry::sectors).orElse(0);
+                sectors +=
+                        file.entry(chunk.chunk()).map(RegionFile.Entry::sectors).orElse(0);
             }
             return Math.min(file.size(), sectors * RegionFile.SECTOR_BYTES);
         } catch (IOException unreadable) {
@@ -124,7 +129,8 @@ final class Selections {
     }
 
     private String unusedName(String wanted) {
-        String plain = wanted.replace("minecraft:", "").replaceAll("[^\\w.-]+", "_").replaceFirst("^[._-]+", "");
+        String plain =
+                wanted.replace("minecraft:", "").replaceAll("[^\\w.-]+", "_").replaceFirst("^[._-]+", "");
         String stem = plain.substring(Math.max(0, plain.length() - 200));
         String name = stem;
         for (int number = 2; !fileNames.add(name.toLowerCase(Locale.ROOT)); number++) {

@@ -26,7 +26,9 @@ final class Visits {
     void add(ChunkSummary chunk, long bytesOnDisk) {
         int band = chunk.inhabitedTicks().isEmpty()
                 ? NOT_RECORDED
-                : (int) BANDS.stream().filter(one -> one.belowTicks <= chunk.inhabitedTicks().getAsLong()).count();
+                : (int) BANDS.stream()
+                        .filter(one -> one.belowTicks <= chunk.inhabitedTicks().getAsLong())
+                        .count();
         chunks[band]++;
         bytes[band] += bytesOnDisk;
     }

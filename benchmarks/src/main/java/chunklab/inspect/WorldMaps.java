@@ -1,7 +1,5 @@
 package chunklab.inspect;
 
-import java.util.function.Function;
-import java.util.function.Predicate;
 import chunklab.bench.ChunkSample;
 import chunklab.grid.ChunkPos;
 import chunklab.grid.RegionPos;
@@ -15,6 +13,8 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** A map of each dimension's terrain, with squares as large as it takes to keep the page small. */
 final class WorldMaps {
@@ -24,8 +24,12 @@ final class WorldMaps {
     private record Cell(long chunks, long bytes, long finished, long damaged, long mostSeconds, long selected) {
         Cell plus(Cell other) {
             return new Cell(
-                    chunks + other.chunks, bytes + other.bytes, finished + other.finished, damaged + other.damaged,
-                    Math.max(mostSeconds, other.mostSeconds), selected + other.selected);
+                    chunks + other.chunks,
+                    bytes + other.bytes,
+                    finished + other.finished,
+                    damaged + other.damaged,
+                    Math.max(mostSeconds, other.mostSeconds),
+                    selected + other.selected);
         }
     }
 
@@ -34,7 +38,7 @@ final class WorldMaps {
     private int side;
 
     WorldMaps(WorldFolder world, Predicate<ChunkSummary> littleVisited) throws IOException {
- this.littleVisited = littleVisited;
+        this.littleVisited = littleVisited;
         long regions = 0;
         for (StoreFolder store : world.stores()) {
             regions += store.kind() == StoreFolder.Kind.CHUNKS
@@ -49,8 +53,17 @@ final class WorldMaps {
             return;
         }
         for (ChunkSummary chunk : region.chunks()) {
-            add(store, chunk.chunk(), side, new Cell(1, chunk.storedBytes(), ChunkSample.isFinished(chunk) ? 1 : 0, 0,
- chunk.inhabitedTicks().orElse(0) / Visits.TICKS_PER_SECOND, littleVisited.test(chunk) ? 1 : 0));
+            add(
+                    store,
+                    chunk.chunk(),
+                    side,
+                    new Cell(
+                            1,
+                            chunk.storedBytes(),
+                            ChunkSample.isFinished(chunk) ? 1 : 0,
+                            0,
+                            chunk.inhabitedTicks().orElse(0) / Visits.TICKS_PER_SECOND,
+                            littleVisited.test(chunk) ? 1 : 0));
         }
         region.damaged().forEach(damage -> add(store, damage.chunk(), side, new Cell(0, 0, 0, 1, 0, 0)));
     }
@@ -90,7 +103,7 @@ final class WorldMaps {
                 (int) (cell.bytes() / Math.max(1, cell.chunks())),
                 (int) cell.finished(),
                 (int) cell.damaged(),
- (int) Math.max(0, Math.min(Integer.MAX_VALUE, cell.mostSeconds())),
- (int) cell.selected());
+                (int) Math.max(0, Math.min(Integer.MAX_VALUE, cell.mostSeconds())),
+                (int) cell.selected());
     }
 }

@@ -11,8 +11,8 @@ import java.util.Objects;
 import java.util.Optional;
 
 /**
- * Says which store of a backup stands for a store of the world. The two may be laid out differently, as before and after
- * 26.1. Where it is not clear there is none, since a chunk of another dimension or world would pass every check.
+ * Says which store of a backup stands for a store of the world. The two may be laid out differently, as before and
+ * after 26.1. Where it is not clear there is none, since a chunk of another dimension or world would pass every check.
  */
 record Backup(Worlds backup, Worlds target) {
     Optional<Path> regionFor(StoreFolder store, Path file) throws IOException {
@@ -31,7 +31,9 @@ record Backup(Worlds backup, Worlds target) {
     Optional<StoreFolder> storeFor(StoreFolder store) throws IOException {
         List<StoreFolder> alike = new ArrayList<>();
         for (StoreFolder other : backup.all().stores()) {
-            if (other.kind() == store.kind() && other.dimension().equals(store.dimension()) && !Files.isSameFile(other.path(), store.path())) {
+            if (other.kind() == store.kind()
+                    && other.dimension().equals(store.dimension())
+                    && !Files.isSameFile(other.path(), store.path())) {
                 alike.add(other);
             }
         }
@@ -40,7 +42,8 @@ record Backup(Worlds backup, Worlds target) {
             if (backup.all().nameOf(other.path()).equals(target.all().nameOf(store.path()))) {
                 return Optional.of(other);
             }
-            if (Objects.equals(backup.worldOf(other).getFileName(), target.worldOf(store).getFileName())) {
+            if (Objects.equals(
+                    backup.worldOf(other).getFileName(), target.worldOf(store).getFileName())) {
                 ofTheSameName.add(other);
             }
         }
@@ -53,7 +56,12 @@ record Backup(Worlds backup, Worlds target) {
         }
         return isLooseFiles() && target.all().stores().equals(List.of(store))
                 ? sole(backup.all().stores())
-                : sole(backup.main().stores().isEmpty() ? alike : alike.stream().filter(backup.main().stores()::contains).toList());
+                : sole(
+                        backup.main().stores().isEmpty()
+                                ? alike
+                                : alike.stream()
+                                        .filter(backup.main().stores()::contains)
+                                        .toList());
     }
 
     /** Whether the backup has the name of one of the target's worlds other than the main one. */
@@ -61,7 +69,9 @@ record Backup(Worlds backup, Worlds target) {
         List<Path> others = new ArrayList<>(target.all().roots());
         others.removeAll(target.main().roots());
         for (Path world : backup.all().roots()) {
-            if (others.stream().anyMatch(other -> Objects.equals(other.getFileName(), world.getFileName()) && !other.equals(world))) {
+            if (others.stream()
+                    .anyMatch(other ->
+                            Objects.equals(other.getFileName(), world.getFileName()) && !other.equals(world))) {
                 return true;
             }
         }

@@ -1,6 +1,5 @@
 package chunklab.repair;
 
-import chunklab.grid.ChunkPos;
 import chunklab.reports.Figures;
 import chunklab.reports.Survey;
 import chunklab.store.RepairPlan;
@@ -34,7 +33,13 @@ public final class Repairs {
 
     /** {@code keptAs} is the copy of the file as it was. The rest count chunks, or entries. */
     public record Rewritten(
-            String file, String keptAs, int repaired, long fromBackup, long mayBeOlder, int dropped, int clearedEntries) {}
+            String file,
+            String keptAs,
+            int repaired,
+            long fromBackup,
+            long mayBeOlder,
+            int dropped,
+            int clearedEntries) {}
 
     public record Unplaced(String file, int records) {}
 
@@ -75,7 +80,8 @@ public final class Repairs {
     void add(StoreFolder.Kind kind, RepairPlan plan, boolean besideDamage) {
         String name = scope.nameOf(plan.file());
         files++;
-        repaired.add(name, plan.restored(), RepairPlan.Restored::chunk, one -> new Origin(one.from(), one.mayBeOlder()));
+        repaired.add(
+                name, plan.restored(), RepairPlan.Restored::chunk, one -> new Origin(one.from(), one.mayBeOlder()));
         dropped.add(name, plan.dropped(), chunk -> chunk, chunk -> true);
         damaged.addDamaged(name, plan.damaged());
         plan.keptCopy()
@@ -83,8 +89,12 @@ public final class Repairs {
                         name,
                         scope.nameOf(copy),
                         plan.restored().size(),
-                        plan.restored().stream().filter(one -> one.from() == RepairPlan.Source.BACKUP).count(),
-                        plan.restored().stream().filter(RepairPlan.Restored::mayBeOlder).count(),
+                        plan.restored().stream()
+                                .filter(one -> one.from() == RepairPlan.Source.BACKUP)
+                                .count(),
+                        plan.restored().stream()
+                                .filter(RepairPlan.Restored::mayBeOlder)
+                                .count(),
                         plan.dropped().size(),
                         plan.noiseEntries())));
         if (plan.unplacedRecords() > 0) {
@@ -96,10 +106,12 @@ public final class Repairs {
         }
         // The game itself deletes entities and points of interest all the time, so only damage nearby casts doubt.
         if (plan.unlistedChunks() > 0 && (kind == StoreFolder.Kind.CHUNKS || besideDamage)) {
-            note(name + ": the whole records of " + Figures.count(plan.unlistedChunks(), "chunk")
-                    + " have empty slots. " + (kind == StoreFolder.Kind.CHUNKS
-                            ? "Unless they were pruned on purpose, give --unlisted to bring them back."
-                            : "The game leaves such records when it deletes; if this header was hit too, repair this file with --unlisted."));
+            note(
+                    name + ": the whole records of " + Figures.count(plan.unlistedChunks(), "chunk")
+                            + " have empty slots. "
+                            + (kind == StoreFolder.Kind.CHUNKS
+                                    ? "Unless they were pruned on purpose, give --unlisted to bring them back."
+                                    : "The game leaves such records when it deletes; if this header was hit too, repair this file with --unlisted."));
         }
     }
 }

@@ -2,11 +2,9 @@ package chunklab.repair;
 
 import static java.util.Objects.requireNonNull;
 
-import chunklab.region.SidecarIndex;
-import java.util.LinkedHashSet;
-import java.util.Comparator;
 import chunklab.disk.Disk;
 import chunklab.grid.ChunkPos;
+import chunklab.region.SidecarIndex;
 import chunklab.region.StorageOptions;
 import chunklab.store.RegionRepair;
 import chunklab.store.RegionSurvey;
@@ -14,7 +12,6 @@ import chunklab.store.RepairOptions;
 import chunklab.store.RepairPlan;
 import chunklab.store.StoreFolder;
 import chunklab.store.WorldFolder;
-import chunklab.store.WorldLock;
 import chunklab.tune.Progress;
 import chunklab.worlds.InOrder;
 import chunklab.worlds.Worlds;
@@ -22,7 +19,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -58,7 +57,8 @@ public final class WorldRepair {
             }
         }
         if (stores.isEmpty() && !worlds.all().stores().isEmpty()) {
-            throw new IOException("--from names a folder that holds " + request.path + " itself; name the backup alone");
+            throw new IOException(
+                    "--from names a folder that holds " + request.path + " itself; name the backup alone");
         }
         this.scope = new WorldFolder(worlds.all().folder(), stores, worlds.all().only());
     }
@@ -80,8 +80,12 @@ public final class WorldRepair {
         SidecarIndex sidecars = scope.sidecars();
         InOrder.run(jobs, job -> repair(job, sidecars), (job, outcomes, done) -> {
             for (Outcome outcome : outcomes) {
-                repairs.add(outcome.region.store.kind(), outcome.plan, outcomes.get(0).plan.keptCopy().isPresent());
-                outcome.sparedBecause.ifPresent(reason -> repairs.note(scope.nameOf(outcome.region.file) + " is left alone, since " + reason));
+                repairs.add(
+                        outcome.region.store.kind(),
+                        outcome.plan,
+                        outcomes.get(0).plan.keptCopy().isPresent());
+                outcome.sparedBecause.ifPresent(
+                        reason -> repairs.note(scope.nameOf(outcome.region.file) + " is left alone, since " + reason));
                 if (!outcome.plan.damaged().isEmpty() || !outcome.plan.dropped().isEmpty()) {
                     withDamage.add(outcome.region.store);
                 }
@@ -90,7 +94,8 @@ public final class WorldRepair {
         });
         for (StoreFolder store : withDamage) {
             if (backup.isPresent() && backup.get().storeFor(store).isEmpty()) {
-                repairs.note("No folder of the backup is clearly that of " + store.path() + ". Give that world and its own backup.");
+                repairs.note("No folder of the backup is clearly that of " + store.path()
+                        + ". Give that world and its own backup.");
             }
         }
         return repairs;
@@ -102,12 +107,17 @@ public final class WorldRepair {
             left.add(identityOf(file));
         }
         List<Job> jobs = new ArrayList<>();
-        for (StoreFolder store : scope.stores().stream().sorted(Comparator.comparing(StoreFolder::kind)).toList()) {
+        for (StoreFolder store : scope.stores().stream()
+                .sorted(Comparator.comparing(StoreFolder::kind))
+                .toList()) {
             for (Path file : scope.filesOf(store)) {
                 if (left.remove(identityOf(file))) {
                     List<Region> companions = new ArrayList<>();
                     for (Path other : Worlds.companionsOf(store, file)) {
-                        companions.add(new Region(StoreFolder.at(requireNonNull(other.getParent())), other, left.remove(identityOf(other))));
+                        companions.add(new Region(
+                                StoreFolder.at(requireNonNull(other.getParent())),
+                                other,
+                                left.remove(identityOf(other))));
                     }
                     jobs.add(new Job(new Region(store, file, true), companions));
                 }
@@ -125,7 +135,10 @@ public final class WorldRepair {
     private List<Outcome> repair(Job job, SidecarIndex sidecars) throws IOException {
         List<Outcome> outcomes = new ArrayList<>();
         try (RegionRepair terrain = prepare(job.region, Set.of(), sidecars)) {
-            Set<ChunkPos> givenUp = terrain.plan().givenUp().isEmpty() || obstacleTo(job.region.file).isPresent() ? Set.of() : terrain.plan().givenUp();
+            Set<ChunkPos> givenUp = terrain.plan().givenUp().isEmpty()
+                            || obstacleTo(job.region.file).isPresent()
+                    ? Set.of()
+                    : terrain.plan().givenUp();
             for (Region companion : job.companions) {
                 if (companion.given || !givenUp.isEmpty()) {
                     try (RegionRepair repair = prepare(companion, givenUp, sidecars)) {
@@ -162,7 +175,12 @@ public final class WorldRepair {
         Optional<String> obstacle = repair.plan().keptCopy().flatMap(copy -> obstacleTo(file));
         if (obstacle.isPresent()) {
             return new Outcome(
-                    region, RepairPlan.leaving(file, RegionSurvey.of(file, StorageOptions.defaults()).damaged(), 0), obstacle);
+                    region,
+                    RepairPlan.leaving(
+                            file,
+                            RegionSurvey.of(file, StorageOptions.defaults()).damaged(),
+                            0),
+                    obstacle);
         }
         try {
             if (!request.dryRun) {

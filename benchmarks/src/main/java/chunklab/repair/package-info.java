@@ -1,4 +1,6 @@
-/** The {@code repair} command's work: it takes the locks, pairs files with a backup's, and mends regions on all cores. */
+/**
+ * The {@code repair} command's work: it takes the locks, pairs files with a backup's, and mends regions on all cores.
+ */
 @NullMarked
 package chunklab.repair;
 

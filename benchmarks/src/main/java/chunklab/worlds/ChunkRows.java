@@ -5,8 +5,6 @@ import chunklab.grid.RegionPos;
 import java.util.AbstractCollection;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,8 +1,7 @@
 package chunklab.worlds;
 
-import java.util.stream.Stream;
-import chunklab.region.Fault;
 import chunklab.grid.ChunkPos;
+import chunklab.region.Fault;
 import chunklab.reports.Figures;
 import chunklab.reports.Survey;
 import chunklab.store.ChunkSummary;
@@ -14,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The damaged or the irregular chunks of a world: a row for each, and a group for each file and cause. */
 public final class Findings {
@@ -27,11 +27,19 @@ public final class Findings {
 
     public void addDamaged(String file, List<RegionSurvey.Damage> damaged) {
         boolean particulars = rows.details() < MOST_PARTICULARS;
-        add(file, damaged, RegionSurvey.Damage::chunk, one -> particulars ? Cause.of(one.fault()).withProblem(one.problem()) : Cause.of(one.fault()));
+        add(
+                file,
+                damaged,
+                RegionSurvey.Damage::chunk,
+                one -> particulars ? Cause.of(one.fault()).withProblem(one.problem()) : Cause.of(one.fault()));
     }
 
     public void addIrregular(String file, List<ChunkSummary> chunks) {
-        add(file, chunks.stream().filter(ChunkSummary::irregular).toList(), ChunkSummary::chunk, chunk -> Cause.ofIrregular(chunk.compression()));
+        add(
+                file,
+                chunks.stream().filter(ChunkSummary::irregular).toList(),
+                ChunkSummary::chunk,
+                chunk -> Cause.ofIrregular(chunk.compression()));
     }
 
     /** False for a chunk that may be sound, though it could not be read here. */
@@ -58,14 +66,18 @@ public final class Findings {
             int shown = Math.min(alike.size(), Math.max(1, MOST_LINES / byCode.size()));
             alike.subList(0, shown).forEach(group -> lines.add(title + ": " + describe(group)));
             if (shown < alike.size()) {
-                long chunks = alike.stream().skip(shown).mapToLong(Survey.Group::chunks).sum();
+                long chunks = alike.stream()
+                        .skip(shown)
+                        .mapToLong(Survey.Group::chunks)
+                        .sum();
                 lines.add(title + ": " + Figures.count(chunks, "more chunk") + " in "
                         + Figures.count(alike.size() - shown, "more file") + ", which --json lists [" + code + "]");
             }
         });
         byCode.values().stream()
                 .map(alike -> alike.get(0).first())
-                .collect(Collectors.groupingBy(next, LinkedHashMap::new, Collectors.mapping(Survey.Finding::code, Collectors.joining(", "))))
+                .collect(Collectors.groupingBy(
+                        next, LinkedHashMap::new, Collectors.mapping(Survey.Finding::code, Collectors.joining(", "))))
                 .forEach((step, codes) -> lines.add("Next [" + codes + "]: " + step));
         return lines;
     }
@@ -75,14 +87,24 @@ public final class Findings {
         Map<String, Survey.Group> byCode = new LinkedHashMap<>();
         for (T item : items) {
             Survey.Finding finding = row(file, chunkOf.apply(item), causeOf.apply(item));
-            byCode.merge(finding.code(), new Survey.Group(finding, 1), (known, one) -> new Survey.Group(known.first(), known.chunks() + 1));
+            byCode.merge(
+                    finding.code(),
+                    new Survey.Group(finding, 1),
+                    (known, one) -> new Survey.Group(known.first(), known.chunks() + 1));
         }
         groups.addAll(byCode.values());
     }
 
     private static Survey.Finding row(String file, ChunkPos chunk, Cause cause) {
         return new Survey.Finding(
-                file, chunk.x(), chunk.z(), 16L * chunk.x(), 16L * chunk.z(), cause.code(), cause.problem(), cause.next());
+                file,
+                chunk.x(),
+                chunk.z(),
+                16L * chunk.x(),
+                16L * chunk.z(),
+                cause.code(),
+                cause.problem(),
+                cause.next());
     }
 
     private static String describe(Survey.Group group) {

@@ -151,11 +151,14 @@ final class FolderWalk {
                 smallBytes += bytes;
             }
             if (OVERSIZED.matcher(name).matches()) {
-                name(name, "old Paper's oversized files. They are part of the world, and hold entities and block"
-                        + " entities of its chunks. chunklab neither checks nor changes them: keep them with the regions.");
+                name(
+                        name,
+                        "old Paper's oversized files. They are part of the world, and hold entities and block"
+                                + " entities of its chunks. chunklab neither checks nor changes them: keep them with the regions.");
             }
             OtherFormats.holdingChunks(file)
-                    .or(() -> Optional.of("the Alpha format, with a file for each chunk").filter(alpha -> ALPHA_CHUNK.matcher(name).matches()))
+                    .or(() -> Optional.of("the Alpha format, with a file for each chunk")
+                            .filter(alpha -> ALPHA_CHUNK.matcher(name).matches()))
                     .ifPresent(format -> {
                         otherFormats.putIfAbsent(format, folder);
                         name(name, format + ", which chunklab does not read.");

@@ -39,7 +39,8 @@ public record Worlds(
             }
         }
         Map<Path, StoreFolder> distinct = new LinkedHashMap<>();
-        for (StoreFolder store : Stream.concat(main.stores().stream(), walk.stores.stream()).toList()) {
+        for (StoreFolder store :
+                Stream.concat(main.stores().stream(), walk.stores.stream()).toList()) {
             distinct.putIfAbsent(store.path().toRealPath(), store);
         }
         WorldFolder all = new WorldFolder(main.folder(), List.copyOf(distinct.values()), main.only());
@@ -59,7 +60,9 @@ public record Worlds(
 
     /** The top folder of the store's world. */
     public Path worldOf(StoreFolder store) throws IOException {
-        return new WorldFolder(all.folder(), List.of(store), Optional.empty()).roots().get(0);
+        return new WorldFolder(all.folder(), List.of(store), Optional.empty())
+                .roots()
+                .get(0);
     }
 
     /** Relative to the path that was given, unless that is the world or a part of it. */
@@ -75,7 +78,8 @@ public record Worlds(
     public static List<Path> companionsOf(StoreFolder store, Path region) {
         return Stream.of(StoreFolder.Kind.ENTITIES, StoreFolder.Kind.POI)
                 .filter(kind -> store.path().endsWith(StoreFolder.Kind.CHUNKS.folderName()))
-                .map(kind -> store.path().resolveSibling(kind.folderName()).resolve(String.valueOf(region.getFileName())))
+                .map(kind ->
+                        store.path().resolveSibling(kind.folderName()).resolve(String.valueOf(region.getFileName())))
                 .filter(Files::exists)
                 .toList();
     }
@@ -85,7 +89,8 @@ public record Worlds(
         return dataVersion <= NEWEST_DATA_VERSION
                 ? Optional.empty()
                 : Optional.of(what + " has DataVersion " + dataVersion + ", which is newer than chunklab knows ("
-                        + NEWEST_DATA_VERSION + ", of " + NEWEST_RELEASE + "). That game may check more, or keep chunks elsewhere.");
+                        + NEWEST_DATA_VERSION + ", of " + NEWEST_RELEASE
+                        + "). That game may check more, or keep chunks elsewhere.");
     }
 
     /** The path, and what belongs to it outside: Bukkit's other dimensions, or a server's container of worlds. */
@@ -93,7 +98,8 @@ public record Worlds(
         Path folder = main.folder();
         List<Path> outside = new ArrayList<>();
         Path named = ServerProperties.worldOf(folder).normalize();
-        if (named.getParent() != null && !ServerProperties.read(folder).getOrDefault("level-name", "").contains("/")) {
+        if (named.getParent() != null
+                && !ServerProperties.read(folder).getOrDefault("level-name", "").contains("/")) {
             outside.add(named.getParent());
         }
         outside.addAll(main.roots());
@@ -106,7 +112,8 @@ public record Worlds(
 
     private static void refuseUnlessEmptyWorld(Path given, FolderWalk walk) throws IOException {
         if (!walk.otherFormats.isEmpty()) {
-            Map.Entry<String, Path> format = walk.otherFormats.entrySet().iterator().next();
+            Map.Entry<String, Path> format =
+                    walk.otherFormats.entrySet().iterator().next();
             throw new IOException(
                     format.getValue() + " holds " + format.getKey() + "; chunklab reads Java Edition's .mca files");
         }
@@ -122,9 +129,11 @@ public record Worlds(
         if (version.isPresent()) {
             return ifNewer(all.nameOf(file), version.getAsInt());
         }
-        return Optional.of(all.nameOf(file) + (Files.exists(file) ? " cannot be read" : " is missing")
-                + (WorldFolder.dataVersionIn(old).isPresent()
-                        ? ". A server falls back on level.dat_old, which is sound: keep a copy of that."
-                        : ", and there is no sound level.dat_old, so a server would not start. Restore it from a backup."));
+        return Optional.of(
+                all.nameOf(file)
+                        + (Files.exists(file) ? " cannot be read" : " is missing")
+                        + (WorldFolder.dataVersionIn(old).isPresent()
+                                ? ". A server falls back on level.dat_old, which is sound: keep a copy of that."
+                                : ", and there is no sound level.dat_old, so a server would not start. Restore it from a backup."));
     }
 }

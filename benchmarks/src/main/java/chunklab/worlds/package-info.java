@@ -1,4 +1,7 @@
-/** What {@code inspect}, {@code optimize} and {@code repair} share: finding every world, and keeping and wording findings. */
+/**
+ * What {@code inspect}, {@code optimize} and {@code repair} share: finding every world, and keeping and wording
+ * findings.
+ */
 @NullMarked
 package chunklab.worlds;
 

@@ -1,7 +1,6 @@
 package chunklab.cli;
 
 import static chunklab.cli.SmallWorlds.change;
-import static chunklab.cli.SmallWorlds.contentsOf;
 import static chunklab.cli.SmallWorlds.garble;
 import static chunklab.cli.SmallWorlds.region;
 import static chunklab.cli.SmallWorlds.rows;
@@ -10,26 +9,18 @@ import static chunklab.cli.SmallWorlds.world;
 import static chunklab.cli.SmallWorlds.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import chunklab.grid.ChunkPos;
-import chunklab.nbt.CompoundTag;
-import chunklab.nbt.Tag;
-import chunklab.region.RegionFile;
-import chunklab.store.WorldLock;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Layouts and files that people have reported to other tools. What was not read never gets an all-clear. */
 class FieldCasesTest {
@@ -61,10 +52,14 @@ class FieldCasesTest {
         region(top.resolve("mod/own/chunks"), SmallWorlds::terrain);
         world(top.resolve("dimensions/plugin/arena"), "region");
         assertThat(rows(inspect(0).get("stores"), "dimension", "chunks"))
-                .containsExactlyInAnyOrder("minecraft:overworld 3", "DIM_MYST5 3", "mod/own/chunks 3", "plugin:arena 3");
+                .containsExactlyInAnyOrder(
+                        "minecraft:overworld 3", "DIM_MYST5 3", "mod/own/chunks 3", "plugin:arena 3");
         assertThat(Cli.run("optimize", top, "--compression", "lz4").exits(0).out())
                 .contains("dimensions/plugin/arena", "DIM_MYST5/region is not touched", "Rewrote 2 of 2");
-        assertThat(Cli.run("optimize", top, "--compression", "lz4", "--all").exits(0).out()).contains("Rewrote 2 of 4");
+        assertThat(Cli.run("optimize", top, "--compression", "lz4", "--all")
+                        .exits(0)
+                        .out())
+                .contains("Rewrote 2 of 4");
     }
 
     /** Cuberite has no server.properties, and no DIM folders. */
@@ -76,7 +71,8 @@ class FieldCasesTest {
         world(top.resolve("world"), "region");
         garble(world(top.resolve(other), store), 1);
         assertThat(rows(inspect(1).get("damaged"), "file")).containsExactly(other + "/" + store + "/r.0.0.mca");
-        assertThat(Cli.run("optimize", top, "--recreate").exits(0).out().lines()).startsWith("Worlds: world");
+        assertThat(Cli.run("optimize", top, "--recreate").exits(0).out().lines())
+                .startsWith("Worlds: world");
     }
 
     @Test
@@ -91,7 +87,12 @@ class FieldCasesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"region3d/0.0.0.3dr,Cubic Chunks", "region/r.0.0.mcapm,PocketMine", "DIM-1/region/r.0.0.linear,Linear", "0/0/c.0.0.dat,Alpha"})
+    @CsvSource({
+        "region3d/0.0.0.3dr,Cubic Chunks",
+        "region/r.0.0.mcapm,PocketMine",
+        "DIM-1/region/r.0.0.linear,Linear",
+        "0/0/c.0.0.dat,Alpha"
+    })
     void anotherFormatIsRefusedByNameOrNamedBesideWhatIsRead(String file, String format) throws IOException {
         write(top.resolve(file), new byte[9]);
         Cli.run("inspect", top).isRefused(format);
@@ -109,8 +110,10 @@ class FieldCasesTest {
     void whatIsNotReadIsNamedAndARewriteKeepsIt(String name, String note) throws IOException {
         world(top, "region");
         Path file = write(top.resolve(name), new byte[0]);
-        assertThat(Cli.run("inspect", top).exits(0).out()).contains("and 1 warning", file.getFileName().toString(), note);
-        assertThat(Cli.run("optimize", top, "--compression", "none").exits(0).out()).contains("Rewrote 1");
+        assertThat(Cli.run("inspect", top).exits(0).out())
+                .contains("and 1 warning", file.getFileName().toString(), note);
+        assertThat(Cli.run("optimize", top, "--compression", "none").exits(0).out())
+                .contains("Rewrote 1");
         assertThat(file).exists();
     }
 
@@ -124,7 +127,12 @@ class FieldCasesTest {
     @Test
     void aNewerVersionIsSaidToBeSoAndItsLowerCaseStatusIsRead() throws IOException {
         List<String> names = List.of("full", "terrain", "noise_biomes");
-        region(top.resolve("region"), x -> terrain(x).remove("Status").putInt("DataVersion", 5131).putString("status", "minecraft:" + names.get(x)));
+        region(
+                top.resolve("region"),
+                x -> terrain(x)
+                        .remove("Status")
+                        .putInt("DataVersion", 5131)
+                        .putString("status", "minecraft:" + names.get(x)));
         assertThat(inspect(0).get("byStatus")).hasToString("{\"full\":1,\"noise_biomes\":1,\"terrain\":1}");
         assertThat(inspect(0).get("notes").toString()).contains("5131, which is newer than chunklab knows");
     }

@@ -7,12 +7,10 @@ import static chunklab.cli.SmallWorlds.region;
 import static chunklab.cli.SmallWorlds.rows;
 import static chunklab.cli.SmallWorlds.terrain;
 import static chunklab.cli.SmallWorlds.world;
-import static chunklab.cli.SmallWorlds.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
-import chunklab.nbt.Tag;
 import chunklab.region.RegionFile;
 import chunklab.store.WorldLock;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -20,15 +18,11 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.DisabledOnOs;
-import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RepairCommandTest {
@@ -50,10 +44,12 @@ class RepairCommandTest {
         garble(file, 2);
         garble(world(top.resolve("monday"), "dimensions/minecraft/overworld/region"), 2);
         Map<Path, ByteBuffer> before = contentsOf(top);
-        Cli dry = Cli.run("repair", world, "--from", top.resolve("monday"), "--json", "--dry-run").exits(1);
+        Cli dry = Cli.run("repair", world, "--from", top.resolve("monday"), "--json", "--dry-run")
+                .exits(1);
         assertThat(contentsOf(top)).isEqualTo(before);
 
-        Cli run = Cli.run("repair", world, "--from", top.resolve("monday"), "--json").exits(1);
+        Cli run = Cli.run("repair", world, "--from", top.resolve("monday"), "--json")
+                .exits(1);
         assertThat(run.out()).isEqualTo(dry.out().replaceFirst("true", "false"));
         assertThat(rows(run.json().get("repaired"), "file", "x", "z", "from"))
                 .containsExactly("region/r.0.0.mca 0 0 file", "region/r.0.0.mca 1 0 backup");
@@ -61,7 +57,10 @@ class RepairCommandTest {
         Map<Path, ByteBuffer> after = contentsOf(top);
         assertThat(after).containsEntry(world.resolve("region/unreadable/r.0.0.mca.1"), before.get(file));
 
-        assertThat(Cli.run("repair", world, "--from", top.resolve("monday")).exits(1).out()).contains("--drop");
+        assertThat(Cli.run("repair", world, "--from", top.resolve("monday"))
+                        .exits(1)
+                        .out())
+                .contains("--drop");
         assertThat(contentsOf(top)).isEqualTo(after);
     }
 
@@ -95,7 +94,10 @@ class RepairCommandTest {
         change(region(top.resolve("entities"), SmallWorlds::entities), bytes -> bytes.put(0, new byte[4096]));
         change(region(top.resolve("poi"), x -> new CompoundTag()), bytes -> bytes.put(0, new byte[8192]));
         assertThat(Cli.run("repair", top).exits(1).out())
-                .contains("Repaired 3 chunks", "poi/r.0.0.mca: 3 whole records cannot be placed", "entities/r.0.0.mca: the whole records of 3 chunks have empty slots");
+                .contains(
+                        "Repaired 3 chunks",
+                        "poi/r.0.0.mca: 3 whole records cannot be placed",
+                        "entities/r.0.0.mca: the whole records of 3 chunks have empty slots");
     }
 
     @Test
@@ -106,7 +108,9 @@ class RepairCommandTest {
         garble(world(server.resolve("creative"), "DIM-1/region"), 2);
         Files.writeString(server.resolve("server.properties"), "");
         world(top.resolve("creative"), "region");
-        JsonNode json = Cli.run("repair", server, "--from", top.resolve("creative"), "--json").exits(1).json();
+        JsonNode json = Cli.run("repair", server, "--from", top.resolve("creative"), "--json")
+                .exits(1)
+                .json();
         assertThat(rows(json.get("repaired"), "file", "x")).containsExactly("creative/region/r.0.0.mca 1");
         assertThat(json.get("notes")).hasSize(2);
     }

@@ -28,7 +28,11 @@ final class SmallWorlds {
     private SmallWorlds() {}
 
     static CompoundTag terrain(int x) {
-        return new CompoundTag().putInt("DataVersion", 3953).putInt("xPos", x).putInt("zPos", 0).putString("Status", "minecraft:full");
+        return new CompoundTag()
+                .putInt("DataVersion", 3953)
+                .putInt("xPos", x)
+                .putInt("zPos", 0)
+                .putString("Status", "minecraft:full");
     }
 
     static CompoundTag entities(int x) {
@@ -48,7 +52,9 @@ final class SmallWorlds {
     /** With a {@code level.dat}. Returns its one region file. */
     static Path world(Path folder, String store) throws IOException {
         byte[] level = Nbt.write(new CompoundTag().put("Data", new CompoundTag().putInt("DataVersion", 3953)));
-        write(folder.resolve("level.dat"), Payload.compress(level, Compression.GZIP, DeflateEngine.JDK).bytes());
+        write(
+                folder.resolve("level.dat"),
+                Payload.compress(level, Compression.GZIP, DeflateEngine.JDK).bytes());
         return region(folder.resolve(store), SmallWorlds::terrain);
     }
 
@@ -81,7 +87,8 @@ final class SmallWorlds {
     /** Of each object in a JSON list, these keys' values with spaces between them. */
     static List<String> rows(JsonNode list, String... keys) {
         List<String> rows = new ArrayList<>();
-        list.forEach(row -> rows.add(String.join(" ", Stream.of(keys).map(key -> row.get(key).asText()).toList())));
+        list.forEach(row -> rows.add(String.join(
+                " ", Stream.of(keys).map(key -> row.get(key).asText()).toList())));
         return rows;
     }
 }

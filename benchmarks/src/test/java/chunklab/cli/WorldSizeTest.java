@@ -1,8 +1,6 @@
 package chunklab.cli;
 
-import static chunklab.cli.SmallWorlds.change;
 import static chunklab.cli.SmallWorlds.contentsOf;
-import static chunklab.cli.SmallWorlds.garble;
 import static chunklab.cli.SmallWorlds.region;
 import static chunklab.cli.SmallWorlds.rows;
 import static chunklab.cli.SmallWorlds.terrain;
@@ -10,12 +8,11 @@ import static chunklab.cli.SmallWorlds.world;
 import static chunklab.cli.SmallWorlds.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import chunklab.nbt.Nbt;
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
+import chunklab.nbt.Nbt;
 import chunklab.nbt.Tag;
 import chunklab.region.RegionFile;
-import chunklab.store.WorldLock;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -25,12 +22,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.DisabledOnOs;
-import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class WorldSizeTest {
     @TempDir
@@ -38,12 +30,15 @@ class WorldSizeTest {
 
     /** Players were near chunk x for 0 ticks, 59.95 s and 60 s. */
     private static CompoundTag visited(int x) {
-        return terrain(x).put("InhabitedTime", new Tag.LongTag(List.of(0, 1199, 1200).get(x)));
+        return terrain(x)
+                .put("InhabitedTime", new Tag.LongTag(List.of(0, 1199, 1200).get(x)));
     }
 
     @Test
     void everyByteOfTheFolderIsPutDownToAStoreOrToTheRest() throws IOException {
-        region(top.resolve("region"), x -> visited(x).putString("Status", x == 0 ? "minecraft:biomes" : "minecraft:full"));
+        region(
+                top.resolve("region"),
+                x -> visited(x).putString("Status", x == 0 ? "minecraft:biomes" : "minecraft:full"));
         region(top.resolve("DIM-1/entities"), SmallWorlds::entities);
         write(top.resolve("map/tiles/0.png"), new byte[70_000]);
         JsonNode json = Cli.run("inspect", top, "--json").exits(0).json();
@@ -62,10 +57,15 @@ class WorldSizeTest {
         region(world.resolve("entities"), SmallWorlds::entities);
         region(world.resolve("DIM1/region"), SmallWorlds::terrain);
         try (RegionFile file = RegionFile.open(world.resolve("DIM-1/region/r.-1.2.mca"))) {
-            file.write(new ChunkPos(-27, 69), Nbt.write(visited(0).putInt("xPos", -27).putInt("zPos", 69)));
+            file.write(
+                    new ChunkPos(-27, 69),
+                    Nbt.write(visited(0).putInt("xPos", -27).putInt("zPos", 69)));
         }
         Map<Path, ByteBuffer> before = contentsOf(world);
-        JsonNode little = Cli.run("inspect", world, "--inhabited", 60, "--out", top, "--json").exits(0).json().get("littleVisited");
+        JsonNode little = Cli.run("inspect", world, "--inhabited", 60, "--out", top, "--json")
+                .exits(0)
+                .json()
+                .get("littleVisited");
         assertThat(little.get("chunks").asInt()).isEqualTo(3);
         assertThat(little.get("bytes").asInt()).isEqualTo(5 * 4096);
         assertThat(top.resolve("world.overworld.csv")).hasContent("0;0;0;0\n0;0;1;0\n");

@@ -45,7 +45,9 @@ public enum Fault {
         }
     }
 
-    /** Whether only this library could not read it, and its own server may. Nothing should take such a chunk's place. */
+    /**
+     * Whether only this library could not read it, and its own server may. Nothing should take such a chunk's place.
+     */
     public boolean mayBeSound() {
         return this == CUSTOM_COMPRESSION || this == TOO_LARGE || this == UNREADABLE;
     }

@@ -86,8 +86,8 @@ public final class Payload {
     }
 
     /**
-     * Decompresses, into a buffer that is used again if it can, and parses. Like the game, it reads a stream that breaks
-     * off after whole NBT, unless what there is of its checksum is wrong.
+     * Decompresses, into a buffer that is used again if it can, and parses. Like the game, it reads a stream that
+     * breaks off after whole NBT, unless what there is of its checksum is wrong.
      */
     public <T> T parse(DeflateEngine engine, Parser<T> parser) throws IOException {
         return parse(engine, parser, parser);

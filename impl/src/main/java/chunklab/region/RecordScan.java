@@ -119,7 +119,9 @@ final class RecordScan {
         return false;
     }
 
-    /** Uncompressed NBT has no checksum, and zeros read as end tags. So if it ends before its length, it is not whole. */
+    /**
+     * Uncompressed NBT has no checksum, and zeros read as end tags. So if it ends before its length, it is not whole.
+     */
     private static boolean reaches(Payload payload, int length) {
         try {
             return payload.compression() != Compression.NONE
@@ -151,7 +153,8 @@ final class RecordScan {
             return Optional.of(new WholeRecord(
                     says.chunk(),
                     says.terrain(),
-                    says.lastUpdate(), says.dataVersion(),
+                    says.lastUpdate(),
+                    says.dataVersion(),
                     payload.compression(),
                     sector,
                     sectorCount,

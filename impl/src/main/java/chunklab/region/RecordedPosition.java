@@ -11,7 +11,15 @@ import java.util.Optional;
 /** Which chunk a record says that it is. Each store says it in its own way, and points of interest may not at all. */
 record RecordedPosition(Optional<ChunkPos> chunk, boolean terrain, long lastUpdate, int dataVersion) {
     private static final NbtScan FIELDS = NbtScan.of(
-            "DataVersion", "xPos", "zPos", "Level.xPos", "Level.zPos", "LastUpdate", "Level.LastUpdate", "Position", "Sections");
+            "DataVersion",
+            "xPos",
+            "zPos",
+            "Level.xPos",
+            "Level.zPos",
+            "LastUpdate",
+            "Level.LastUpdate",
+            "Position",
+            "Sections");
 
     /** Throws unless the payload is whole NBT. */
     static RecordedPosition of(Payload payload) throws IOException {
@@ -24,7 +32,8 @@ record RecordedPosition(Optional<ChunkPos> chunk, boolean terrain, long lastUpda
                 terrain.isPresent(),
                 body.get("LastUpdate", Tag.LongTag.class)
                         .map(Tag.LongTag::value)
-                        .orElse(0L), root.getInt("DataVersion").orElse(0));
+                        .orElse(0L),
+                root.getInt("DataVersion").orElse(0));
     }
 
     private static Optional<ChunkPos> ofEntities(CompoundTag root) {

@@ -2,7 +2,6 @@ package chunklab.region;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.function.Predicate;
 import chunklab.disk.Disk;
 import chunklab.disk.DiskFile;
 import chunklab.grid.ChunkPos;
@@ -15,6 +14,7 @@ import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -177,7 +177,9 @@ final class Sectors implements Closeable {
         return Stream.concat(
                         Stream.of(Disk.temporaryOf(path)),
                         IntStream.range(0, RegionPos.CHUNKS)
-                                .mapToObj(region::chunkAt).filter(mayHaveSidecar).map(this::sidecar)
+                                .mapToObj(region::chunkAt)
+                                .filter(mayHaveSidecar)
+                                .map(this::sidecar)
                                 .flatMap(sidecar -> Stream.of(sidecar, Disk.temporaryOf(sidecar))))
                 .filter(beside -> !named.contains(beside) && disk.exists(beside))
                 .toList();

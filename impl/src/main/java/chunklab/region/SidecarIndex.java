@@ -13,9 +13,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
- * Which chunks had a sidecar, or a temporary file of one, when their folders were listed. Without it, looking for sidecars
- * that no entry names means asking the disk about each slot of each region. It only steers that search: a sidecar that an
- * entry names is always read. Public only so that other packages can reach it.
+ * Which chunks had a sidecar, or a temporary file of one, when their folders were listed. Without it, looking for
+ * sidecars that no entry names means asking the disk about each slot of each region. It only steers that search: a
+ * sidecar that an entry names is always read. Public only so that other packages can reach it.
  */
 public final class SidecarIndex {
     /** Knows no folder, so that any chunk may have one. */

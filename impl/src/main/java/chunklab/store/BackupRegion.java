@@ -1,8 +1,8 @@
 package chunklab.store;
 
-import chunklab.region.SidecarIndex;
 import chunklab.grid.ChunkPos;
 import chunklab.region.RegionFile;
+import chunklab.region.SidecarIndex;
 import chunklab.region.StorageOptions;
 import java.io.Closeable;
 import java.io.IOException;

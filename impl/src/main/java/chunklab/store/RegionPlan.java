@@ -50,7 +50,18 @@ public record RegionPlan(
     }
 
     RegionPlan withBytesAfter(long bytes) {
-        return new RegionPlan(file, rewrite, chunks, changedChunks, bytesBefore, bytes, dataVersion, keptCompression, damaged, notes, unlisted);
+        return new RegionPlan(
+                file,
+                rewrite,
+                chunks,
+                changedChunks,
+                bytesBefore,
+                bytes,
+                dataVersion,
+                keptCompression,
+                damaged,
+                notes,
+                unlisted);
     }
 
     RegionPlan leftAlone(String why) {

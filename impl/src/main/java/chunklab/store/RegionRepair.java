@@ -1,9 +1,9 @@
 package chunklab.store;
 
-import chunklab.region.SidecarIndex;
 import chunklab.region.Fault;
 import chunklab.region.RegionFile;
 import chunklab.region.Salvage;
+import chunklab.region.SidecarIndex;
 import chunklab.region.StorageOptions;
 import java.io.Closeable;
 import java.io.IOException;
@@ -34,7 +34,8 @@ public final class RegionRepair implements Closeable {
     }
 
     /** The same, and quicker for each of many regions. */
-    public static RegionRepair prepare(Path path, RepairOptions options, StorageOptions storage, SidecarIndex sidecars) throws IOException {
+    public static RegionRepair prepare(Path path, RepairOptions options, StorageOptions storage, SidecarIndex sidecars)
+            throws IOException {
         RegionSurvey survey = RegionSurvey.take(path, storage, sidecars);
         boolean needed = !survey.damaged().isEmpty()
                 || !options.remove().isEmpty()

@@ -1,12 +1,12 @@
 package chunklab.store;
 
-import chunklab.region.SidecarIndex;
 import chunklab.disk.Disk;
 import chunklab.grid.ChunkPos;
 import chunklab.grid.RegionPos;
 import chunklab.region.DamagedChunkException;
 import chunklab.region.Fault;
 import chunklab.region.RegionFile;
+import chunklab.region.SidecarIndex;
 import chunklab.region.StorageOptions;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,12 +1,12 @@
 package chunklab.store;
 
-import chunklab.region.SidecarIndex;
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.Nbt;
 import chunklab.region.Compression;
 import chunklab.region.Payload;
 import chunklab.region.RegionFile;
+import chunklab.region.SidecarIndex;
 import chunklab.region.StorageOptions;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -149,7 +149,9 @@ record RegionUpgrader(UpgradeOptions options, StorageOptions storage, SidecarInd
                 : chunk.nbtBytes() + 1024;
     }
 
-    /** Only for a region whose plan says so, which has taken the precautions. Returns its new size, with its sidecars. */
+    /**
+     * Only for a region whose plan says so, which has taken the precautions. Returns its new size, with its sidecars.
+     */
     long rewrite(Path path) throws IOException {
         try (RegionFile file = RegionFile.open(path, storage, sidecars)) {
             file.recreateDroppingUnlisted(chunk -> replace(file, chunk, false).payload());
@@ -157,7 +159,9 @@ record RegionUpgrader(UpgradeOptions options, StorageOptions storage, SidecarInd
         try (RegionFile file = RegionFile.open(path, storage)) {
             long bytes = file.size();
             for (RegionFile.Entry entry : file.entries()) {
-                bytes += entry.inSidecar() ? file.readPayload(entry.chunk()).orElseThrow().bytes().length : 0;
+                bytes += entry.inSidecar()
+                        ? file.readPayload(entry.chunk()).orElseThrow().bytes().length
+                        : 0;
             }
             return bytes;
         }

@@ -128,8 +128,7 @@ final class RepairPlanner {
                 .filter(record -> record.chunk().orElse(chunk).equals(chunk))
                 .toList();
         Optional<WholeRecord> newest = records.stream()
-                .max(BY_AGE
-                        .thenComparing(record -> wasListed(chunk, record))
+                .max(BY_AGE.thenComparing(record -> wasListed(chunk, record))
                         .thenComparing(WholeRecord::inSidecar)
                         .thenComparingInt(record -> record.terrain() ? record.firstSector() : -record.firstSector()));
         newest.ifPresent(record -> {

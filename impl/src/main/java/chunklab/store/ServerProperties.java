@@ -19,7 +19,10 @@ public final class ServerProperties {
 
     private ServerProperties() {}
 
-    /** Where a server in this folder keeps its world: under its {@code level-name}, in the container that Bukkit may name. */
+    /**
+     * Where a server in this folder keeps its world: under its {@code level-name}, in the container that Bukkit may
+     * name.
+     */
     public static Path worldOf(Path serverFolder) throws IOException {
         Path bukkit = serverFolder.resolve("bukkit.yml");
         Matcher container = WORLD_CONTAINER.matcher(Files.isRegularFile(bukkit) ? textOf(bukkit) : "");

@@ -2,10 +2,10 @@ package chunklab.store;
 
 import static java.util.Objects.requireNonNull;
 
-import chunklab.region.SidecarIndex;
 import chunklab.exec.Futures;
 import chunklab.grid.RegionPos;
 import chunklab.nbt.NbtScan;
+import chunklab.region.SidecarIndex;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,16 +1,16 @@
 package chunklab.store;
 
-import java.util.Iterator;
-import chunklab.store.RegionUpgrader.Sizes;
 import chunklab.disk.Disk;
 import chunklab.exec.Futures;
 import chunklab.exec.Threads;
 import chunklab.region.Compression;
 import chunklab.region.StorageOptions;
+import chunklab.store.RegionUpgrader.Sizes;
 import java.io.IOException;
 import java.nio.file.FileStore;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -51,7 +51,8 @@ public final class WorldUpgrader {
         return new RegionUpgrader(options, StorageOptions.defaults(), world.sidecars());
     }
 
-    private List<RegionPlan> plan(RegionUpgrader regions, Sizes sizes, Futures.IOFunction<FileStore, Long> freeBytes) throws IOException {
+    private List<RegionPlan> plan(RegionUpgrader regions, Sizes sizes, Futures.IOFunction<FileStore, Long> freeBytes)
+            throws IOException {
         Optional<Compression> compression = options.compression();
         OptionalInt lastSaved = world.dataVersion();
         if (lastSaved.isPresent()) {
@@ -91,15 +92,16 @@ public final class WorldUpgrader {
     }
 
     private List<Long> rewrite(RegionUpgrader regions, List<RegionPlan> plans) throws IOException {
-        return forEach(plans.stream().filter(RegionPlan::rewrite).map(RegionPlan::file).toList(), true, file -> {
-            try {
-                return regions.rewrite(file);
-            } catch (IOException failure) {
-                String reason = Disk.reason(failure).replace(file + ": ", "");
-                throw new IOException(
-                        file + ": " + reason + "; no chunk is lost, so mend that and run it again", failure);
-            }
-        });
+        return forEach(
+                plans.stream().filter(RegionPlan::rewrite).map(RegionPlan::file).toList(), true, file -> {
+                    try {
+                        return regions.rewrite(file);
+                    } catch (IOException failure) {
+                        String reason = Disk.reason(failure).replace(file + ": ", "");
+                        throw new IOException(
+                                file + ": " + reason + "; no chunk is lost, so mend that and run it again", failure);
+                    }
+                });
     }
 
     /** After a failure no more files are begun, and it is thrown once those that have begun have ended. */

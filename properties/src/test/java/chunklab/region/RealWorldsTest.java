@@ -1,7 +1,6 @@
 package chunklab.region;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import chunklab.chunk.ChunkAccess;
 import chunklab.chunk.ChunkSnapshot;
@@ -12,6 +11,7 @@ import chunklab.nbt.CompoundTag;
 import chunklab.nbt.Nbt;
 import chunklab.pyramid.ChunkStatus;
 import chunklab.pyramid.HeightmapKind;
+import chunklab.store.ChunkSummary;
 import chunklab.store.RegionSurvey;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -120,12 +120,10 @@ class RealWorldsTest {
     }
 
     @Test
-    void everyChunkOfAFileWhoseLengthsAreOneShortIsDamaged() throws IOException {
-        try (RegionFile file = RegionFile.open(worlds().resolve("damaged-short-lengths/region/r.0.0.mca"))) {
-            assertThat(file.chunks())
-                    .isNotEmpty()
-                    .allSatisfy(
-                            chunk -> assertThatThrownBy(() -> file.read(chunk)).hasMessageContaining("cut short"));
-        }
+    void everyChunkOfAFileWhoseLengthsAreOneShortIsIrregularAndNotDamaged() {
+        RegionSurvey survey =
+                RegionSurvey.of(worlds().resolve("damaged-short-lengths/region/r.0.0.mca"), StorageOptions.defaults());
+        assertThat(survey.damaged()).isEmpty();
+        assertThat(survey.chunks()).hasSize(121).allMatch(ChunkSummary::irregular);
     }
 }

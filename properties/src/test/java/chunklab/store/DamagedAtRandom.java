@@ -13,7 +13,9 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 
-/** A region with old versions, sidecars and a pruned chunk, after a few mishaps. It knows what is left of each record. */
+/**
+ * A region with old versions, sidecars and a pruned chunk, after a few mishaps. It knows what is left of each record.
+ */
 final class DamagedAtRandom {
     static final ChunkPos PRUNED = new ChunkPos(31, 31);
 

@@ -77,7 +77,9 @@ class RepairCrashTest {
         }
     }
 
-    /** The syncs of the file's copy (0), the sidecar's copy (2), their folder (3), the new files (4, 5) and theirs (6). */
+    /**
+     * The syncs of the file's copy (0), the sidecar's copy (2), their folder (3), the new files (4, 5) and theirs (6).
+     */
     @ParameterizedTest
     @ValueSource(ints = {0, 2, 3, 4, 5, 6})
     void withoutASyncOfItsOwnARepairLosesSomething(int sync) {

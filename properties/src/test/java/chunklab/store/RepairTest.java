@@ -66,7 +66,8 @@ class RepairTest {
     @Test
     void ofTwoVersionsFromOneTickTheUpgradedOneIsNewerWhereverItLies() throws IOException {
         byte[] upgraded = Nbt.write(RawRegion.terrain(A).putInt("DataVersion", 5000));
-        RepairRig rig = new RepairRig(new RawRegion().add(A).add(A, upgraded, 2, 0).add(A).change(file -> file.bytes.put(0, new byte[8192])));
+        RepairRig rig = new RepairRig(
+                new RawRegion().add(A).add(A, upgraded, 2, 0).add(A).change(file -> file.bytes.put(0, new byte[8192])));
         assertThat(rig.repair(PLAIN).restored()).containsExactly(new Restored(A, Source.FILE, false));
         assertThat(rig.chunks().get(A)).isEqualTo(ByteBuffer.wrap(upgraded));
     }

@@ -3,12 +3,12 @@ package chunklab.store;
 import static chunklab.store.Moments.newCrashes;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import chunklab.region.SidecarIndex;
 import chunklab.disk.Disk;
 import chunklab.disk.DiskFile;
 import chunklab.grid.ChunkPos;
 import chunklab.region.Compression;
 import chunklab.region.RegionFile;
+import chunklab.region.SidecarIndex;
 import chunklab.region.StorageOptions;
 import chunklab.sim.DiskState;
 import chunklab.sim.SimulatedDisk;
@@ -67,9 +67,10 @@ class UpgradeCrashTest {
 
     private static Moments.Job upgradeTo(Compression target) {
         return storage -> {
-            RegionUpgrader upgrader =
-                    new RegionUpgrader(new UpgradeOptions(Optional.of(target), false, Optional.empty()), storage, SidecarIndex.NONE);
-            if (upgrader.plan(FILE, OptionalInt.empty(), RegionUpgrader.Sizes.GENEROUS).rewrite()) {
+            RegionUpgrader upgrader = new RegionUpgrader(
+                    new UpgradeOptions(Optional.of(target), false, Optional.empty()), storage, SidecarIndex.NONE);
+            if (upgrader.plan(FILE, OptionalInt.empty(), RegionUpgrader.Sizes.GENEROUS)
+                    .rewrite()) {
                 upgrader.rewrite(FILE);
             }
         };

@@ -3,10 +3,7 @@ package chunklab.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.Proxy;
 import chunklab.disk.Disk;
-import java.util.OptionalInt;
 import chunklab.exec.Threads;
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
@@ -16,6 +13,8 @@ import chunklab.region.Compression;
 import chunklab.region.StorageOptions;
 import java.io.File;
 import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -23,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -197,10 +197,15 @@ class UpgraderTest {
             return method.invoke(Disk.real(), arguments);
         };
         Disk disk = (Disk) Proxy.newProxyInstance(Disk.class.getClassLoader(), new Class<?>[] {Disk.class}, counting);
-        RegionPlan plan = new RegionUpgrader(RECREATE.withDropUnlisted(true), StorageOptions.defaults().with(disk), WorldFolder.find(world).sidecars())
+        RegionPlan plan = new RegionUpgrader(
+                        RECREATE.withDropUnlisted(true),
+                        StorageOptions.defaults().with(disk),
+                        WorldFolder.find(world).sidecars())
                 .plan(path, OptionalInt.empty(), RegionUpgrader.Sizes.EXACT);
         assertThat(plan.unlisted()).containsExactly(B);
-        assertThat(String.join("; ", plan.notes())).contains("c.1.0.mcc", "c.2.0.mcc.tmp").doesNotContain("c.40");
+        assertThat(String.join("; ", plan.notes()))
+                .contains("c.1.0.mcc", "c.2.0.mcc.tmp")
+                .doesNotContain("c.40");
         assertThat(asked).hasSizeLessThan(10);
     }
 
@@ -329,9 +334,14 @@ class UpgraderTest {
         Path path = region.writeTo(world.resolve("region"));
         List<Boolean> passes = new ArrayList<>();
         try (Threads threads = Threads.real(2)) {
-            WorldUpgrader upgrader = new WorldUpgrader(WorldFolder.find(world), to(Compression.DEFLATE), threads, (writing, done, total) -> passes.add(writing));
+            WorldUpgrader upgrader = new WorldUpgrader(
+                    WorldFolder.find(world),
+                    to(Compression.DEFLATE),
+                    threads,
+                    (writing, done, total) -> passes.add(writing));
             List<RegionPlan> exact = upgrader.plan();
-            assertThatThrownBy(() -> upgrader.planAndRewrite(disk -> 16383L)).hasMessageContaining("needs up to 16,384");
+            assertThatThrownBy(() -> upgrader.planAndRewrite(disk -> 16383L))
+                    .hasMessageContaining("needs up to 16,384");
             assertThat(path).hasBinaryContent(region.file());
             passes.clear();
             assertThat(upgrader.planAndRewrite(disk -> free)).isEqualTo(exact);
