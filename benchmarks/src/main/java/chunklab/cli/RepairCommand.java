@@ -72,7 +72,9 @@ final class RepairCommand extends Subcommand {
                                     .map(RepairCommand::describe)
                                     .toList())
                     .forEach(this::print);
-            repairs.damaged().lines("Damaged", this::next).forEach(this::print);
+            repairs.damaged()
+                    .lines("Damaged", finding -> repairs.wasLeftAlone(finding) ? finding.next() : next(finding))
+                    .forEach(this::print);
             print(summary(result));
         }
         return result.damaged().isEmpty() ? Main.OK : Main.FOUND;

@@ -7,10 +7,13 @@ import chunklab.store.StoreFolder;
 import chunklab.store.WorldFolder;
 import chunklab.worlds.ChunkRows;
 import chunklab.worlds.Findings;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /** What {@code repair} did, or would do, summed up file by file. */
 public final class Repairs {
@@ -53,6 +56,7 @@ public final class Repairs {
     private final List<Rewritten> rewritten = new ArrayList<>();
     private final List<Unplaced> unplaced = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
+    private final Set<String> leftAlone = new HashSet<>();
     private final WorldFolder scope;
     private final List<String> worlds;
     private final boolean dryRun;
@@ -70,6 +74,16 @@ public final class Repairs {
 
     public Findings damaged() {
         return damaged;
+    }
+
+    /** Whether the finding's file could not be written, so that nothing was tried for it. */
+    public boolean wasLeftAlone(Survey.Finding finding) {
+        return leftAlone.contains(finding.file());
+    }
+
+    void leaveAlone(Path file, String reason) {
+        leftAlone.add(scope.nameOf(file));
+        note(scope.nameOf(file) + " is left alone, since " + reason);
     }
 
     void note(String note) {
@@ -97,6 +111,11 @@ public final class Repairs {
                                 .count(),
                         plan.dropped().size(),
                         plan.noiseEntries())));
+        if (plan.mayLackChunks()) {
+            note(name + ": chunks may have been lost with the header, and the game would make those afresh. To take"
+                    + " them from a backup, give --from on the first run, or after putting "
+                    + scope.nameOf(plan.keptCopy().orElseThrow()) + " back in its place.");
+        }
         if (plan.unplacedRecords() > 0) {
             unplaced.add(new Unplaced(name, plan.unplacedRecords()));
             note(name + ": " + Figures.count(plan.unplacedRecords(), "whole record") + " cannot be placed, since "

@@ -34,7 +34,15 @@ public final class WorldRepair {
     private record Region(StoreFolder store, Path file, boolean given) {}
 
     /** Terrain, with the entities and points of interest that go if it is dropped; or any other file, alone. */
-    private record Job(Region region, List<Region> companions) {}
+    private record Job(Region region, List<Region> companions) {
+        /** One that cannot be changed. The terrain is then not dropped, or it would be made afresh around old entities. */
+        Optional<Path> stuckCompanion() {
+            return companions.stream()
+                    .map(Region::file)
+                    .filter(file -> obstacleTo(file).isPresent())
+                    .findFirst();
+        }
+    }
 
     private record Outcome(Region region, RepairPlan plan, Optional<String> sparedBecause) {}
 
@@ -84,18 +92,21 @@ public final class WorldRepair {
                         outcome.region.store.kind(),
                         outcome.plan,
                         outcomes.get(0).plan.keptCopy().isPresent());
-                outcome.sparedBecause.ifPresent(
-                        reason -> repairs.note(scope.nameOf(outcome.region.file) + " is left alone, since " + reason));
+                outcome.sparedBecause.ifPresent(reason -> repairs.leaveAlone(outcome.region.file, reason));
                 if (!outcome.plan.damaged().isEmpty() || !outcome.plan.dropped().isEmpty()) {
                     withDamage.add(outcome.region.store);
                 }
             }
+            if (request.drop && !outcomes.get(0).plan.damaged().isEmpty()) {
+                job.stuckCompanion()
+                        .ifPresent(stuck -> repairs.note(scope.nameOf(job.region.file) + " has nothing dropped, since "
+                                + scope.nameOf(stuck) + " is a link or read-only."));
+            }
             progress.show(request.dryRun ? "Reading regions" : "Repairing regions", done, jobs.size());
         });
-        for (StoreFolder store : withDamage) {
-            if (backup.isPresent() && backup.get().storeFor(store).isEmpty()) {
-                repairs.note("No folder of the backup is clearly that of " + store.path()
-                        + ". Give that world and its own backup.");
+        if (backup.isPresent()) {
+            for (StoreFolder store : scope.stores()) {
+                backup.get().notesOn(store, withDamage.contains(store)).forEach(repairs::note);
             }
         }
         return repairs;
@@ -134,14 +145,14 @@ public final class WorldRepair {
     /** The terrain is written last: after a crash it is still damaged, so a second run drops the same chunks. */
     private List<Outcome> repair(Job job, SidecarIndex sidecars) throws IOException {
         List<Outcome> outcomes = new ArrayList<>();
-        try (RegionRepair terrain = prepare(job.region, Set.of(), sidecars)) {
+        try (RegionRepair terrain = prepare(job.region, job.stuckCompanion().isEmpty(), Set.of(), sidecars)) {
             Set<ChunkPos> givenUp = terrain.plan().givenUp().isEmpty()
                             || obstacleTo(job.region.file).isPresent()
                     ? Set.of()
                     : terrain.plan().givenUp();
             for (Region companion : job.companions) {
                 if (companion.given || !givenUp.isEmpty()) {
-                    try (RegionRepair repair = prepare(companion, givenUp, sidecars)) {
+                    try (RegionRepair repair = prepare(companion, true, givenUp, sidecars)) {
                         outcomes.add(finish(companion, repair));
                     }
                 }
@@ -151,11 +162,15 @@ public final class WorldRepair {
         return outcomes;
     }
 
-    private RegionRepair prepare(Region region, Set<ChunkPos> remove, SidecarIndex sidecars) throws IOException {
+    private RegionRepair prepare(Region region, boolean mayDrop, Set<ChunkPos> remove, SidecarIndex sidecars)
+            throws IOException {
         RepairOptions options = new RepairOptions(
                 backup.isEmpty() ? Optional.empty() : backup.get().regionFor(region.store, region.file),
                 request.unlisted && region.given,
-                request.drop && region.given,
+                request.drop
+                        && region.given
+                        && mayDrop
+                        && !(backup.isPresent() && backup.get().isAmbiguousFor(region.store)),
                 remove);
         return RegionRepair.prepare(region.file, options, StorageOptions.defaults(), sidecars);
     }

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -155,6 +156,9 @@ final class FolderWalk {
                         name,
                         "old Paper's oversized files. They are part of the world, and hold entities and block"
                                 + " entities of its chunks. chunklab neither checks nor changes them: keep them with the regions.");
+            }
+            if (name.toLowerCase(Locale.ROOT).endsWith(".mca")) {
+                name(name, "not named r.X.Z.mca as the game names its regions, and so not read.");
             }
             OtherFormats.holdingChunks(file)
                     .or(() -> Optional.of("the Alpha format, with a file for each chunk")

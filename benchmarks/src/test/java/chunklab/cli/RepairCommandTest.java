@@ -21,6 +21,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -120,6 +122,7 @@ class RepairCommandTest {
         Path file = world(top.resolve("world"), "region");
         garble(file, 0);
         garble(world(top.resolve("backups/world"), "region"), 1);
+        garble(world(top.resolve("backups/world_nether"), "DIM-1/region"), 1);
         Map<Path, ByteBuffer> before = contentsOf(top.resolve("backups"));
         Cli.run("repair", top, "--from", top.resolve("backups/world"), "--drop").exits(0);
         assertThat(contentsOf(top.resolve("backups"))).isEqualTo(before);
@@ -127,6 +130,72 @@ class RepairCommandTest {
         garble(file, 2);
         Cli.run("repair", file, "--from", region(top, SmallWorlds::terrain)).exits(0);
         Cli.run("repair", file, "--from", top.resolve("world")).isRefused("name the backup alone");
+    }
+
+    @Test
+    void nothingIsDroppedWhileItIsUnclearWhichBackupIsMeant() throws IOException {
+        Path file = world(top.resolve("world"), "region");
+        garble(file, 0);
+        world(top.resolve("backups/monday/world"), "region");
+        world(top.resolve("backups/tuesday/world"), "region");
+        assertThat(Cli.run("repair", top.resolve("world"), "--from", top.resolve("backups"), "--drop")
+                        .exits(1)
+                        .out())
+                .contains("nothing is dropped");
+        assertThat(chunksOf(file)).hasSize(3);
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void terrainIsNotDroppedWithoutItsEntities() throws IOException {
+        Path file = world(top.resolve("world"), "region");
+        garble(file, 0);
+        Files.createSymbolicLink(
+                Files.createDirectory(top.resolve("world/entities")).resolve("r.0.0.mca"),
+                region(top.resolve("elsewhere"), SmallWorlds::entities));
+        assertThat(Cli.run("repair", top.resolve("world"), "--drop").exits(1).out())
+                .contains("has nothing dropped");
+        assertThat(chunksOf(file)).hasSize(3);
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aFileThatIsLeftAloneIsNotSaidToHaveNoRecord() throws IOException {
+        Path file = region(top.resolve("elsewhere"), SmallWorlds::terrain);
+        change(file, bytes -> bytes.put(0, new byte[8192]));
+        Files.createSymbolicLink(Files.createDirectory(top.resolve("region")).resolve("r.0.0.mca"), file);
+        assertThat(Cli.run("repair", top.resolve("region")).exits(1).out())
+                .contains("it is a link")
+                .doesNotContain("--drop");
+    }
+
+    @Test
+    void aLooseFileMendsOnlyTheStoreThatItIsFrom() throws IOException {
+        List<Path> files = List.of(
+                world(top.resolve("world"), "region"), region(top.resolve("world/entities"), SmallWorlds::entities));
+        List<Path> loose = List.of(
+                region(top.resolve("a"), SmallWorlds::terrain), region(top.resolve("b"), SmallWorlds::entities));
+        for (int own = 0; own < 2; own++) {
+            garble(files.get(own), 0);
+            Cli.run("repair", files.get(own), "--from", loose.get(1 - own)).exits(1);
+            Cli.run("repair", files.get(own), "--from", loose.get(own)).exits(0);
+        }
+    }
+
+    @Test
+    void aRegionThatIsEmptyOrMissingOrMisnamedIsNamed() throws IOException {
+        Path file = world(top.resolve("world"), "region");
+        world(top.resolve("monday"), "region");
+        Files.write(file, new byte[0]);
+        assertThat(Cli.run("repair", top.resolve("world"), "--from", top.resolve("monday"))
+                        .exits(0)
+                        .out())
+                .contains("region/r.0.0.mca is empty");
+        Files.move(file, file.resolveSibling("r.0.0 (1).mca"));
+        assertThat(Cli.run("repair", top.resolve("world"), "--from", top.resolve("monday"))
+                        .exits(0)
+                        .out())
+                .contains("region/r.0.0.mca is missing", "r.0.0 (1).mca: not named");
     }
 
     @Test

@@ -55,6 +55,10 @@ final class FileSwap {
         writeTemporary(sidecar, out -> out.writeFully(payload.bytes(), 0));
     }
 
+    boolean hasStaged(Path sidecar) {
+        return staged.contains(sidecar);
+    }
+
     private void writeTemporary(Path target, Contents contents) throws IOException {
         try (DiskFile out = disk.createTemporary(target)) {
             disk.copyOwnerAndMode(disk.exists(target) ? target : sectors.path, Disk.temporaryOf(target));

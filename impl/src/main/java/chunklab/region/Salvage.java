@@ -26,6 +26,7 @@ public final class Salvage {
     private final Sectors sectors;
     private final RecordScan scan;
     private final int now;
+    private final boolean timestampsAreIntact;
 
     /** Of each slot that changes. */
     private final Map<ChunkPos, Integer> timestamps = new LinkedHashMap<>();
@@ -33,7 +34,6 @@ public final class Salvage {
     private final Map<ChunkPos, WholeRecord> relisted = new LinkedHashMap<>();
     private final Map<ChunkPos, RegionFile> copied = new LinkedHashMap<>();
     private final List<WholeRecord> erased = new ArrayList<>();
-    private final List<Path> removedSidecars = new ArrayList<>();
 
     Salvage(Sectors sectors, List<RegionFile.Entry> sound, int now) throws IOException {
         RegionBitmap taken = new RegionBitmap();
@@ -41,6 +41,7 @@ public final class Salvage {
         this.sectors = sectors;
         this.scan = new RecordScan(sectors, taken);
         this.now = now;
+        this.timestampsAreIntact = sectors.header.hasIntactTimestamps(now);
     }
 
     /** The whole records outside the sound entries' sectors. */
@@ -61,6 +62,11 @@ public final class Salvage {
         return timestampOf(chunk) == RegionHeader.DELETED;
     }
 
+    /** Whether the slot's timestamp, if the timestamps have survived, shows that a chunk was once saved there. */
+    public boolean wasSaved(ChunkPos chunk) {
+        return timestampsAreIntact && timestampOf(chunk) > RegionHeader.DELETED;
+    }
+
     /** Map renderers draw a chunk again when its timestamp changes, so only the {@code same} version keeps it. */
     public void relist(ChunkPos chunk, WholeRecord record, boolean same) {
         relisted.put(chunk, record);
@@ -76,13 +82,7 @@ public final class Salvage {
     /** Empties the slot, and destroys these records of it, so that no later repair brings it back. */
     public void remove(ChunkPos chunk, List<WholeRecord> records) {
         timestamps.put(chunk, RegionHeader.DELETED);
-        for (WholeRecord record : records) {
-            if (record.inSidecar()) {
-                removedSidecars.add(sectors.sidecar(chunk));
-            } else {
-                erased.add(record);
-            }
-        }
+        records.stream().filter(record -> !record.inSidecar()).forEach(erased::add);
     }
 
     /** Empties a slot that never had a chunk, for all that is known. */
@@ -104,13 +104,21 @@ public final class Salvage {
         // A rename would replace even a file that is read-only.
         disk.open(sectors.path, Disk.Access.WRITE).close();
         KeptAside.copy(disk, sectors.path);
-        for (Path sidecar : removedSidecars) {
-            KeptAside.copy(disk, sidecar);
+        // A sidecar that is no longer named would be deleted by the game's next save of its chunk.
+        List<ChunkPos> withSpentSidecar = timestamps.keySet().stream()
+                .filter(chunk ->
+                        !(relisted.containsKey(chunk) && relisted.get(chunk).inSidecar()))
+                .filter(chunk -> disk.exists(sectors.sidecar(chunk)))
+                .toList();
+        for (ChunkPos chunk : withSpentSidecar) {
+            KeptAside.copy(disk, sectors.sidecar(chunk));
         }
         FileSwap swap = new FileSwap(sectors);
         swap.run(out -> write(out, swap));
-        for (Path sidecar : removedSidecars) {
-            disk.delete(sidecar);
+        for (ChunkPos chunk : withSpentSidecar) {
+            if (!swap.hasStaged(sectors.sidecar(chunk))) {
+                disk.delete(sectors.sidecar(chunk));
+            }
         }
     }
 
@@ -153,11 +161,7 @@ public final class Salvage {
         if (!payload.needsSidecar() || !other.entry(chunk).orElseThrow().inSidecar()) {
             return RegionHeader.inFileRecord(payload);
         }
-        Path sidecar = sectors.sidecar(chunk);
-        if (sectors.disk.exists(sidecar)) {
-            KeptAside.copy(sectors.disk, sidecar);
-        }
-        swap.stageSidecar(sidecar, payload);
+        swap.stageSidecar(sectors.sidecar(chunk), payload);
         return RegionHeader.stub(payload.compression());
     }
 

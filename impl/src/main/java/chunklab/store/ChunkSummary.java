@@ -2,6 +2,7 @@ package chunklab.store;
 
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
+import chunklab.nbt.Nbt;
 import chunklab.nbt.NbtScan;
 import chunklab.nbt.Tag;
 import chunklab.region.Compression;
@@ -71,6 +72,14 @@ public record ChunkSummary(
     private static Payload.Parser<ChunkSummary> parser(RegionFile.Entry entry, Payload payload, boolean irregular) {
         return (nbt, length) -> {
             CompoundTag root = FIELDS.read(nbt, length);
+            // Without a checksum, zeros over a record read as end tags. A game that writes such records names its
+            // version.
+            if (payload.compression() == Compression.NONE
+                    && !entry.inSidecar()
+                    && root.getInt("DataVersion").isEmpty()
+                    && Nbt.lengthOf(nbt, length) < length) {
+                throw Fault.GARBLED.because("its uncompressed NBT ends before its record does, and has no DataVersion");
+            }
             CompoundTag body = root.getCompound("Level").orElse(root);
             ChunkPos recorded = positionIn(body).orElse(entry.chunk());
             if (!recorded.equals(entry.chunk())) {

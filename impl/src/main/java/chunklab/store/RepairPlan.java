@@ -14,6 +14,7 @@ import java.util.Set;
  * @param givenUp the slots that are left for the game to make afresh: the dropped, and all that a lost header had in doubt
  * @param damaged what stays so
  * @param noiseEntries entries of a garbage header that led to nothing, and are cleared
+ * @param mayLackChunks whether a slot that is cleared may have had a chunk, which a backup could have given
  * @param unplacedRecords whole records that may be of lost chunks, but that name no chunk of this region
  * @param unlistedChunks chunks that have a whole record and an empty slot, and stay absent
  */
@@ -25,6 +26,7 @@ public record RepairPlan(
         Set<ChunkPos> givenUp,
         List<RegionSurvey.Damage> damaged,
         int noiseEntries,
+        boolean mayLackChunks,
         int unplacedRecords,
         int unlistedChunks) {
     public enum Source {
@@ -38,6 +40,7 @@ public record RepairPlan(
 
     /** Of a file that stays as the survey found it. */
     public static RepairPlan leaving(Path file, List<RegionSurvey.Damage> damaged, int unlistedChunks) {
-        return new RepairPlan(file, Optional.empty(), List.of(), List.of(), Set.of(), damaged, 0, 0, unlistedChunks);
+        return new RepairPlan(
+                file, Optional.empty(), List.of(), List.of(), Set.of(), damaged, 0, false, 0, unlistedChunks);
     }
 }

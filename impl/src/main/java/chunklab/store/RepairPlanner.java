@@ -42,6 +42,7 @@ final class RepairPlanner {
     private final Set<ChunkPos> givenUp = new HashSet<>();
     private final List<RegionSurvey.Damage> damaged = new ArrayList<>();
     private int noise;
+    private boolean mayLackChunks;
     private int unplaced;
     private int unlisted;
 
@@ -56,6 +57,7 @@ final class RepairPlanner {
 
     RepairPlan plan() throws IOException {
         salvage.records().forEach(this::assign);
+        Map<ChunkPos, ChunkPos> strays = strayEntries();
         List<ChunkPos> lost = new ArrayList<>();
         boolean anySound = false;
         for (int index = 0; index < RegionPos.CHUNKS; index++) {
@@ -71,6 +73,10 @@ final class RepairPlanner {
                     .isPresent()) {
                 // We cannot read it, but its own server may, and anything put in its place would be older.
                 diagnosis.damageOf(chunk).ifPresent(damaged::add);
+            } else if (strays.containsKey(chunk)) {
+                salvage.clear(chunk);
+            } else if (strays.containsValue(chunk)) {
+                restoreOwn(chunk);
             } else if (slot == Slot.EMPTY || (slot == Slot.IN_DOUBT && salvage.wasDeleted(chunk))) {
                 listIfAsked(chunk);
             } else if (!restoreOwn(chunk) && !restoreFromBackup(chunk)) {
@@ -88,7 +94,16 @@ final class RepairPlanner {
         // Unless a chunk is missed, a record that cannot be placed is just an old copy.
         boolean missed = !lost.isEmpty() || options.unlisted();
         return new RepairPlan(
-                path, salvage.keptCopy(), restored, dropped, givenUp, damaged, noise, missed ? unplaced : 0, unlisted);
+                path,
+                salvage.keptCopy(),
+                restored,
+                dropped,
+                givenUp,
+                damaged,
+                noise,
+                mayLackChunks,
+                missed ? unplaced : 0,
+                unlisted);
     }
 
     /** A record that names no chunk of this region belongs to the one entry that leads to it. */
@@ -102,6 +117,25 @@ final class RepairPlanner {
                         chunk -> inFile.computeIfAbsent(chunk, first -> new ArrayList<>())
                                 .add(record),
                         () -> unplaced++);
+    }
+
+    /**
+     * Entries that have changed places with an empty slot, each with the chunk that it leads to. The timestamps show
+     * it: that chunk was not pruned, and the entry's slot never had one.
+     */
+    private Map<ChunkPos, ChunkPos> strayEntries() {
+        Map<ChunkPos, ChunkPos> strays = new HashMap<>();
+        inFile.forEach((chunk, records) -> {
+            if (diagnosis.of(chunk) == Slot.EMPTY && salvage.wasSaved(chunk)) {
+                records.stream()
+                        .flatMap(record -> diagnosis.pointingAt(record.firstSector()).stream())
+                        .filter(other -> diagnosis.has(other, Fault.WRONG_SLOT)
+                                && !inFile.containsKey(other)
+                                && !salvage.wasSaved(other))
+                        .forEach(other -> strays.put(other, chunk));
+            }
+        });
+        return strays;
     }
 
     private List<WholeRecord> recordsOf(ChunkPos chunk) throws IOException {
@@ -168,11 +202,15 @@ final class RepairPlanner {
         if (options.drop()) {
             givenUp.add(chunk);
         }
-        if (slot == Slot.DAMAGED && options.drop()) {
+        // The game deletes entities and points of interest and leaves their timestamps, so only terrain's tell.
+        boolean saved = salvage.wasSaved(chunk) && salvage.records().stream().anyMatch(WholeRecord::terrain);
+        boolean hadChunk = slot == Slot.DAMAGED || (slot == Slot.NOISE && saved && salvage.hasDebris());
+        if (hadChunk && options.drop()) {
             remove(chunk, true);
-        } else if (slot == Slot.DAMAGED || !rebuilt) {
+        } else if (hadChunk || !rebuilt) {
             diagnosis.damageOf(chunk).ifPresent(damaged::add);
         } else {
+            mayLackChunks |= (saved || salvage.hasDebris()) && options.backup().isEmpty() && !options.drop();
             noise += slot == Slot.NOISE ? 1 : 0;
             salvage.clear(chunk);
         }

@@ -106,6 +106,62 @@ class RepairTest {
         assertThat(plan.damaged()).extracting(RegionSurvey.Damage::chunk).containsExactly(FAR);
     }
 
+    /** A and B were saved in 2023, and B's record is destroyed. */
+    private static RawRegion withOneLost() throws IOException {
+        return new RawRegion().add(A).add(B).change(file -> {
+            file.bytes.put(4096, new byte[4096]).putInt(4096, 1_700_000_000).putInt(4100, 1_700_000_000);
+            garble(file, 3);
+        });
+    }
+
+    @Test
+    void underGarbageEntriesTheTimestampsShowWhichChunkIsLost() throws IOException {
+        RepairRig rig = new RepairRig(
+                        withOneLost().change(file -> Arrays.fill(file.bytes.array(), 0, 4096, (byte) 'x')))
+                .withBackup(new RawRegion().add(B));
+        assertThat(rig.repair(PLAIN).damaged())
+                .extracting(RegionSurvey.Damage::chunk)
+                .containsExactly(B);
+        rig.repair(FROM_BACKUP);
+        assertThat(rig.chunks()).containsOnlyKeys(A, B);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {4096, 8192})
+    void aHeaderThatIsRebuiltWithoutSomeChunkSaysSo(int wiped) throws IOException {
+        RawRegion lacking = withOneLost().change(file -> file.bytes.put(0, new byte[wiped]));
+        RawRegion whole = new RawRegion().add(A).add(B).change(file -> file.bytes.put(0, new byte[wiped]));
+        assertThat(new RepairRig(lacking).repair(PLAIN).mayLackChunks()).isTrue();
+        assertThat(new RepairRig(whole).repair(PLAIN).mayLackChunks()).isFalse();
+    }
+
+    @Test
+    void anEntryThatChangedPlacesWithAnEmptySlotIsPutBack() throws IOException {
+        RepairRig rig = new RepairRig(new RawRegion()
+                .add(A)
+                .change(file -> file.bytes.putInt(0, 0).putInt(4, 0x201).putInt(4096, 1_700_000_000)));
+        assertThat(rig.repair(PLAIN).damaged()).isEmpty();
+        assertThat(rig.chunks()).containsOnlyKeys(A);
+    }
+
+    @Test
+    void anUncompressedRecordThatEndsInZerosIsDamaged() throws IOException {
+        byte[] nbt = Nbt.write(new CompoundTag().putString("Status", "full").putInt("DataVersion", 3953));
+        Arrays.fill(nbt, 15, nbt.length, (byte) 0);
+        RepairRig rig = new RepairRig(new RawRegion().add(A, nbt, 3, 0)).withBackup(new RawRegion().add(A));
+        assertThat(rig.repair(FROM_BACKUP).restored()).containsExactly(new Restored(A, Source.BACKUP, true));
+    }
+
+    @Test
+    void aDamagedSidecarThatIsNoLongerNamedIsMovedAside() throws IOException {
+        RepairRig rig = new RepairRig(new RawRegion().addSidecar(B, new byte[] {1, 2, 3}, 2, 0))
+                .withBackup(new RawRegion().add(B));
+        ByteBuffer damaged = rig.bytesOf(FILE.resolveSibling("c.1.0.mcc")).orElseThrow();
+        rig.repair(FROM_BACKUP);
+        assertThat(rig.bytesOf(FILE.resolveSibling("c.1.0.mcc"))).isEmpty();
+        assertThat(rig.bytesOf(FILE.resolveSibling("unreadable/c.1.0.mcc.1"))).contains(damaged);
+    }
+
     @Test
     void aLengthThatIsTooLargeHidesNoLaterRecord() throws IOException {
         RepairRig rig = new RepairRig(new RawRegion()
