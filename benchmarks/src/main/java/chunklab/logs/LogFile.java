@@ -45,7 +45,8 @@ final class LogFile {
             int length = 0;
             for (int count; (count = in.read(block)) > 0; ) {
                 for (int at = 0; at < count; at++) {
-                    if (block[at] == '\n') {
+                    // A captured console also returns to the start of the line, to write over its prompt.
+                    if (block[at] == '\n' || block[at] == '\r') {
                         take(new String(line, 0, length, UTF_8));
                         length = 0;
                     } else if (length < line.length) {

@@ -86,13 +86,14 @@ public record Evidence(ServerFolder folder, Startup log, LevelDat levelDat, Opti
                 .map(kind -> Dial.fixed(kind, Source.LEVEL_DAT.words));
     }
 
+    /** Ports add letters to a mod's name, as in {@code c2meF}, and launchers put labels before it. */
     private Optional<Dial<ServerKind>> byMods() {
         List<String> jars = folder.namesIn("mods").stream()
                 .map(name -> name.toLowerCase(Locale.ROOT))
                 .toList();
         return first(kind -> kind.family == Family.MOD
                         && levelDat.lastBukkitServer().isEmpty()
-                        && jars.stream().anyMatch(jar -> jar.matches(kind.names.get(0) + "([-_ +].*)?\\.jar")))
+                        && jars.stream().anyMatch(jar -> jar.matches("(.*[^a-z])?" + kind.names.get(0) + ".*\\.jar")))
                 .map(kind -> Dial.fixed(kind, "from its jar in mods"));
     }
 

@@ -63,12 +63,16 @@ public record Observation(Server server, Evidence evidence) {
             return logged.chunksPerSecond().orElseThrow();
         }
 
-        /** More workers excuse a gain in proportion to their number. A pool that no log gives may have been doubled. */
+        /**
+         * More workers excuse a gain in proportion to their number. A pool that no log gives may have been doubled. A
+         * brief trial is slow by itself, on a cold JVM and a small area, so it says nothing against a longer run.
+         */
         boolean outruns(Run other) {
             boolean poolsKnown = logged.startup().workers().isPresent()
                     || (logged.sinceLastStart() && other.logged.sinceLastStart());
             double excuse = (poolsKnown ? 1.0 : 2.0) * workers.orElseThrow() / other.workers.orElseThrow();
             return logged.dimension() == other.logged.dimension()
+                    && other.logged.seconds() >= Math.min(logged.seconds(), ObservedRun.LONG_ENOUGH_SECONDS)
                     && rate() > MOST_BETWEEN_RUNS * other.rate() * Math.max(1, excuse);
         }
 

@@ -42,11 +42,15 @@ class ServerLogsTest {
                 "[%s] [Chunky-minecraft:overworld Thread/INFO]: ",
                 "[%s INFO]: ",
                 "\033[0m[%s INFO]: \033[37m",
+                "> \r\033[K[%s INFO]: ",
                 "[16сент.2025 %s.717] [Server thread/INFO] [net.minecraft.server.MinecraftServer/]: ",
                 "[%s] [main/INFO] (Minecraft) "
             })
     void everyKindOfPrefixIsReadAcrossMidnight(String prefix) throws IOException {
         assertThat(rates(new Logs(prefix).run(300, 41.5))).containsExactly(41.5);
+        assertThat(rates(read(
+                        "latest.log", new Logs(prefix).run(300, 41.5).file().replace("\n", ""))))
+                .containsExactly(41.5);
     }
 
     @ParameterizedTest

@@ -277,6 +277,21 @@ class ServerTest {
     }
 
     @Test
+    void aBriefSlowTrialDoesNotDiscreditTheLongRunAfterIt() throws IOException {
+        String log = Logs.paper(2).run(30, 12).finish().run(600, 40).file();
+        assertThat(ObservedRun.byPool(server("1.21.10", "logs/latest.log", log).runs(8))
+                        .values())
+                .extracting(ObservedRun::rate)
+                .containsExactly(40.0);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"c2meF-0.2.0+alpha.12-all.jar,c2me", "[perf] C2ME-0.3.jar,c2me", "abc2menu.jar,vanilla"})
+    void aModIsKnownByItsJarWhateverIsAddedToItsName(String jar, String kind) throws IOException {
+        assertThat(server("1.20.1", "mods/" + jar, "").on(8).kind().value()).hasToString(kind);
+    }
+
+    @Test
     void aFileThatCannotBeParsedIsNamed() {
         assertThatThrownBy(() -> server("1.21", PAPER, "chunk-system: [").on(4))
                 .hasMessageContaining("paper-global.yml cannot be read");

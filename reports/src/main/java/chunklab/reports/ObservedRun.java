@@ -26,7 +26,9 @@ public record ObservedRun(
         boolean poolAssumed,
         boolean skippedChunks,
         Verdict verdict) {
-    private static final int LONG_ENOUGH_SECONDS = 60;
+    /** A run that was steady for less is brief. */
+    public static final int LONG_ENOUGH_SECONDS = 60;
+
     private static final String FLAG = "--observed";
 
     public enum Verdict {
