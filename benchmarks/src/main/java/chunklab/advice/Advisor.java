@@ -77,7 +77,7 @@ public final class Advisor {
         }
         remedies.otherScheduler()
                 .ifPresent(plan -> curves.add(
-                        new Outlook.Curve("With " + OtherRemedies.softwareWith(plan.scheduler()), curve(plan))));
+                        new Outlook.Curve("With " + remedies.softwareWith(plan.scheduler()), curve(plan))));
         List<Outlook.Job> jobs = Stream.concat(questions.radiusBlocks.stream(), Outlook.USUAL_RADII.stream())
                 .distinct()
                 .map(radius -> {

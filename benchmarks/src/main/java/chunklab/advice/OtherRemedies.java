@@ -36,8 +36,11 @@ record OtherRemedies(Server server, Forecast forecast, Plan advised, int mostWor
                 other.with(lane && !server.kind().value().runsPlugins() ? Scheduler.AREA : QueueScheduler.PARALLEL));
     }
 
-    static String softwareWith(Scheduler.Factory scheduler) {
-        return scheduler.equals(Scheduler.AREA) ? "C2ME" : "Paper 1.21.9 or later";
+    /** Paper is no way forward for a server that needs Folia's tick threads. */
+    String softwareWith(Scheduler.Factory scheduler) {
+        return scheduler.equals(Scheduler.AREA)
+                ? "C2ME"
+                : (server.tickThreads().value() > 0 ? "Folia" : "Paper") + " 1.21.9 or later";
     }
 
     /** Hardware is named only if {@code settingsHelp} is false. */
@@ -56,7 +59,10 @@ record OtherRemedies(Server server, Forecast forecast, Plan advised, int mostWor
                 first.what + " would make a simulated " + rate(first.rate) + ", " + times(first.rate / base)
                         + (settingsHelp ? " again." : "."),
                 null,
-                "Simulated, with each step costing what it does now.",
+                "Simulated, with each step costing what it does now."
+                        + (advised.scheduler() instanceof QueueScheduler.Serial
+                                ? " That this server places features one at a time was read in its source, and not seen in a run."
+                                : ""),
                 remedies.stream()
                         .map(remedy -> new Reason(Basis.SIMULATED, remedy.what + ": " + rate(remedy.rate) + "."))
                         .toList(),

@@ -100,7 +100,9 @@ record Planner(Server server, Forecast forecast) {
             plan = choose(
                     plan, plan.with(DEFLATE), plan.with(LZ4), forecast.saving().lz4(plan));
         }
-        if (server.syncWrites().canBe(true) && server.syncWrites().canBe(false)) {
+        // Sync is only ever restored. Where a server's makers leave it off, turning it on gains no speed and may cost
+        // some.
+        if (server.syncWrites().canBe(!plan.sync()) && (plan.sync() || server.syncsByDefault())) {
             plan = choose(
                     plan,
                     plan.withSync(true),

@@ -57,22 +57,29 @@ record PoolAdvice(Server server, Forecast forecast, Planner planner, Plan advise
                     server.ioThreads().to(advised.ioThreads()),
                     "The threads share one disk, so four are taken to do twice the work of one."));
         }
-        server.heap()
-                .filter(heap -> advised.workers() > present().workers()
-                        && heap.neededFor(advised.workers()) > heap.gibibytes().value())
-                .ifPresent(heap -> all.addAll(Wording.advice(
-                        "heap",
-                        "Heap",
-                        "Give those workers " + Figures.number(heap.neededFor(advised.workers()))
-                                + " GiB of heap. If the machine lacks that, leave the pool alone.",
-                        heap.gibibytes().to(heap.neededFor(advised.workers())),
-                        "By this server's own rule for its default pool.",
-                        List.of(new Reason(
-                                Basis.ASSUMED,
-                                "Each worker wants " + Figures.number(heap.perWorker())
-                                        + " GiB, and the rest of the server half a GiB.")),
-                        check())));
+        server.heap().ifPresent(heap -> all.addAll(heap(heap)));
         return all;
+    }
+
+    /** A small heap is often why the pool is small, so one that is not known is not taken to be enough. */
+    private List<Advice> heap(Server.Heap heap) {
+        double needed = heap.neededFor(advised.workers());
+        if (advised.workers() <= present().workers()
+                || heap.gibibytes().filter(size -> size.value() >= needed).isPresent()) {
+            return List.of();
+        }
+        return Wording.advice(
+                "heap",
+                "Heap",
+                "Give those workers at least " + Figures.number(needed)
+                        + " GiB of heap. If the machine lacks that, leave the pool alone.",
+                heap.gibibytes().map(size -> size.to(needed)).orElse(List.of()),
+                "By this server's own rule for its default pool.",
+                List.of(new Reason(
+                        Basis.ASSUMED,
+                        "Each worker wants " + Figures.number(heap.perWorker())
+                                + " GiB, and the rest of the server half a GiB.")),
+                check());
     }
 
     private List<Advice> pool() {

@@ -13,6 +13,8 @@ import chunklab.reports.Figures;
 import chunklab.reports.WorldSample;
 import chunklab.server.Server;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
 
 /**
  * Words for the plan's compression, and for whether it syncs.
@@ -44,7 +46,7 @@ record StorageAdvice(
             answer = "On this machine deflate " + keepsUp(advised) + ", and LZ4 would change a chunk's size by "
                     + growth + ".";
         } else if (!server.compression().canBe(LZ4)) {
-            answer = "Compression stays " + Saving.codec(now) + ": "
+            answer = "Compression stays " + now.name().toLowerCase(Locale.ROOT) + ": "
                     + (server.version().isAtLeast("1.20.5")
                             ? "this server has no setting for LZ4."
                             : "a game before 1.20.5 cannot read LZ4.");
@@ -82,6 +84,8 @@ record StorageAdvice(
             answer = "With synchronous writes, this disk " + keepsUp(advised.withSync(true)) + ".";
         } else if (!server.syncWrites().canBe(!now)) {
             answer = "A game before 1.16 has no setting for synchronous writes.";
+        } else if (!now && !server.syncsByDefault()) {
+            answer = "Leave synchronous writes off, as is this server's default, and keep a backup: a power cut can damage any chunk.";
         } else if (wanted) {
             answer = (now ? "Keep" : "Turn") + " synchronous writes on: "
                     + (planner.hasRoom(advised) ? "this disk keeps up" : "going without would gain too little")
@@ -98,7 +102,7 @@ record StorageAdvice(
                 answer,
                 server.syncWrites().to(wanted),
                 confidence(advised.withSync(true)),
-                List.of(
+                Stream.concat(Stream.of(
                         new Reason(
                                 Basis.MEASURED,
                                 "On the scratch disk, "
@@ -109,10 +113,18 @@ record StorageAdvice(
                         load(advised.withSync(true)),
                         new Reason(Basis.SIMULATED, "With sync, " + verdict("sync") + "."),
                         new Reason(Basis.SIMULATED, "Without, " + verdict("unsynced") + "."),
-                        new Reason(Basis.ASSUMED, CrashVerdict.LIMITS)),
+                        new Reason(Basis.ASSUMED, CrashVerdict.LIMITS)), howToSyncAnyway()).toList(),
                 now && !wanted
                         ? rateCheck
-                        : "Chunky's Rate should be no lower with them. If it is, go without while you pregenerate.");
+                        : wanted ? "Chunky's Rate should be no lower with them. If it is, go without while you pregenerate."
+                        : "After a crash or a power cut, run inspect on the world.");
+    }
+
+    private Stream<Reason> howToSyncAnyway() {
+        return server.syncWrites().to(true).stream()
+                .filter(change -> !advised.sync())
+                .map(change -> new Reason(
+                        Basis.ASSUMED, "To have them all the same, put " + change.line() + " in " + change.where() + "."));
     }
 
     private String keepsUp(Plan plan) {

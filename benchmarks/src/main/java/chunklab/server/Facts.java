@@ -58,7 +58,7 @@ public record Facts(Server server) {
             facts.add(new Fact("Synchronous writes", sync(), server.syncWrites().source()));
             facts.add(number("View distance", server.viewDistance()));
             server.heap()
-                    .map(Server.Heap::gibibytes)
+                    .flatMap(Server.Heap::gibibytes)
                     .ifPresent(
                             heap -> facts.add(new Fact("Heap", Figures.number(heap.value()) + " GiB", heap.source())));
         }

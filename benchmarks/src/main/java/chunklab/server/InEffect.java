@@ -72,11 +72,12 @@ final class InEffect {
                 saving.compression(),
                 traits.compressesOnWorkers,
                 saving.sync(),
+                traits.sync.stream().allMatch(Traits.Switch::byDefault),
                 traits.viewDistance.stream()
                         .flatMap(key -> number(folder.setting(key), 2).stream())
                         .findFirst()
                         .orElse(Dial.fixed(10, DEFAULT)),
-                heap.map(size -> new Server.Heap(size, traits.heapGiBPerWorker)),
+                Optional.of(new Server.Heap(heap, traits.heapGiBPerWorker)).filter(rule -> rule.perWorker() > 0),
                 traits.logsItsPool,
                 allWarnings());
     }

@@ -12,7 +12,8 @@ import java.util.Optional;
  * @param scheduler the model of how it orders steps
  * @param inFlight how many requests Chunky keeps unfinished
  * @param tickThreads 0 unless it ticks on a pool of its own, as Folia does
- * @param heap present if it is known, and the server has a rule that ties its pool to it
+ * @param syncsByDefault whether its writes are synchronous until someone changes that
+ * @param heap present if the server has a rule that ties its pool to it
  * @param warnings what could not be told, and what is written and has no effect
  */
 public record Server(
@@ -28,6 +29,7 @@ public record Server(
         Dial<Compression> compression,
         boolean compressesOnWorkers,
         Dial<Boolean> syncWrites,
+        boolean syncsByDefault,
         Dial<Integer> viewDistance,
         Optional<Heap> heap,
         boolean logsItsPool,
@@ -38,7 +40,8 @@ public record Server(
         public static final Given NOTHING = new Given(Optional.empty(), Optional.empty(), Optional.empty());
     }
 
-    public record Heap(Dial<Double> gibibytes, double perWorker) {
+    /** {@code gibibytes} is empty if no file gives it. */
+    public record Heap(Optional<Dial<Double>> gibibytes, double perWorker) {
         /** In whole GiB. */
         public double neededFor(int workers) {
             return Math.ceil(0.5 + perWorker * workers);

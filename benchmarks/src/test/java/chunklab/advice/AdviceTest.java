@@ -87,12 +87,10 @@ class AdviceTest {
                 server, Pyramids.V26_3, runs, SPEEDS, all, new Advisor.Questions(Optional.of(1600), players));
     }
 
-    /** But for the line that turns sync on where the disk keeps up, which has its own test. */
     private static List<String> lines(Advisor advisor) {
         return advisor.advice(WORLD, CRASHES).stream()
                 .flatMap(advice -> Stream.ofNullable(advice.change()))
                 .map(Advice.Change::line)
-                .filter(line -> !line.matches("-D.*[sS]ync.*=true"))
                 .toList();
     }
 
@@ -204,6 +202,32 @@ class AdviceTest {
         assertThat(lines(advisor("1.12.2", 8))).isEmpty();
         noise = 50;
         assertThat(lines(advisor("26.2", 8))).isEmpty();
+    }
+
+    @Test
+    void aServerThatComesWithoutSyncIsLeftSoAndToldHowToHaveIt() throws IOException {
+        for (String[] files : List.of(PAPER, C2ME)) {
+            assertThat(advisor("26.2", 8, files).advice(WORLD, CRASHES))
+                    .filteredOn(advice -> advice.id().equals("sync-writes"))
+                    .singleElement()
+                    .satisfies(advice -> {
+                        assertThat(advice.change()).isNull();
+                        assertThat(advice.answer()).contains("this server's default", "backup");
+                        assertThat(advice.reasons()).anyMatch(why -> why.text().matches(".*-D.*Writes=true.*|.*-D.*writes=true.*"));
+                    });
+        }
+        syncMicros = 30_000;
+        assertThat(lines(advisor("26.2", 8, PAPER[0], PAPER[1], "a.sh", "java -DPaper.enable-sync-chunk-writes=true -jar a")))
+                .contains("-DPaper.enable-sync-chunk-writes=false");
+    }
+
+    @Test
+    void answersNameWhatThisServerHasAndNeeds() throws IOException {
+        assertThat(answer(advisor("26.2", 8, C2ME), "heap")).contains("at least 5 GiB");
+        assertThat(answer(advisor("1.21.4", 32, PAPER[0], "threaded-regions: {}"), "other-remedy"))
+                .contains("Folia 1.21.9");
+        assertThat(answer(advisor("1.20.4", 8, PAPER[0], "unsupported-settings: {compression-format: GZIP}"), "compression"))
+                .contains("stays gzip");
     }
 
     @Test
