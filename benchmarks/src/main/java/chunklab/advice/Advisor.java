@@ -60,8 +60,7 @@ public final class Advisor {
         return Stream.of(
                         ObservedGain.of(runs),
                         pool.all(),
-                        storage.compression(),
-                        storage.syncWrites(),
+                        storage.all(),
                         remedies.advice(pool.gains()),
                         play().map(PlayAdvice::advice).orElse(List.of()))
                 .flatMap(List::stream)
@@ -76,8 +75,8 @@ public final class Advisor {
             curves.add(new Outlook.Curve("With the advice", curve(advised)));
         }
         remedies.otherScheduler()
-                .ifPresent(plan -> curves.add(
-                        new Outlook.Curve("With " + remedies.softwareWith(plan.scheduler()), curve(plan))));
+                .ifPresent(plan ->
+                        curves.add(new Outlook.Curve("With " + remedies.softwareWith(plan.scheduler()), curve(plan))));
         List<Outlook.Job> jobs = Stream.concat(questions.radiusBlocks.stream(), Outlook.USUAL_RADII.stream())
                 .distinct()
                 .map(radius -> {

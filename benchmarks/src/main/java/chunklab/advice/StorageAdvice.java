@@ -32,7 +32,13 @@ record StorageAdvice(
     private static final String LZ4_CATCHES =
             "LZ4 applies only to chunks written afterwards, and versions before 1.20.5 and some map tools cannot read it.";
 
-    List<Advice> compression() {
+    List<Advice> all() {
+        return server.savesAsLinear()
+                ? List.of()
+                : Stream.concat(compression().stream(), syncWrites().stream()).toList();
+    }
+
+    private List<Advice> compression() {
         Compression now = server.compression().value();
         Compression wanted = advised.compression();
         String growth = Figures.change(world.growth(Saving.codec(now), Saving.codec(wanted == now ? LZ4 : wanted)));
@@ -76,7 +82,7 @@ record StorageAdvice(
                                 + Saving.codec(wanted) + ".");
     }
 
-    List<Advice> syncWrites() {
+    private List<Advice> syncWrites() {
         boolean now = server.syncWrites().value();
         boolean wanted = advised.sync();
         String answer;
@@ -85,7 +91,8 @@ record StorageAdvice(
         } else if (!server.syncWrites().canBe(!now)) {
             answer = "A game before 1.16 has no setting for synchronous writes.";
         } else if (!now && !server.syncsByDefault()) {
-            answer = "Leave synchronous writes off, as is this server's default, and keep a backup: a power cut can damage any chunk.";
+            answer =
+                    "Leave synchronous writes off, as is this server's default, and keep a backup: a power cut can damage any chunk.";
         } else if (wanted) {
             answer = (now ? "Keep" : "Turn") + " synchronous writes on: "
                     + (planner.hasRoom(advised) ? "this disk keeps up" : "going without would gain too little")
@@ -102,29 +109,34 @@ record StorageAdvice(
                 answer,
                 server.syncWrites().to(wanted),
                 confidence(advised.withSync(true)),
-                Stream.concat(Stream.of(
-                        new Reason(
-                                Basis.MEASURED,
-                                "On the scratch disk, "
-                                        + forecast.saving()
-                                                .unsynced(advised)
-                                                .words("a save without sync", "one with it")
-                                        + "."),
-                        load(advised.withSync(true)),
-                        new Reason(Basis.SIMULATED, "With sync, " + verdict("sync") + "."),
-                        new Reason(Basis.SIMULATED, "Without, " + verdict("unsynced") + "."),
-                        new Reason(Basis.ASSUMED, CrashVerdict.LIMITS)), howToSyncAnyway()).toList(),
+                Stream.concat(
+                                Stream.of(
+                                        new Reason(
+                                                Basis.MEASURED,
+                                                "On the scratch disk, "
+                                                        + forecast.saving()
+                                                                .unsynced(advised)
+                                                                .words("a save without sync", "one with it")
+                                                        + "."),
+                                        load(advised.withSync(true)),
+                                        new Reason(Basis.SIMULATED, "With sync, " + verdict("sync") + "."),
+                                        new Reason(Basis.SIMULATED, "Without, " + verdict("unsynced") + "."),
+                                        new Reason(Basis.ASSUMED, CrashVerdict.LIMITS)),
+                                howToSyncAnyway())
+                        .toList(),
                 now && !wanted
                         ? rateCheck
-                        : wanted ? "Chunky's Rate should be no lower with them. If it is, go without while you pregenerate."
-                        : "After a crash or a power cut, run inspect on the world.");
+                        : wanted
+                                ? "Chunky's Rate should be no lower with them. If it is, go without while you pregenerate."
+                                : "After a crash or a power cut, run inspect on the world.");
     }
 
     private Stream<Reason> howToSyncAnyway() {
         return server.syncWrites().to(true).stream()
                 .filter(change -> !advised.sync())
                 .map(change -> new Reason(
-                        Basis.ASSUMED, "To have them all the same, put " + change.line() + " in " + change.where() + "."));
+                        Basis.ASSUMED,
+                        "To have them all the same, put " + change.line() + " in " + change.where() + "."));
     }
 
     private String keepsUp(Plan plan) {

@@ -15,8 +15,8 @@ public record Facts(Server server) {
                 ifKnown(server.kind().value().toString()),
                 server.version().name().orElse(null),
                 ifKnown(server.workers().value()),
-                ifKnown(compression()),
-                ifKnown(server.syncWrites().value()),
+                server.savesAsLinear() ? null : ifKnown(compression()),
+                server.savesAsLinear() ? null : ifKnown(server.syncWrites().value()),
                 server.cores().value(),
                 ifKnown(server.ioThreads().value()),
                 hasTickThreads() ? server.tickThreads().value() : null,
@@ -34,7 +34,7 @@ public record Facts(Server server) {
                 + server.kind().source() + "), " + cores + ", "
                 + Figures.count(server.workers().value(), "worker") + ", "
                 + (hasTickThreads() ? Figures.count(server.tickThreads().value(), "tick thread") + ", " : "")
-                + compression() + ", sync " + sync() + ".";
+                + (server.savesAsLinear() ? "Linear format" : compression() + ", sync " + sync()) + ".";
     }
 
     private List<Fact> evidence() {
@@ -53,9 +53,12 @@ public record Facts(Server server) {
                     server.scheduler().value().id(),
                     server.scheduler().source()));
             facts.add(number("Chunky in flight", server.inFlight()));
-            facts.add(
-                    new Fact("Compression", compression(), server.compression().source()));
-            facts.add(new Fact("Synchronous writes", sync(), server.syncWrites().source()));
+            if (!server.savesAsLinear()) {
+                facts.add(new Fact(
+                        "Compression", compression(), server.compression().source()));
+                facts.add(new Fact(
+                        "Synchronous writes", sync(), server.syncWrites().source()));
+            }
             facts.add(number("View distance", server.viewDistance()));
             server.heap()
                     .flatMap(Server.Heap::gibibytes)

@@ -57,6 +57,13 @@ final class InEffect {
                 heap.map(Dial::value).orElse(Double.POSITIVE_INFINITY),
                 folder.launch().onWindows());
         int byDefault = Math.max(1, Math.min(traits.mostWorkers, traits.defaultWorkers.applyAsInt(host)));
+        boolean linear = folder.savesAsLinear();
+        if (linear) {
+            traits.compression = List.of();
+            traits.sync = List.of();
+            warnings.add(
+                    "This server saves in the Linear format, so there is no advice on compression or sync, and sizes are those of .mca files.");
+        }
         SavingInEffect saving = new SavingInEffect(traits, folder, warnings);
         return new Server(
                 kind,
@@ -69,6 +76,7 @@ final class InEffect {
                 threads(traits.ioThreads, log.ioThreads(), 1).orElse(Dial.fixed(1, NO_SETTING)),
                 threads(traits.tickThreads, log.tickThreads(), Math.max(1, cores.value() / 8))
                         .orElse(Dial.fixed(0, NO_SETTING)),
+                linear,
                 saving.compression(),
                 traits.compressesOnWorkers,
                 saving.sync(),

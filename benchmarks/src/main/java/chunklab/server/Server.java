@@ -12,6 +12,7 @@ import java.util.Optional;
  * @param scheduler the model of how it orders steps
  * @param inFlight how many requests Chunky keeps unfinished
  * @param tickThreads 0 unless it ticks on a pool of its own, as Folia does
+ * @param savesAsLinear if so, the game's settings for compression and sync say nothing of it
  * @param syncsByDefault whether its writes are synchronous until someone changes that
  * @param heap present if the server has a rule that ties its pool to it
  * @param warnings what could not be told, and what is written and has no effect
@@ -26,6 +27,7 @@ public record Server(
         Dial<Integer> inFlight,
         Dial<Integer> ioThreads,
         Dial<Integer> tickThreads,
+        boolean savesAsLinear,
         Dial<Compression> compression,
         boolean compressesOnWorkers,
         Dial<Boolean> syncWrites,

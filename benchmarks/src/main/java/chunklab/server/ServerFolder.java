@@ -70,6 +70,18 @@ public final class ServerFolder {
                 : Optional.of(given).filter(folder -> !has("logs") && !has("server.properties"));
     }
 
+    /** Some forks of Paper do, with compression and syncing of their own. */
+    public boolean savesAsLinear() {
+        List<String> files = top.flatMap(this::world).stream()
+                .flatMap(world -> Stream.of("region", "dimensions/minecraft/overworld/region")
+                        .map(world::resolve))
+                .flatMap(regions -> ConfigFiles.list(regions).stream())
+                .map(Path::toString)
+                .toList();
+        return files.stream().anyMatch(file -> file.endsWith("linear"))
+                && files.stream().noneMatch(file -> file.endsWith(".mca"));
+    }
+
     public ServerLogs logs() throws IOException {
         return top.isEmpty()
                 ? ServerLogs.NONE

@@ -24,14 +24,14 @@ final class Sampling {
 
     /** Sizes are in whole sectors, with the JDK's deflate, which is the game's. */
     static WorldSample summary(Target target, ChunkSample sample) throws IOException {
-        String name = target.world().isPresent()
-                ? String.valueOf(Folders.top(target.world().get()).getFileName())
-                : "the sample world";
+        String name = target.needsSampleChunks()
+                ? "the sample world"
+                : String.valueOf(Folders.top(target.world().orElseThrow()).getFileName());
         List<String> found = List.of(
                 new Facts(target.server()).sentence(),
-                target.world().isPresent()
-                        ? "Sampled " + Figures.count(sample.chunks().size(), "chunk") + "."
-                        : "With no world, the chunks are the sample generator's.");
+                target.needsSampleChunks()
+                        ? "With no chunks to read, those measured are the sample generator's."
+                        : "Sampled " + Figures.count(sample.chunks().size(), "chunk") + ".");
         List<ChunkSample.Chunk> timed = sample.timed();
         List<WorldSample.Size> sizes = Stream.of(Compression.DEFLATE, Compression.LZ4, Compression.NONE)
                 .map(compression -> {

@@ -38,11 +38,21 @@ public record Target(
     public record Request(
             Optional<Path> path, Server.Given given, Optional<Pyramids> pipeline, List<ObservedRun> observed) {}
 
+    /** A server can be tuned before it has chunks to measure. A bare world cannot, nor one whose chunks are all damaged. */
+    boolean needsSampleChunks() {
+        return world.isEmpty()
+                || (server.isKnown()
+                        && sample.chunks().isEmpty()
+                        && sample.damaged().isEmpty());
+    }
+
     public static Target find(Request request) throws IOException {
         ServerFolder folder = request.path.map(ServerFolder::around).orElseGet(ServerFolder::none);
         Optional<Path> worldPath = request.path.flatMap(folder::world);
-        Optional<WorldFolder> world =
-                worldPath.isEmpty() ? Optional.empty() : Optional.of(WorldFolder.find(worldPath.get()));
+        boolean linear = folder.savesAsLinear();
+        Optional<WorldFolder> world = worldPath.isEmpty()
+                ? Optional.empty()
+                : Optional.of(linear ? WorldFolder.orNone(worldPath.get()) : WorldFolder.find(worldPath.get()));
         ChunkSample sample = world.isPresent() ? ChunkSample.of(world.get()) : new ChunkSample(List.of(), List.of());
         ServerLogs logs = folder.logs();
         Evidence evidence = new Evidence(
@@ -54,7 +64,7 @@ public record Target(
 
         List<String> warnings = new ArrayList<>(server.warnings());
         warnings.addAll(logs.warnings());
-        warnings.addAll(world.isPresent() ? world.get().filesPassedOver() : List.of());
+        warnings.addAll(world.isPresent() && !linear ? world.get().filesPassedOver() : List.of());
         if (request.path.isPresent() && world.isEmpty()) {
             warnings.add("This server has no world.");
         }

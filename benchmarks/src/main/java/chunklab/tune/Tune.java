@@ -73,7 +73,7 @@ public final class Tune {
         Experiment experiment =
                 new Experiment(target.game(), server.scheduler().value(), 1, request.costs(), Simulation.SEED);
         progress.show("Sampling chunks", 0, 0);
-        ChunkSample sample = target.world().isPresent() ? target.sample() : ChunkSample.generated();
+        ChunkSample sample = target.needsSampleChunks() ? ChunkSample.generated() : target.sample();
         if (sample.chunks().isEmpty()) {
             throw new IOException(request.given().orElseThrow() + " has no chunk that can be read"
                     + sample.damaged().stream()

@@ -213,11 +213,13 @@ class AdviceTest {
                     .satisfies(advice -> {
                         assertThat(advice.change()).isNull();
                         assertThat(advice.answer()).contains("this server's default", "backup");
-                        assertThat(advice.reasons()).anyMatch(why -> why.text().matches(".*-D.*Writes=true.*|.*-D.*writes=true.*"));
+                        assertThat(advice.reasons())
+                                .anyMatch(why -> why.text().matches(".*-D.*Writes=true.*|.*-D.*writes=true.*"));
                     });
         }
         syncMicros = 30_000;
-        assertThat(lines(advisor("26.2", 8, PAPER[0], PAPER[1], "a.sh", "java -DPaper.enable-sync-chunk-writes=true -jar a")))
+        assertThat(lines(advisor(
+                        "26.2", 8, PAPER[0], PAPER[1], "a.sh", "java -DPaper.enable-sync-chunk-writes=true -jar a")))
                 .contains("-DPaper.enable-sync-chunk-writes=false");
     }
 
@@ -226,8 +228,18 @@ class AdviceTest {
         assertThat(answer(advisor("26.2", 8, C2ME), "heap")).contains("at least 5 GiB");
         assertThat(answer(advisor("1.21.4", 32, PAPER[0], "threaded-regions: {}"), "other-remedy"))
                 .contains("Folia 1.21.9");
-        assertThat(answer(advisor("1.20.4", 8, PAPER[0], "unsupported-settings: {compression-format: GZIP}"), "compression"))
+        assertThat(answer(
+                        advisor("1.20.4", 8, PAPER[0], "unsupported-settings: {compression-format: GZIP}"),
+                        "compression"))
                 .contains("stays gzip");
+    }
+
+    @Test
+    void aServerThatSavesAsLinearIsAdvisedOnlyOnGeneration() throws IOException {
+        assertThat(advisor("26.2", 6, PAPER[0], PAPER[1], "world/region/r.0.0.linear", "")
+                        .advice(WORLD, CRASHES))
+                .extracting(Advice::id)
+                .containsExactly("pregeneration-workers");
     }
 
     @Test
