@@ -43,43 +43,9 @@ $unsafe{"<style>" + page.style() + "</style>"}
   </div>
 @endif
 @for(var section : page.sections())
-  <section>
-    <h2>${section.question()} @for(var label : section.labels())<span class="basis">${label}</span> @endfor</h2>
-    <p class="answer">${section.answer()}</p>
-    @for(var figure : section.figures())
-      <figure>$unsafe{"<script type=\"application/json\">" + figure.json() + "</script>"}</figure>
-    @endfor
-    @for(var table : section.tables())
-      <div class="scroll"><table>
-        <thead><tr>@for(var column : table.columns())<th>${column}</th>@endfor</tr></thead>
-        <tbody>
-        @for(var row : table.rows())
-          <tr>
-          @for(var cell : row)
-            <td class="${cell.style()}">@if(cell.link() != null)<a href="${cell.link()}">${cell.text()}</a>@else${cell.text()}@endif</td>
-          @endfor
-          </tr>
-        @endfor
-        </tbody>
-      </table></div>
-    @endfor
-    @for(var note : section.notes())
-      <p class="note">${note}</p>
-    @endfor
-  </section>
+  @template.section(section = section)
 @endfor
-<footer>
-  <dl>
-  @for(var fact : page.setup().entrySet())
-    <dt>${fact.getKey()}</dt><dd>${fact.getValue()}</dd>
-  @endfor
-  </dl>
-  @if(!page.download().json().isEmpty())
-    <button id="download" data-name="${page.download().name()}">Download the raw data</button>
-    $unsafe{"<script id=\"raw\" type=\"application/json\">" + page.download().json() + "</script>"}
-  @endif
-  <p class="note">chunklab is not affiliated with Mojang or Microsoft, and does not run the game.</p>
-</footer>
+@template.footer(setup = page.setup(), download = page.download())
 </main>
 $unsafe{"<script>" + page.script() + "</script>"}
 </body>

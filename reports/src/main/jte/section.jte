@@ -11,8 +11,9 @@
       <tbody>
       @for(var row : table.rows())
         <tr>
-        @for(var cell : row)
-          <td class="${cell.style()}">@if(cell.link() != null)<a href="${cell.link()}">${cell.text()}</a>@else${cell.text()}@endif</td>
+        @for(int column = 0; column < row.size(); column++)
+          !{var cell = row.get(column);}
+          <td class="${cell.style()}" data-column="${table.columns().get(column)}">@if(cell.link() != null)<a href="${cell.link()}">${cell.text()}</a>@else${cell.text()}@endif</td>
         @endfor
         </tr>
       @endfor

@@ -151,7 +151,9 @@ record StorageAdvice(
         return new Reason(
                 Basis.MEASURED,
                 "With " + Saving.codec(plan.compression()) + (plan.sync() ? " and sync" : " and no sync")
-                        + ", one IO thread saves "
+                        + (server.compressesOnWorkers()
+                                ? ", one IO thread writes what the workers have compressed at "
+                                : ", one IO thread saves ")
                         + rate(forecast.saving().lane(plan).perSecond()) + ".");
     }
 

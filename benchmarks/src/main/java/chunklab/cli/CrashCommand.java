@@ -144,6 +144,7 @@ final class CrashCommand extends Subcommand {
         }
         for (int step = 0; !json && step < frames.size(); step++) {
             print((step + 1) + ". " + frames.get(step).caption());
+            print("   " + frames.get(step).risk());
             draw("reads see", frames.get(step).visible());
             draw("durable  ", frames.get(step).durable());
         }

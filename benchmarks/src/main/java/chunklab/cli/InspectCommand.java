@@ -68,7 +68,7 @@ final class InspectCommand extends Subcommand {
         if (out != null) {
             writePage(
                     inspection
-                            .page()
+                            .page(path)
                             .named(String.valueOf(
                                     path.toAbsolutePath().normalize().getFileName())),
                     out);

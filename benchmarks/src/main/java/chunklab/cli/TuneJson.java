@@ -78,7 +78,7 @@ record TuneJson(
                         .distinct()
                         .toList(),
                 results.outlook().jobs().get(0),
-                results.warnings(),
+                results.allWarnings(),
                 report.toString());
     }
 

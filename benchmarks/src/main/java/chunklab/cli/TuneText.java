@@ -46,7 +46,7 @@ final class TuneText {
 
     static List<String> answer(Results results, boolean withRadius) {
         List<String> lines = new ArrayList<>(List.of(results.world().found().get(0)));
-        List<String> warnings = results.warnings();
+        List<String> warnings = results.allWarnings();
         warnings.stream().limit(MOST_WARNINGS).forEach(warning -> lines.add("Warning: " + warning));
         lines.add("");
         List<Advice> all = results.advice();

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import chunklab.region.SidecarIndex;
 import chunklab.region.StorageOptions;
+import chunklab.reports.DamageSection;
 import chunklab.reports.Figure;
 import chunklab.reports.InspectPage;
 import chunklab.reports.Survey;
@@ -13,6 +14,7 @@ import chunklab.store.StoreFolder;
 import chunklab.tune.Progress;
 import chunklab.worlds.Findings;
 import chunklab.worlds.InOrder;
+import chunklab.worlds.Remedies;
 import chunklab.worlds.Worlds;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -25,6 +27,7 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +41,7 @@ public final class Inspection {
             .thenComparingInt(Survey.Large::z)
             .thenComparingInt(Survey.Large::x);
 
-    private record FileSpace(Path file, int damaged, long freeBytes) {}
+    private record FileSpace(StoreFolder store, Path file, int damaged, long freeBytes) {}
 
     private record Region(String world, StoreFolder store, Path file) {}
 
@@ -112,7 +115,7 @@ public final class Inspection {
                         .toList());
     }
 
-    public InspectPage page() throws IOException {
+    public InspectPage page(Path given) throws IOException {
         List<Figure> worst = files.stream()
                 .filter(file -> file.damaged() > 0 || file.freeBytes() > 0)
                 .sorted(Comparator.comparingInt(FileSpace::damaged)
@@ -122,11 +125,19 @@ public final class Inspection {
                 .flatMap(file -> SectorMaps.of(file.file(), worlds.all().nameOf(file.file())).stream())
                 .toList();
         Survey survey = survey();
+        Remedies remedies = new Remedies(given);
         return new InspectPage(
                 survey,
-                damaged.groups(),
-                irregular.groups(),
-                maps.figures(store -> survey.place(requireNonNull(stores.get(store)))),
+                new DamageSection(
+                        survey,
+                        damaged.groups(),
+                        irregular.groups(),
+                        files.stream()
+                                .collect(Collectors.toMap(
+                                        file -> worlds.all().nameOf(file.file()),
+                                        file -> worlds.teleportIn(file.store()))),
+                        remedies.byCode()),
+                maps.figures(store -> survey.place(requireNonNull(stores.get(store))), worlds::teleportIn, remedies),
                 worst);
     }
 
@@ -169,7 +180,7 @@ public final class Inspection {
         space = space.plus(own);
         stores.computeIfPresent(
                 store, (same, sum) -> sum.withFile(region.chunks().size(), own.total()));
-        files.add(new FileSpace(region.file(), region.damaged().size(), own.freeBytes()));
+        files.add(new FileSpace(store, region.file(), region.damaged().size(), own.freeBytes()));
         maps.add(store, region);
     }
 

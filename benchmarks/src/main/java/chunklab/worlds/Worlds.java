@@ -70,6 +70,13 @@ public record Worlds(
         return all.folder().startsWith(world) ? String.valueOf(world.getFileName()) : all.nameOf(world);
     }
 
+    /** The game's command, without its coordinates. It names no dimension where a mod or a plugin chooses the id. */
+    public String teleportIn(StoreFolder store) {
+        return main.stores().contains(store) && store.dimension().matches("[a-z0-9_.-]+:[a-z0-9_./-]+")
+                ? "/execute in " + store.dimension() + " run tp @s"
+                : "/tp @s";
+    }
+
     public List<String> namesOf(WorldFolder part) throws IOException {
         return part.roots().stream().map(this::nameOf).toList();
     }

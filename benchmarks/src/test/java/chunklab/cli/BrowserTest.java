@@ -20,7 +20,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -49,6 +48,7 @@ class BrowserTest {
         browser();
     }
 
+    /** All test classes share it, since starting one takes longer than most tests. */
     static ChromeDriver browser() {
         Optional<File> chromium = onPath("chromium");
         Optional<File> driver = onPath("chromedriver");
@@ -75,16 +75,20 @@ class BrowserTest {
                             .withTimeout(Duration.ofMinutes(30))
                             .build(),
                     options);
+            Runtime.getRuntime().addShutdownHook(new Thread(browser::quit));
         }
+        screen(1140, "light");
         return browser;
     }
 
-    @AfterAll
-    static void quit() {
-        if (browser != null) {
-            browser.quit();
-            browser = null;
-        }
+    /** A narrow screen is a phone's. */
+    static void screen(int pixels, String scheme) {
+        browser.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", pixels, "height", 844, "deviceScaleFactor", 1, "mobile", pixels < 500));
+        browser.executeCdpCommand(
+                "Emulation.setEmulatedMedia",
+                Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", scheme))));
     }
 
     private static Optional<File> onPath(String name) {
@@ -169,7 +173,8 @@ class BrowserTest {
                         Map.of())
                 .writeTo(folder.resolve("index.html"));
         open(1);
-        for (WebElement next = browser.findElement(By.xpath("//button[contains(., 'Next')]")); next.isEnabled(); ) {
+        for (WebElement next = browser.findElement(By.xpath("//button[contains(., 'Next')]"));
+                "false".equals(next.getDomAttribute("aria-disabled")); ) {
             next.click();
         }
         assertThat(browser.findElement(By.className("caption")).getText()).contains("Verdict");
@@ -178,9 +183,9 @@ class BrowserTest {
     @Test
     void theCrashPageOfAProgramNumbersItsSectorsAndGivesTheRemedy() throws IOException {
         CrashVerdict.Drawing drawing = new CrashVerdict.Drawing(List.of("entry"), List.of("version 1"), List.of());
-        List<CrashVerdict.Frame> frames = List.of(new CrashVerdict.Frame(HOSTILE, drawing, drawing));
+        List<CrashVerdict.Frame> frames = List.of(new CrashVerdict.Frame(HOSTILE, "", drawing, drawing));
         CrashedProgram.Loss loss = new CrashedProgram.Loss(
-                CrashVerdict.Trigger.KILL, "lost", HOSTILE, 3, 1, "cut", "Haste.", "Sync.", List.of(71), frames);
+                CrashVerdict.Trigger.KILL, "lost", HOSTILE, 3, 1, "cut", "Haste.", "Sync.", 1, List.of(71), frames);
         CrashedProgram.Crashes crashes = new CrashedProgram.Crashes(9, 1, true);
         CrashSections.page(
                         new CrashedProgram(List.of(), 0, false, 1, 1, 1, crashes, crashes, 0, List.of(loss), List.of()),

@@ -15,7 +15,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -35,7 +34,7 @@ class InvariantsBrowserTest {
     private static final int FIGURES = Topic.values().length;
 
     /** The contrast of two colours, as WCAG defines it. A canvas turns any notation into numbers. */
-    private static final String CONTRAST = """
+    static final String CONTRAST = """
             const pen = document.createElementNS('http://www.w3.org/1999/xhtml', 'canvas').getContext('2d', {willReadFrequently: true});
             const known = {};
             const luminance = colour => known[colour] ??= (pen.fillStyle = colour, pen.fillRect(0, 0, 1, 1),
@@ -99,21 +98,11 @@ class InvariantsBrowserTest {
     @BeforeEach
     void start() {
         browser = BrowserTest.browser();
-        browser.executeCdpCommand(
-                "Emulation.setDeviceMetricsOverride",
-                Map.of("width", PHONE_PIXELS, "height", 844, "deviceScaleFactor", 1, "mobile", true));
         prefer("light");
     }
 
-    @AfterAll
-    static void quit() {
-        BrowserTest.quit();
-    }
-
     private void prefer(String scheme) {
-        browser.executeCdpCommand(
-                "Emulation.setEmulatedMedia",
-                Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", scheme))));
+        BrowserTest.screen(PHONE_PIXELS, scheme);
     }
 
     private void press(CharSequence... keys) {

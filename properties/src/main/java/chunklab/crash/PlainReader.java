@@ -43,6 +43,17 @@ public final class PlainReader<V> {
 
     /** {@code sectors} is 0 if the entry leads nowhere. */
     public record Reading<V>(Found found, @Nullable V value, int firstSector, int sectors, boolean inSidecar) {
+        /** What follows the chunk's name in a sentence. {@code version} names the value, if there is one. */
+        public String describe(String version) {
+            String place = inSidecar ? "its sidecar" : "sector " + firstSector;
+            return switch (found) {
+                case NOTHING -> "is absent";
+                case VALUE -> "reads as " + version + ", from " + place;
+                case DANGLING -> inSidecar ? "has a stub but no sidecar" : "has an entry that leads to no record";
+                case RUBBISH -> "leads to " + place + ", which does not decode";
+            };
+        }
+
         boolean overlaps(Reading<V> other) {
             return firstSector < other.firstSector + other.sectors && other.firstSector < firstSector + sectors;
         }

@@ -5,7 +5,6 @@ import chunklab.exec.Futures;
 import chunklab.grid.ChunkPos;
 import chunklab.region.Payload;
 import chunklab.region.WriteMode;
-import chunklab.reports.CrashVerdict;
 import chunklab.sim.SimulatedDisk;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -64,8 +63,7 @@ public final class StoreInvariants {
     private static void check(Subject subject, Scenario scenario) {
         if (new Replay(subject, scenario)
                 .verdicts().stream().anyMatch(cell -> cell.outcome().isViolation())) {
-            throw new AssertionError(Storyboard.of(subject, scenario).stream()
-                    .map(CrashVerdict.Frame::caption)
+            throw new AssertionError(Storyboard.captions(subject, scenario)
                     .collect(Collectors.joining(
                             "\n  ",
                             "The store can lose a chunk (simulated):\n  ",

@@ -20,28 +20,52 @@ import org.jspecify.annotations.Nullable;
 public final class Storyboard {
     private static final int FIRST_SECTOR = 2;
 
+    private record Scene(String caption, World world, boolean killable) {}
+
     private Storyboard() {}
 
     public static List<Frame> of(Subject subject, Scenario scenario) {
         Replay replay = new Replay(subject, scenario);
+        Risks risks = new Risks(subject.mode(), scenario, replay.verdicts());
+        List<Scene> scenes = scenes(scenario, replay);
         List<Frame> frames = new ArrayList<>();
-        frames.add(frame(
+        for (Scene scene : scenes) {
+            DiskState disk = scene.world.disk();
+            String risk = frames.size() == scenes.size() - 1
+                    ? risks.atTheEnd(scene.world)
+                    : risks.during(scene.world, scene.killable);
+            frames.add(new Frame(scene.caption, risk, draw(disk), draw(disk.durablePart())));
+        }
+        return frames;
+    }
+
+    /** Much cheaper than the frames, which try the crashes at every step. */
+    static Stream<String> captions(Subject subject, Scenario scenario) {
+        return scenes(scenario, new Replay(subject, scenario)).stream().map(Scene::caption);
+    }
+
+    private static List<Scene> scenes(Scenario scenario, Replay replay) {
+        List<Scene> scenes = new ArrayList<>();
+        scenes.add(new Scene(
                 switch (scenario.start()) {
                     case MISSING -> "There is no region file yet.";
-                    case EMPTY -> "The region file has length zero. B0 is an orphan: nothing names it.";
-                    case POPULATED -> "A1 is in the file and B1 in a sidecar. Nothing names the two old copies, A0.";
+                    case EMPTY -> "The region file has length zero. B0 is a leftover sidecar: nothing leads to it.";
+                    case POPULATED -> "A1 is in the file and B1 in a sidecar. Nothing leads to the two old copies, A0.";
                 },
-                replay.worlds.get(0)));
+                replay.worlds.get(0),
+                true));
         for (int life = 0; life < scenario.lives().size(); life++) {
             List<Run.Moment> moments = replay.moments.get(life);
-            moments.forEach(moment -> frames.add(frame(caption(moment), moment.world())));
+            moments.forEach(moment -> scenes.add(new Scene(caption(moment), moment.world(), moment.killable())));
             boolean killed = scenario.lives().get(life).crash() == Scenario.Crash.KILL
                     && moments.get(moments.size() - 1).killable();
             String sequel = life + 1 < scenario.lives().size() ? "A new process starts." : verdict(replay);
-            frames.add(frame(
-                    (killed ? "The process is killed. " : "The power fails. ") + sequel, replay.worlds.get(life + 1)));
+            scenes.add(new Scene(
+                    (killed ? "The process is killed. " : "The power fails. ") + sequel,
+                    replay.worlds.get(life + 1),
+                    true));
         }
-        return frames;
+        return scenes;
     }
 
     private static String verdict(Replay replay) {
@@ -72,7 +96,7 @@ public final class Storyboard {
             return "The store acknowledges that "
                     + Value.chunkName(acknowledged.value().chunk()) + " is " + acknowledged.value() + ".";
         } else if (moment.cause() instanceof DiskOperation operation) {
-            return describe(operation, moment.killable())
+            return describe(operation, moment)
                     + switch (moment.fault()) {
                         case SHORT_WRITE -> ", but only one block is taken.";
                         case DISK_FULL -> ", but the disk is full.";
@@ -83,26 +107,33 @@ public final class Storyboard {
         return "The compression setting changes.";
     }
 
-    private static String describe(DiskOperation operation, boolean finished) {
+    private static String describe(DiskOperation operation, Run.Moment moment) {
         String name = Objects.toString(operation.path().getFileName(), "/");
-        String place = !operation.path().equals(Value.FILE)
-                ? name
-                : operation.position() < FIRST_SECTOR * PlainReader.SECTOR
-                        ? "the header"
-                        : "sector " + operation.position() / PlainReader.SECTOR;
         return switch (operation.kind()) {
-            case WRITE -> "Write to " + place;
-            case WRITE_DSYNC -> finished ? "DSYNC flushes the write to " + place : "Write to " + place;
-            case SYNC, SYNC_DIRECTORY -> "Sync " + name;
-            case CREATE, CREATE_DIRECTORY -> "Create " + name;
-            case RENAME -> "Rename the temporary file to " + name;
-            case DELETE -> "Delete " + name;
-            case OPEN, READ -> "Read " + name;
+            case WRITE -> "The store writes " + written(operation, moment) + " without a sync";
+            case WRITE_DSYNC ->
+                (moment.killable() ? "DSYNC flushes the write of " : "The store writes ") + written(operation, moment);
+            case SYNC -> "The store syncs " + name;
+            case SYNC_DIRECTORY -> "The store syncs the names in the folder " + name;
+            case CREATE, CREATE_DIRECTORY -> "The store creates " + name;
+            case RENAME -> "The store renames the temporary file to " + name;
+            case DELETE -> "The store deletes " + name;
+            case OPEN, READ -> "The store reads " + name;
         };
     }
 
-    private static Frame frame(String caption, World world) {
-        return new Frame(caption, draw(world.disk()), draw(world.disk().durablePart()));
+    private static String written(DiskOperation write, Run.Moment moment) {
+        if (!write.path().equals(Value.FILE)) {
+            return "data to " + write.path().getFileName();
+        }
+        Drawing after = draw(moment.world().disk());
+        int sector = (int) (write.position() / PlainReader.SECTOR);
+        if (sector < FIRST_SECTOR) {
+            return "the header (" + String.join(", ", after.entries()) + ")";
+        }
+        String content =
+                after.sectors().stream().skip(sector - FIRST_SECTOR).findFirst().orElse("data");
+        return (content.startsWith("stub") ? "a stub" : content) + " to sector " + sector;
     }
 
     private static Drawing draw(DiskState disk) {

@@ -11,13 +11,7 @@ import java.util.List;
 record ChunkPicture(Region region, Ledger ledger, int slot) {
     String stateIn(DiskView disk) {
         Reading<Version> reading = region.read(disk, slot);
-        String place = reading.inSidecar() ? "its sidecar" : "sector " + reading.firstSector();
-        return switch (reading.found()) {
-            case NOTHING -> "is absent";
-            case VALUE -> "reads as " + labelOf(reading) + ", from " + place;
-            case DANGLING -> reading.inSidecar() ? "has a stub but no sidecar" : "has an entry that leads to no record";
-            case RUBBISH -> "leads to " + place + ", which does not decode";
-        };
+        return reading.describe(labelOf(reading));
     }
 
     private String labelOf(Reading<Version> reading) {

@@ -20,21 +20,27 @@ import java.util.stream.Stream;
 
 /** Tells a witness's crash as the calls that it turns on, each with a drawing of the chunk's entry and sectors. */
 final class Stories {
-    /** {@code caption} is empty until the view has its place in a story. */
-    private record Scene(String caption, DiskView visible, DiskView durable) {
-        Scene captioned(String text) {
-            return new Scene(text, visible, durable);
+    /** The words are empty until the view has its place in a story. */
+    private record Scene(String caption, String risk, DiskView visible, DiskView durable) {
+        Scene(Playback playback) {
+            this("", "", playback.disk().visible(), playback.disk().durable());
+        }
+
+        Scene captioned(String text, String danger) {
+            return new Scene(text, danger, visible, durable);
         }
     }
 
     private final Region region;
     private final ChunkPicture picture;
+    private final CallRisks risks;
     private final Witness witness;
     private final ChunkPos chunk;
 
     private Stories(Region region, Ledger ledger, Witness witness) {
         this.region = region;
         this.picture = new ChunkPicture(region, ledger, witness.slot());
+        this.risks = new CallRisks(picture, witness);
         this.witness = witness;
         this.chunk = region.chunkAt(witness.slot());
     }
@@ -53,17 +59,11 @@ final class Stories {
         Playback playback = region.history.play();
         for (Change change : region.history.changes()) {
             if (change.origin().number() <= last) {
-                Scene earlier =
-                        new Scene("", playback.disk().visible(), playback.disk().durable());
+                Scene earlier = new Scene(playback);
                 playback.apply(change);
                 if (wanted.contains(change)) {
                     before.put(change, earlier);
-                    after.put(
-                            change,
-                            new Scene(
-                                    "",
-                                    playback.disk().visible(),
-                                    playback.disk().durable()));
+                    after.put(change, new Scene(playback));
                 }
             }
         }
@@ -75,10 +75,12 @@ final class Stories {
         List<Change> calls = witness.calls();
         Scene opening = requireNonNull(before.get(calls.get(0)));
         List<Scene> scenes = new ArrayList<>();
-        scenes.add(opening.captioned("Chunk " + chunk + " " + picture.stateIn(opening.visible) + "."));
+        scenes.add(opening.captioned(
+                "Chunk " + chunk + " " + picture.stateIn(opening.visible) + ".",
+                risks.before(calls.get(0), opening.visible)));
         for (Change call : calls) {
             Scene scene = requireNonNull(after.get(call));
-            scenes.add(scene.captioned(describe(call, scene.visible) + fateOf(call)));
+            scenes.add(scene.captioned(describe(call, scene.visible) + fateOf(call), risks.after(call, scene.visible)));
         }
         DiskView left = witness.cut() == null
                 ? scenes.get(scenes.size() - 1).visible
@@ -86,6 +88,7 @@ final class Stories {
         scenes.add(new Scene(
                 crash() + " Chunk " + chunk + " " + picture.stateIn(left) + ". Verdict: "
                         + witness.kind().outcome() + ".",
+                witness.kind().outcome().meaning(),
                 left,
                 witness.cut() == null ? scenes.get(scenes.size() - 1).durable : left));
 
@@ -105,10 +108,12 @@ final class Stories {
                 witness.kind().cause().label,
                 witness.kind().cause().why,
                 witness.kind().cause().remedy,
+                1,
                 sectors,
                 scenes.stream()
                         .map(scene -> new Frame(
                                 scene.caption,
+                                scene.risk,
                                 picture.draw(scene.visible, sectors),
                                 picture.draw(scene.durable, sectors)))
                         .toList());
@@ -134,7 +139,7 @@ final class Stories {
                 : landed ? ". This reaches the disk." : ". This does not reach the disk.";
     }
 
-    private static String callOf(Change change) {
+    static String callOf(Change change) {
         return "call " + Figures.count(change.origin().number()) + " ("
                 + change.origin().call() + ")";
     }

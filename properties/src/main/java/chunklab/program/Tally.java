@@ -29,6 +29,7 @@ final class Tally {
     long closerLooks;
 
     private final Map<Witness.Kind, Integer> shortest = new HashMap<>();
+    private final Map<Witness.Kind, Long> timesMet = new HashMap<>();
     private final Map<Witness.Kind, Witness> untold = new HashMap<>();
     private final Map<Witness.Kind, CrashedProgram.Loss> losses = new TreeMap<>(Witness.Kind.MILDEST_TRIGGER_FIRST);
 
@@ -36,6 +37,7 @@ final class Tally {
         if (witness.landed().isEmpty() && witness.missed().isEmpty()) {
             return;
         }
+        timesMet.merge(witness.kind(), 1L, Long::sum);
         Witness rival = untold.get(witness.kind());
         if (rival == null
                 ? witness.length() < shortest.getOrDefault(witness.kind(), Integer.MAX_VALUE)
@@ -58,6 +60,7 @@ final class Tally {
 
     /** A story that does not show its cause is told only for want of any other. */
     List<CrashedProgram.Loss> losses() {
+        losses.replaceAll((kind, loss) -> loss.met(timesMet.getOrDefault(kind, 0L)));
         List<CrashedProgram.Loss> clear = losses.entrySet().stream()
                 .filter(loss -> shortest.getOrDefault(loss.getKey(), 0) < Witness.OBSCURE)
                 .map(Map.Entry::getValue)

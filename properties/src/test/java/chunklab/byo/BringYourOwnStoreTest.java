@@ -26,7 +26,7 @@ class BringYourOwnStoreTest {
     void aMissingSyncIsCaughtInOneWriteWithALineThatReplaysIt() {
         String error = catchThrowable(() -> StoreInvariants.checkAll(HASTY, SeedHook.SEED, 200))
                 .getMessage();
-        assertThat(error).containsOnlyOnce("The caller stores").contains("Write to the header", "The power fails");
+        assertThat(error).containsOnlyOnce("The caller stores").contains("writes the header", "The power fails");
 
         String scenario = error.substring(error.indexOf('"') + 1, error.lastIndexOf('"'));
         assertThatThrownBy(() -> StoreInvariants.replay(HASTY, scenario)).hasMessage(error);

@@ -102,6 +102,34 @@ class KnownWritersTest {
                         "Call 10 (pwrite64) writes 4 bytes to r.0.0.mca at 0, in the header: the chunk's entry names"
                                 + " sector 7. This reaches the disk.",
                         "The power fails. Chunk (0, 0) leads to sector 7, which does not decode. Verdict: undecodable.");
+        assertThat(verdict.losses().get(0).frames())
+                .extracting(Frame::risk)
+                .satisfiesExactly(
+                        start -> assertThat(start).contains("no harm"),
+                        record -> assertThat(record).contains("the original, from sector 2", "is not synced"),
+                        entry -> assertThat(entry).contains("at risk: nothing has synced call 5"),
+                        cut -> assertThat(cut).contains("generates new land"));
+    }
+
+    @Test
+    void aStoryOfAKillSaysWhenTheChunkIsBroken() throws IOException {
+        assertThat(judge("entry:0:7 record:0:7 sync")
+                        .losses()
+                        .get(0)
+                        .frames()
+                        .get(1)
+                        .risk())
+                .contains("at risk", "a kill would leave it so");
+    }
+
+    @Test
+    void aLossThatThreatensMoreChunksIsMetMoreOften() throws IOException {
+        assertThat(judge("entry:0:7 record:0:7 sync entry:1:8 record:1:8 sync")
+                        .losses()
+                        .get(0)
+                        .timesMet())
+                .isGreaterThan(
+                        judge("entry:0:7 record:0:7 sync").losses().get(0).timesMet());
     }
 
     @Test

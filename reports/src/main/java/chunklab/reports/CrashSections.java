@@ -1,6 +1,7 @@
 package chunklab.reports;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -48,10 +49,12 @@ public final class CrashSections {
                 Stream.concat(program.notes().stream(), Stream.of(CrashedProgram.PROMISE, CrashedProgram.LIMITS))
                         .toList()));
         List<Figure.Story> stories = program.losses().stream()
+                .sorted(Comparator.comparingLong(loss -> -loss.timesMet()))
                 .map(loss -> new Figure.Story(loss.title(), "", loss.lessons(), loss.sectors(), loss.frames()))
                 .toList();
         if (!stories.isEmpty()) {
-            sections.add(steps("Step through the shortest story found for each kind of loss.", stories));
+            sections.add(steps(
+                    "Step through the shortest story found for each kind of loss. The commonest is first.", stories));
         }
         return new Page(
                 "Crash safety",
@@ -85,25 +88,39 @@ public final class CrashSections {
                 List.of(),
                 List.of(matrix(verdicts), coverage(verdicts)),
                 List.of(
-                        "A sidecar is the separate file of a chunk that takes over 1 MB compressed.",
+                        "In-file is a chunk of the usual size, inside its region file. Lost: no chunk is found. Undecodable: its bytes"
+                                + " make no sense. Rolled back: an older version is back. Resurrected: one that was gone is back.",
                         CrashVerdict.LIMITS)));
         List<Figure.Story> stories = verdicts.stream()
-                .flatMap(verdict -> verdict.counterexamples().stream()
-                        .map(example -> new Figure.Story(
-                                verdict.writes() + ": " + example.transition() + ", " + example.outcome() + " after "
-                                        + example.trigger().words,
-                                "crash --writes " + verdict.writes() + " --replay " + example.scenario(),
-                                List.of(),
-                                List.of(),
-                                example.frames())))
+                .flatMap(verdict -> verdict.counterexamples().stream().map(example -> new Found(verdict, example)))
+                .sorted(Found.COMMONEST_FIRST)
+                .map(Found::story)
                 .toList();
         if (!stories.isEmpty()) {
             sections.add(steps(
-                    "Step through any of " + Figures.count(stories.size(), "shrunk counterexample")
-                            + ". A1 is the first version of chunk A.",
+                    "Step through the shortest story found for each of " + Figures.count(stories.size(), "kind")
+                            + " of loss. The commonest come first: any that strike an ordinary chunk as it is saved again, then"
+                            + " the rest, each by how often they were met. A1 is the first version of chunk A.",
                     stories));
         }
         return sections;
+    }
+
+    private record Found(CrashVerdict verdict, CrashVerdict.Counterexample example) {
+        /** The explorer writes chunks of over 1 MB far more often than a server does, so its counts alone would mislead. */
+        static final Comparator<Found> COMMONEST_FIRST = Comparator.comparing(
+                        (Found found) -> !found.example.transition().equals(CrashVerdict.ORDINARY_SAVE))
+                .thenComparingLong(found -> -found.verdict.timesMet(found.example));
+
+        Figure.Story story() {
+            return new Figure.Story(
+                    verdict.writes() + ": " + example.transition() + ", " + example.outcome() + " after "
+                            + example.trigger().words,
+                    "crash --writes " + verdict.writes() + " --replay " + Shell.word(example.scenario()),
+                    List.of(),
+                    List.of(),
+                    example.frames());
+        }
     }
 
     private static Section steps(String answer, List<Figure.Story> stories) {
@@ -161,19 +178,19 @@ public final class CrashSections {
     }
 
     private static Section.Table coverage(List<CrashVerdict> verdicts) {
-        return Section.Table.of(
-                verdicts.stream()
-                        .flatMap(verdict -> verdict.passes().stream()
-                                .map(pass -> List.<Object>of(
-                                        verdict.writes(),
-                                        pass.covers(),
-                                        pass.exhaustive() ? "exhaustive" : "sampled",
-                                        Figures.count(pass.states()))))
-                        .toList(),
-                row -> row,
-                "Mode",
-                "Explored",
-                "How",
-                "Further distinct states");
+        List<List<Object>> rows = new ArrayList<>();
+        for (CrashVerdict verdict : verdicts) {
+            long states = 0;
+            for (CrashVerdict.Pass pass : verdict.passes()) {
+                states += pass.states();
+                rows.add(List.of(
+                        verdict.writes(),
+                        pass.covers(),
+                        pass.exhaustive() ? "exhaustive" : "sampled",
+                        Figures.count(pass.states()),
+                        Figures.count(states)));
+            }
+        }
+        return Section.Table.of(rows, row -> row, "Mode", "Explored", "How", "New crash states", "In all");
     }
 }

@@ -20,6 +20,9 @@ public record CrashVerdict(
         List<Cell> matrix,
         List<Counterexample> counterexamples) {
 
+    /** The transition of a chunk of the usual size that is saved again. */
+    static final String ORDINARY_SAVE = "in-file to in-file";
+
     static final String ASSUMPTIONS =
             "that a 512-byte block is written whole, that a rename is atomic, and that the drive honours a flush";
 
@@ -55,11 +58,23 @@ public record CrashVerdict(
     public record Counterexample(
             String transition, String outcome, Trigger trigger, String scenario, List<Frame> frames) {}
 
-    /** One step: what reads see then, and what a power cut is sure to leave. */
-    public record Frame(String caption, Drawing visible, Drawing durable) {}
+    /**
+     * One step: what reads see then, and what a power cut is sure to leave.
+     *
+     * @param risk what a crash could now do, and why; empty in the results of release 0.1.0
+     */
+    public record Frame(String caption, String risk, Drawing visible, Drawing durable) {}
 
     /** Labels for the header's entries, for each sector from the third, and for the other files. */
     public record Drawing(List<String> entries, List<String> sectors, List<String> files) {}
+
+    /** How often the explorer met this example's kind of loss. */
+    long timesMet(Counterexample example) {
+        return matrix.stream()
+                .filter(cell -> cell.transition.equals(example.transition) && cell.outcome.equals(example.outcome))
+                .mapToLong(Cell::chunks)
+                .sum();
+    }
 
     /** In a few words, to stand beside a speed. */
     public String summary() {
@@ -73,7 +88,7 @@ public record CrashVerdict(
                     .filter(cell -> cell.trigger() == trigger && (trigger != Trigger.DISK_FAULT || parts.isEmpty()))
                     .toList();
             List<Cell> inFile = cells.stream()
-                    .filter(cell -> cell.transition().equals("in-file to in-file"))
+                    .filter(cell -> cell.transition().equals(ORDINARY_SAVE))
                     .toList();
             String scope = inFile.isEmpty() ? " a chunk over 1 MB" : " any chunk";
             if (!cells.isEmpty() && named.add(scope)) {

@@ -39,7 +39,10 @@ public record CrashedProgram(
 
     public record Crashes(long states, long violations, boolean exhaustive) {}
 
-    /** {@code sectors} are the numbers of those that the frames draw. */
+    /**
+     * @param timesMet how often the search came upon this kind of loss, which ranks the kinds
+     * @param sectors the numbers of those that the frames draw
+     */
     public record Loss(
             Trigger trigger,
             String outcome,
@@ -49,8 +52,13 @@ public record CrashedProgram(
             String cause,
             String why,
             String remedy,
+            long timesMet,
             List<Integer> sectors,
             List<Frame> frames) {
+        public Loss met(long times) {
+            return new Loss(trigger, outcome, file, x, z, cause, why, remedy, times, sectors, frames);
+        }
+
         public String title() {
             return "After " + trigger.words + ", chunk (" + x + ", " + z + ") of " + file + ": " + outcome + " ("
                     + cause + ")";

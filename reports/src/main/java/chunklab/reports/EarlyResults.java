@@ -12,6 +12,9 @@ final class EarlyResults {
 
     static JsonNode completed(JsonNode original) throws JsonProcessingException {
         ObjectNode json = original.deepCopy();
+        json.path("crashes")
+                .findParents("caption")
+                .forEach(frame -> ((ObjectNode) frame).putIfAbsent("risk", json.textNode("")));
         json.putNull("server");
         json.putArray("observed");
         json.putArray("ratios");

@@ -57,7 +57,14 @@ public sealed interface Figure {
         }
     }
 
-    record Curves(String title, String xName, String yName, List<Curve> curves) implements Figure {}
+    record Curves(String title, String xName, String yName, List<Curve> curves, List<Mark> marks) implements Figure {
+        public Curves(String title, String xName, String yName, List<Curve> curves) {
+            this(title, xName, yName, curves, List.of());
+        }
+    }
+
+    /** A named place on the x axis, such as the advised setting. */
+    record Mark(String name, double x) {}
 
     /** A measured curve is drawn as points, and a simulated one as a line with a band. */
     record Curve(String name, boolean measured, int colour, List<Point> points) {}
@@ -86,9 +93,12 @@ public sealed interface Figure {
      *
      * @param cellSide in chunks
      * @param cells each is x, z, whole chunks, their mean bytes, the finished ones, the damaged ones, the most
-     *     seconds that players were near one, and the little-visited ones; arrays, to be small
+     *     seconds that players were near one, and the little-visited ones; arrays, to be small. One with damage goes on
+     *     with the x and z of its first damaged chunk, and that chunk's index in {@code remedies}.
+     * @param teleport the game's command, without its coordinates
      */
-    record WorldMap(String title, int cellSide, List<List<Integer>> cells) implements Figure {}
+    record WorldMap(String title, int cellSide, List<List<Integer>> cells, String teleport, List<Remedy> remedies)
+            implements Figure {}
 
     /** @param cells a letter for each: H for the header, U used, F free, D damaged */
     record SectorMap(String title, int sectorsPerCell, String cells) implements Figure {}

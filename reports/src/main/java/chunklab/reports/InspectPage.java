@@ -1,26 +1,17 @@
 package chunklab.reports;
 
-import static chunklab.reports.SurveyTables.MOST_ROWS;
-import static chunklab.reports.SurveyTables.first;
+import static chunklab.reports.SurveyTables.at;
 import static chunklab.reports.SurveyTables.section;
 import static chunklab.reports.SurveyTables.shares;
 
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The page that {@code inspect} writes. */
-public record InspectPage(
-        Survey survey,
-        List<Survey.Group> damaged,
-        List<Survey.Group> irregular,
-        List<Figure> worldMaps,
-        List<Figure> sectorMaps) {
+public record InspectPage(Survey survey, DamageSection damage, List<Figure> worldMaps, List<Figure> sectorMaps) {
     private static final int MOST_FINDINGS_IN_DOWNLOAD = 5000;
     private static final int MOST_WARNINGS = 3;
 
@@ -38,7 +29,7 @@ public record InspectPage(
                                 .toList(),
                 List.of(),
                 List.of(
-                        damage(),
+                        damage.section(),
                         sizes.folder(),
                         sizes.terrain(worldMaps),
                         sizes.space(sectorMaps),
@@ -50,63 +41,19 @@ public record InspectPage(
                         : Page.Download.of("survey.json", survey));
     }
 
-    private Section damage() {
-        List<Survey.Group> groups =
-                Stream.concat(damaged.stream(), irregular.stream()).toList();
-        List<String> notes = new ArrayList<>();
-        if (groups.size() > MOST_ROWS) {
-            notes.add("These are the first " + MOST_ROWS + " rows. inspect --json lists every chunk.");
-        }
-        groups.stream()
-                .map(Survey.Group::first)
-                .collect(Collectors.groupingBy(
-                        Survey.Finding::next,
-                        LinkedHashMap::new,
-                        Collectors.mapping(Survey.Finding::code, Collectors.toCollection(TreeSet::new))))
-                .forEach((next, codes) -> notes.add("For " + String.join(", ", codes) + ": " + next));
-        return section(
-                "Is anything damaged?",
-                (damaged.isEmpty()
-                                ? (survey.notes().isEmpty() ? "No." : "Not in what was read, but see the warnings.")
-                                        + " Every entry reads back whole, from its own slot and sectors."
-                                : "Yes: " + extent(survey.damaged().size(), damaged) + ".")
-                        + (irregular.isEmpty()
-                                ? ""
-                                : " Off the format, but loaded by the game: "
-                                        + extent(survey.irregular().size(), irregular) + "."),
-                List.of(),
-                List.of(findings("Damaged file", damaged), findings("Irregular file", irregular)),
-                notes);
-    }
-
-    private static String extent(int chunks, List<Survey.Group> groups) {
-        return Figures.count(chunks, "chunk") + " in " + Figures.count(Survey.Group.files(groups), "file");
-    }
-
-    private static Section.Table findings(String title, List<Survey.Group> groups) {
-        return Section.Table.of(
-                first(groups),
-                group -> List.of(
-                        group.first().file(),
-                        Figures.count(group.chunks()),
-                        at(group.first().x(), group.first().z()),
-                        at(group.first().blockX(), group.first().blockZ()),
-                        Section.Cell.unbroken(group.first().code()),
-                        group.first().problem()),
-                title,
-                "Chunks",
-                "The first",
-                "At block",
-                "Code",
-                "Cause");
-    }
-
     private Section kinds() {
+        long terrain =
+                survey.byStatus().values().stream().mapToLong(count -> count).sum();
         return section(
                 "What kinds of chunk are there?",
                 survey.chunks() == 0
                         ? "None that can be read."
-                        : "The commonest: "
+                        : (terrain == survey.chunks()
+                                        ? "Terrain alone: " + Figures.count(terrain, "whole chunk")
+                                        : Figures.count(survey.chunks(), "whole chunk") + ": " + Figures.count(terrain)
+                                                + " of terrain, and " + Figures.count(survey.chunks() - terrain)
+                                                + " of entities and points of interest")
+                                + ". The commonest: "
                                 + Stream.of(
                                                 commonest("status", survey.byStatus()),
                                                 commonest("DataVersion", survey.byVersion()),
@@ -116,9 +63,9 @@ public record InspectPage(
                                 + ".",
                 List.of(),
                 List.of(
-                        shares("Status of terrain", "Chunks", survey.byStatus(), Figures::count),
-                        shares("DataVersion", "Chunks", survey.byVersion(), Figures::count),
-                        shares("Compression", "Chunks", survey.byCompression(), Figures::count)),
+                        shares("Status", "Chunks of terrain", survey.byStatus(), Figures::count),
+                        shares("DataVersion", "All chunks", survey.byVersion(), Figures::count),
+                        shares("Compression", "All chunks", survey.byCompression(), Figures::count)),
                 List.of());
     }
 
@@ -149,9 +96,5 @@ public record InspectPage(
 
     private static Optional<String> commonest(String what, Map<String, Long> counts) {
         return counts.entrySet().stream().max(Map.Entry.comparingByValue()).map(top -> what + " " + top.getKey());
-    }
-
-    private static Section.Cell at(long x, long z) {
-        return Section.Cell.unbroken("(" + x + ", " + z + ")");
     }
 }

@@ -58,7 +58,15 @@ public record Page(
         boolean charts =
                 sections.stream().flatMap(section -> section.figures().stream()).anyMatch(Figure::needsCharts);
         return (charts ? resource("/META-INF/resources/webjars/echarts/5.3.1/dist/echarts.min.js") + "\n" : "")
-                + resources("charts.js", "drawings.js", "steps.js", "page.js");
+                + resources(
+                        "probe.js",
+                        "axes.js",
+                        "charts.js",
+                        "drawings.js",
+                        "maps.js",
+                        "steps.js",
+                        "page.js",
+                        "terms.js");
     }
 
     static String resources(String... names) {

@@ -44,6 +44,7 @@ record PipelineSections(Scaling scaling) {
                 List.of(),
                 List.of(
                         "Solid bars run steps, and the lanes borrow a worker to do so. A thin outlined bar means that work is queued for that row."
+                                + " Of a large pool, only the first few workers are drawn."
                                 + " trace.json, which tune writes beside its page, has the whole run for Perfetto."));
     }
 

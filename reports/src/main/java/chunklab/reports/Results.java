@@ -2,6 +2,7 @@ package chunklab.reports;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,4 +28,12 @@ public record Results(
         List<CrashVerdict> crashes) {
 
     public static final int FORMAT_VERSION = 1;
+
+    /** The run's own, after any that its system calls for. */
+    public List<String> allWarnings() {
+        return Flushes.onMac(setup)
+                ? Stream.concat(Stream.of(Flushes.MAC_WARNING), warnings.stream())
+                        .toList()
+                : warnings;
+    }
 }

@@ -55,7 +55,8 @@ record ScalingSections(Results results) {
                 "Where do more workers stop helping?",
                 outlook().curves().stream().map(ScalingSections::levelling).collect(Collectors.joining("\n")),
                 basis(),
-                List.of(new Figure.Curves("Pregeneration", "workers", "chunks a second", curves)),
+                List.of(new Figure.Curves(
+                        "Pregeneration", "workers", "chunks a second", curves, new Settings(results).workers())),
                 List.of(Section.Table.of(
                         outlook().curves().stream()
                                 .flatMap(curve -> curve.points().stream().map(point -> row(curve, point)))

@@ -22,7 +22,7 @@ record SizeSections(Survey survey) {
                         .map(store -> "Region files take " + size(survey.space().total()) + ", and all else "
                                 + size(other)
                                 + ". The largest store is " + store.store() + " of " + survey.place(store) + ", with "
-                                + Figures.count(store.chunks(), "chunk") + " in " + size(store.bytes()) + ".")
+                                + Figures.count(store.chunks(), "whole chunk") + " in " + size(store.bytes()) + ".")
                         .orElse("There are no chunks yet."),
                 List.of(),
                 List.of(
@@ -37,7 +37,7 @@ record SizeSections(Survey survey) {
                                 "Dimension",
                                 "Store",
                                 "Files",
-                                "Chunks",
+                                "Whole chunks",
                                 "Size"),
                         shares("The rest of the folder", "Size", survey.otherBytes(), SizeSections::size)),
                 List.of());
@@ -75,7 +75,7 @@ record SizeSections(Survey survey) {
                 worldMaps.isEmpty()
                         ? List.of()
                         : List.of(
-                                "North is up. A wide stretch with no terrain is drawn narrow. Point at a square for its figures."));
+                                "North is up. A wide stretch with no terrain is drawn narrow. A click holds a square, so that you can copy its commands."));
     }
 
     Section space(List<Figure> sectorMaps) {

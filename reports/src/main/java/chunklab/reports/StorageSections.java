@@ -34,10 +34,10 @@ record StorageSections(Results results) {
                 new Figure.Tradeoff(
                         "Time to compress against size on disk",
                         codecs.stream().map(this::tradeoff).toList()),
-                Figure.Bars.of("Compressing a chunk", codecs, StorageSections::codec)));
+                Figure.Bars.of("Compressing a chunk", codecs, this::codec)));
         List<Measurement> back = Measurement.named(results.measurements(), "Codec.decompress");
         if (!back.isEmpty()) {
-            figures.add(Figure.Bars.of("Decompressing a chunk", back, StorageSections::codec));
+            figures.add(Figure.Bars.of("Decompressing a chunk", back, this::codec));
         }
         return new Section(
                 "What does each compression cost?",
@@ -65,11 +65,17 @@ record StorageSections(Results results) {
         String codec = one.param("codec");
         double bytes = isInGame(one) ? results.world().size(codec).finishedChunkBytes() : one.secondary("sectorBytes");
         return new Figure.Codec(
-                codec, isInGame(one), new Figure.Point(bytes / 1000, one.micros(), one.low(), one.high()));
+                settings().codec(codec),
+                isInGame(one),
+                new Figure.Point(bytes / 1000, one.micros(), one.low(), one.high()));
     }
 
-    private static String codec(Measurement one) {
-        return one.param("codec") + (isInGame(one) ? "" : " (not in the game)");
+    private Settings settings() {
+        return new Settings(results);
+    }
+
+    private String codec(Measurement one) {
+        return settings().codec(one.param("codec")) + (isInGame(one) ? "" : " (not in the game)");
     }
 
     private static boolean isInGame(Measurement one) {
@@ -83,9 +89,13 @@ record StorageSections(Results results) {
                                 .orElseThrow()
                                 .perSecond())
                         + " a second with the game's defaults; "
-                        + compared(policies, "policy", "sync deflate", "unsynced deflate", "batched libdeflate") + ".",
+                        + compared(policies, "policy", "sync deflate", "unsynced deflate", "batched libdeflate")
+                        + ". A server that compresses on its workers leaves the lane only the write, which is timed below.",
                 List.of(Basis.MEASURED),
-                List.of(Figure.Bars.of("Compressing and writing a chunk", policies, one -> one.param("policy"))),
+                List.of(Figure.Bars.of(
+                        "Compressing and writing a chunk",
+                        policies,
+                        one -> settings().policy(one.param("policy")))),
                 List.of(Section.Table.of(
                         policies,
                         one -> List.of(
@@ -95,22 +105,22 @@ record StorageSections(Results results) {
                         "Write mode and codec",
                         "Chunks a second",
                         "In a crash (simulated)")),
-                List.of(
-                        "sync is the game with synchronous writes, and unsynced without. batched is this library's, and not in the game."));
+                List.of(Flushes.compared(results.setup())));
     }
 
     private Section writing(List<Measurement> all) {
         List<Measurement> modes = all.stream()
                 .filter(one -> one.param("pattern").equals(ONE_REGION))
                 .toList();
+        Function<Measurement, String> label = one -> settings().writes(one.param("writes"));
         return new Section(
                 "What does durability cost on this disk?",
                 "With 128 writes in flight to one region, " + compared(modes, "writes", "sync", "unsynced", "batched")
                         + ".",
                 List.of(Basis.MEASURED),
                 List.of(
-                        Figure.Bars.of("Writing a compressed chunk", modes, one -> one.param("writes")),
-                        Figure.Percentiles.of("The wait for one write", modes, one -> one.param("writes"))),
+                        Figure.Bars.of("Writing a compressed chunk", modes, label),
+                        Figure.Percentiles.of("The wait for one write", modes, label)),
                 List.of(Section.Table.of(
                         modes,
                         one -> List.of(
@@ -122,10 +132,11 @@ record StorageSections(Results results) {
                         "Median wait",
                         "99th percentile",
                         "In a crash (simulated)")),
-                List.of());
+                List.of(Flushes.compared(results.setup())));
     }
 
     private Section loading(List<Measurement> policies) {
+        Function<Measurement, String> label = one -> settings().codecOfPolicy(one.param("policy"));
         return new Section(
                 "How long does a chunk take to load?",
                 Figures.number(one(policies, "policy", "sync deflate")
@@ -135,8 +146,8 @@ record StorageSections(Results results) {
                         + compared(policies, "policy", "sync deflate", "sync lz4") + ".",
                 List.of(Basis.MEASURED),
                 List.of(
-                        Figure.Bars.of("Loading a chunk", policies, one -> one.param("policy")),
-                        Figure.Percentiles.of("The wait for one load", policies, one -> one.param("policy"))),
+                        Figure.Bars.of("Loading a chunk", policies, label),
+                        Figure.Percentiles.of("The wait for one load", policies, label)),
                 List.of(),
                 List.of("The file is in the operating system's cache, so this is the processor's share of a load."));
     }

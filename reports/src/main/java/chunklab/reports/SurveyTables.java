@@ -36,6 +36,10 @@ final class SurveyTables {
                 notes);
     }
 
+    static Section.Cell at(long x, long z) {
+        return Section.Cell.unbroken("(" + x + ", " + z + ")");
+    }
+
     static <T> List<T> first(List<T> rows) {
         return rows.subList(0, Math.min(MOST_ROWS, rows.size()));
     }

@@ -17,7 +17,7 @@ public final class TunePage {
         return new Page(
                 "Tuning " + results.world().name(),
                 String.join(" ", results.world().found()),
-                results.warnings(),
+                results.allWarnings(),
                 results.advice(),
                 sections,
                 results.setup(),

@@ -1,48 +1,22 @@
 // The figures that ECharts draws.
-function axis(options) {
-  return Object.assign({
-    nameLocation: 'middle', nameGap: 28,
-    nameTextStyle: {color: colour('soft')}, axisLabel: {color: colour('ink')},
-    axisLine: {lineStyle: {color: colour('line')}}, splitLine: {lineStyle: {color: colour('line')}},
-  }, options);
-}
+const between = (low, high) => high > low ? ` (${exact(low)} to ${exact(high)})` : '';
+const interval = (low, high) => high > low ? `; 95% interval ${exact(low)} to ${exact(high)}` : '';
 
-const legend = () => ({type: 'scroll', top: 26, left: 0, itemWidth: 30, textStyle: {color: colour('ink')}});
-
-function chart(figure, height, title, option) {
-  const box = element(figure, 'div');
-  box.style.height = height + 'px';
-  box.setAttribute('role', 'img');
-  box.setAttribute('aria-label', title);
-  const drawn = echarts.init(box);
-  drawn.setOption(Object.assign({
-    animation: false,
-    title: {text: title, textStyle: {color: colour('ink'), fontSize: 14}},
-    grid: {left: 30, right: 70, top: 34, bottom: 26, containLabel: true},
-  }, option));
-  window.addEventListener('resize', () => drawn.resize());
-}
-
-// Each row of data is the two ends of one bar, as x, y, x, y.
-function errorBars(data, stroke, extra) {
-  return Object.assign({
-    type: 'custom', data, z: 5, silent: true, encode: {x: [0, 2], y: [1, 3]},
-    renderItem: (params, api) => {
-      const [a, b] = [0, 2].map(at => api.coord([api.value(at), api.value(at + 1)]));
-      const [dx, dy] = a[1] === b[1] ? [0, 5] : [5, 0];
-      const line = (x1, y1, x2, y2) => ({type: 'line', shape: {x1, y1, x2, y2}, style: {stroke, lineWidth: 1.5}});
-      const cap = ([x, y]) => line(x - dx, y - dy, x + dx, y + dy);
-      return {type: 'group', children: [line(a[0], a[1], b[0], b[1]), cap(a), cap(b)]};
-    },
-  }, extra);
+// Tells lines apart by more than their colour.
+function look(index) {
+  const [symbol, sign] = Object.entries({circle: '●', triangle: '▲', rect: '■', diamond: '◆'})[index % 4];
+  return {symbol, sign, color: palette(index), line: ['solid', 'dashed', 'dotted'][Math.floor(index / 3) % 3]};
 }
 
 function drawBars(figure, {title, bars}) {
   const end = bar => Math.max(bar.high ?? bar.value, ...bar.forks);
   const forks = bars.flatMap((bar, row) => bar.forks.length > 1 ? bar.forks.map(mean => [mean, row]) : []);
-  chart(figure, 84 + 28 * bars.length, title, {
-    xAxis: axis({type: 'value', name: 'µs (less is faster)'}),
-    yAxis: axis({type: 'category', inverse: true, data: bars.map(bar => bar.label)}),
+  const names = bars.map(bar => wrap(bar.label, 0.33 * figure.clientWidth));
+  const rowHeight = LINE_HEIGHT * (1 + Math.max(...names.map(name => name.split('\n').length)));
+  const {surface, pixel} = chart(figure, {title, height: 54 + rowHeight * bars.length}, {
+    grid: {top: 6, right: 14 + Math.max(20, ...bars.map(bar => widthOf(short(bar.value))))},
+    xAxis: axis({type: 'value', name: 'microseconds (less is faster)', splitNumber: figure.clientWidth < 500 ? 2 : 5}),
+    yAxis: axis({type: 'category', inverse: true, data: names, axisLabel: {interval: 0, hideOverlap: false, lineHeight: LINE_HEIGHT}}),
     series: [
       {type: 'bar', color: palette(0), itemStyle: {opacity: 0.55}, barWidth: 16, data: bars.map(bar => bar.value)},
       errorBars(bars.flatMap((bar, row) => bar.high === null ? [] : [[bar.low, row, bar.high, row]]), colour('ink')),
@@ -53,92 +27,110 @@ function drawBars(figure, {title, bars}) {
       },
     ],
   });
+  probe(surface, bars.map((bar, row) => ({
+    box: [2, pixel([0, row])[1] - rowHeight / 2, surface.clientWidth - 4, rowHeight],
+    text: `${bar.label}: ${exact(bar.value)} µs${interval(bar.low, bar.high)}`
+      + (bar.forks.length > 1 ? `. The dots are ${bar.forks.length} JVMs${between(Math.min(...bar.forks), Math.max(...bar.forks))}.` : '.'),
+  })));
 }
 
 function drawPercentiles(figure, {title, names, micros}) {
-  chart(figure, 320, title, {
-    grid: {left: 36, right: 30, top: 66, bottom: 26, containLabel: true},
-    legend: legend(),
-    xAxis: axis({type: 'category', name: 'percentile', data: names}),
-    yAxis: axis({type: 'log', name: 'µs', nameGap: 56}),
-    series: Object.entries(micros).map(([name, data], index) => ({
-      name, data, type: 'line', color: palette(index), symbolSize: 9,
-      symbol: ['circle', 'triangle', 'rect', 'diamond', 'pin'][index % 5],
-      lineStyle: {type: ['solid', 'dashed', 'dotted'][Math.floor(index / 3) % 3]},
-    })),
+  const lines = Object.entries(micros).map(([name, data], index) => ({name, data, ...look(index)}));
+  const {surface, boxAt} = chart(figure, {title, key: lines, height: 290}, {
+    xAxis: axis({type: 'category', name: 'percentile (p99: 99% wait no longer)', data: names}),
+    yAxis: upright({type: 'log', name: 'microseconds, on a log scale'}),
+    series: lines.map(({data, color, symbol, line}) => ({type: 'line', data, color, symbol, symbolSize: 9, lineStyle: {type: line}})),
   });
+  probe(surface, lines.flatMap(({name, data}) => data.map((value, index) => ({
+    box: boxAt([index, value]), text: `${name}, ${names[index]}: ${exact(value)} µs.`,
+  }))));
 }
 
 function drawTradeoff(figure, {title, codecs}) {
-  // A name goes on the side away from the codec nearest in time, where there is room for it.
-  const side = ({x, y}) => {
-    const [, nearest] = codecs.map(({point}) => point).sort((a, b) => Math.abs(a.y - y) - Math.abs(b.y - y));
-    return nearest?.x > x ? 'left' : 'right';
-  };
-  const series = [true, false].flatMap((inGame, index) => {
-    const own = codecs.filter(codec => codec.inGame === inGame);
-    const name = inGame ? 'in the game' : 'not available in the game';
-    return [
-      {
-        name, type: 'scatter', color: palette(index), symbol: inGame ? 'circle' : 'emptyTriangle', symbolSize: 12, z: 6,
-        data: own.map(({point}) => ({value: [point.x, point.y], label: {position: side(point)}})),
-        labelLayout: {moveOverlap: 'shiftY'},
-        label: {show: true, color: colour('ink'), formatter: at => own[at.dataIndex].name},
-      },
-      errorBars(own.map(({point}) => [point.x, point.low, point.x, point.high]), palette(index), {name}),
-    ];
+  const kinds = [
+    {name: 'in the game', color: palette(0), sign: '●', symbol: 'circle', own: codecs.filter(codec => codec.inGame)},
+    {name: 'not available in the game', color: palette(1), sign: '△', symbol: 'emptyTriangle', own: codecs.filter(codec => !codec.inGame)},
+  ].filter(kind => kind.own.length);
+  const made = chart(figure, {title, key: kinds, height: 400}, {
+    xAxis: axis({type: 'value', scale: true, boundaryGap: ['10%', '10%'], name: 'KB that a chunk takes on disk'}),
+    yAxis: upright({type: 'value', name: 'microseconds for a chunk'}),
+    series: kinds.flatMap(({color, symbol, own}) => [
+      {type: 'scatter', color, symbol, symbolSize: 12, z: 6, data: own.map(({point}) => [point.x, point.y])},
+      errorBars(own.map(({point}) => [point.x, point.low, point.x, point.high]), color),
+    ]),
   });
-  chart(figure, 440, title, {
-    grid: {left: 36, right: 90, top: 66, bottom: 26, containLabel: true},
-    legend: legend(),
-    xAxis: axis({type: 'value', scale: true, boundaryGap: ['10%', '5%'], name: 'KB for a chunk, in whole sectors'}),
-    yAxis: axis({type: 'value', name: 'µs', nameGap: 50}),
-    series,
-  });
+  namePoints(made, codecs.map(({name, point}) => ({name, at: [point.x, point.y]})));
+  probe(made.surface, [...codecs].sort((a, b) => a.point.x - b.point.x).map(({name, point}) => ({
+    box: made.boxAt([point.x, point.y]),
+    text: `${name}: ${exact(point.x)} KB, ${exact(point.y)} µs${interval(point.low, point.high)}.`,
+  })));
 }
 
-function drawCurves(figure, {title, xName, yName, curves}) {
-  const series = curves.flatMap(({name, measured, colour: index, points}) => {
-    const color = palette(index);
+function drawCurves(figure, {title, xName, yName, curves, marks}) {
+  const key = curves.map(({name, measured, colour: index}) => measured
+    ? {name, color: colour('ink'), sign: '◆'} : {name, color: palette(index), line: index ? 'dashed' : 'solid'});
+  const series = curves.flatMap(({measured, points}, index) => {
+    const {color, line} = key[index];
     const data = points.map(point => [point.x, point.y]);
     if (measured) {
-      return [{name, type: 'scatter', color: colour('ink'), data, symbol: 'diamond', symbolSize: 15, z: 6}];
+      return [{type: 'scatter', color, data, symbol: 'diamond', symbolSize: 15, z: 6}];
     }
     const outline = points.map(point => [point.x, point.high]).concat(points.map(point => [point.x, point.low]).reverse());
     return [
-      {name, type: 'line', color, data, symbol: 'none', lineStyle: {width: 2.5, type: index ? 'dashed' : 'solid'}},
+      {type: 'line', color, data, symbol: 'circle', symbolSize: 5, lineStyle: {width: 2.5, type: line}},
       {
-        name, type: 'custom', data: outline, silent: true,
+        type: 'custom', data: outline, silent: true,
         renderItem: (params, api) => params.dataIndex ? null
           : {type: 'polygon', shape: {points: outline.map(api.coord)}, style: {fill: color, opacity: 0.14}},
       },
     ];
   });
-  chart(figure, 440, title, {
-    grid: {left: 36, right: 30, top: 76, bottom: 26, containLabel: true},
-    legend: legend(),
-    xAxis: axis({type: 'value', min: 1, max: 'dataMax', minInterval: 1, name: xName}),
-    yAxis: axis({type: 'value', name: yName, nameGap: 46}),
+  // Each mark has a row of its own above the plot, so that two close ones cannot collide.
+  const rise = 18 * marks.length;
+  const last = Math.max(...[...marks, ...curves.flatMap(curve => curve.points)].map(point => point.x));
+  const {surface, drawn, pixel, boxAt} = chart(figure, {title, key, height: 380 + rise}, {
+    grid: {top: 34 + rise},
+    xAxis: axis({type: 'value', min: 1, max: last, minInterval: 1, name: xName}),
+    yAxis: upright({type: 'value', name: yName, nameGap: 14 + rise}),
     series,
   });
+  const graphic = [...marks].sort((a, b) => a.x - b.x).flatMap(({name, x}, row) => {
+    const [left, bottom] = pixel([x, 0]);
+    const top = 26 + 18 * row;
+    const toTheLeft = left + 1.2 * widthOf(name) + 6 > surface.clientWidth;
+    const style = {font: 'bold ' + FONT, align: toTheLeft ? 'right' : 'left', backgroundColor: colour('paper')};
+    return [stroke(left, top, left, bottom, {stroke: colour('ink'), lineDash: [3, 3]}), label(name, left + (toTheLeft ? -5 : 5), top, style)];
+  });
+  drawn.setOption({graphic});
+  probe(surface, curves.flatMap(({name, points}) => points.map(({x, y, low, high}) => ({
+    box: boxAt([x, y]), text: `${name}, ${xName} = ${x}: ${exact(y)} ${yName}${between(low, high)}.`,
+  }))));
 }
 
 function drawTimeline(figure, {title, spans}) {
   const rows = [...new Set(spans.map(span => span.row))].sort((a, b) => a.localeCompare(b, 'en', {numeric: true}));
-  chart(figure, 90 + 32 * rows.length, title, {
-    tooltip: {renderMode: 'richText', formatter: at => spans[at.dataIndex].label},
-    xAxis: axis({type: 'value', name: 'virtual ms', min: 'dataMin', max: 'dataMax'}),
+  const {surface, pixel} = chart(figure, {title, height: 54 + 32 * rows.length}, {
+    grid: {top: 6},
+    xAxis: axis({type: 'value', name: 'simulated milliseconds', min: 'dataMin', max: 'dataMax', axisLabel: {showMinLabel: false, showMaxLabel: false}}),
     yAxis: axis({type: 'category', inverse: true, data: rows}),
     series: [{
       type: 'custom', encode: {x: [0, 1], y: 2}, progressive: 0,
       data: spans.map(span => [span.start, span.end, rows.indexOf(span.row)]),
       renderItem: (params, api) => {
-        const [x, y] = api.coord([api.value(0), api.value(2)]);
-        const width = Math.max(0.6, api.coord([api.value(1), 0])[0] - x - 0.6);
-        return spans[params.dataIndex].waiting
-          ? {type: 'rect', shape: {x, y: y + 6, width, height: 5}, style: {fill: 'none', stroke: palette(1)}}
-          : {type: 'rect', shape: {x, y: y - 12, width, height: 15}, style: {fill: palette(0)}};
+        const span = spans[params.dataIndex];
+        const [x, y, width, height] = boxOf(span, api.coord);
+        return {type: 'rect', shape: {x, y, width, height}, style: span.waiting ? {fill: 'none', stroke: palette(1)} : {fill: palette(0)}};
       },
     }],
   });
+
+  function boxOf({row, start, end, waiting}, place) {
+    const [x, y] = place([start, rows.indexOf(row)]);
+    return [x, waiting ? y + 6 : y - 12, Math.max(0.6, place([end, 0])[0] - x - 0.6), waiting ? 5 : 15];
+  }
+
+  probe(surface, [...spans].sort((a, b) => rows.indexOf(a.row) - rows.indexOf(b.row) || a.start - b.start).map(span => ({
+    box: boxOf(span, pixel),
+    text: `${span.row}: ${span.label}, for ${exact(span.end - span.start)} ms from ${exact(span.start)} ms.`,
+  })));
 }

@@ -2,6 +2,7 @@
 const colour = name => getComputedStyle(document.documentElement).getPropertyValue('--' + name).trim();
 const palette = index => colour(['first', 'second', 'good'][index % 3]);
 const short = value => Number(value.toPrecision(3)).toLocaleString('en');
+const exact = value => Number(value).toLocaleString('en', {maximumSignificantDigits: 6});
 
 function element(parent, tag, className, text) {
   const made = parent.appendChild(document.createElement(tag));
@@ -10,16 +11,26 @@ function element(parent, tag, className, text) {
   return made;
 }
 
+let drawnWidth;
+
 function drawAll() {
   for (const figure of document.querySelectorAll('figure')) {
+    figure.querySelectorAll('.chart').forEach(chart => echarts.dispose(chart));
     figure.replaceChildren(figure.firstElementChild);
     const data = JSON.parse(figure.firstElementChild.textContent);
     window['draw' + data.kind](figure, data);
   }
+  // A table that would be cut or squeezed gives each row a block of its own, with the columns' names in it.
+  for (const box of document.querySelectorAll('.scroll')) {
+    box.classList.remove('stacked');
+    box.classList.toggle('stacked', Math.max(box.scrollWidth, 80 * box.querySelectorAll('th').length) > box.clientWidth);
+  }
+  drawnWidth = document.querySelector('main').clientWidth;
 }
 
 drawAll();
 matchMedia('(prefers-color-scheme: dark)').addEventListener('change', drawAll);
+addEventListener('resize', () => drawnWidth === document.querySelector('main').clientWidth || drawAll());
 
 document.getElementById('download')?.addEventListener('click', event => {
   const link = document.createElement('a');

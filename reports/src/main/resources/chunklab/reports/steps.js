@@ -4,8 +4,9 @@ function drawSteps(figure, {stories}) {
   choice.setAttribute('aria-label', 'Counterexample');
   stories.forEach(story => element(choice, 'option', '', story.name));
   const [back, next] = ['← Back', 'Next →'].map(text => element(figure, 'button', '', text));
+  const words = element(figure, 'div', 'story');
+  words.setAttribute('aria-live', 'polite');
   const stage = element(figure, 'div');
-  let step = 0;
 
   function drawing(title, numbers, now, before) {
     element(stage, 'div', 'note', title);
@@ -20,14 +21,20 @@ function drawSteps(figure, {stories}) {
     now.files.forEach(text => box('file', text, before.files.find(old => old === text), 'file'));
   }
 
-  function show(to) {
-    const {frames, replay, lessons, sectors} = stories[choice.selectedIndex];
-    step = to;
-    back.disabled = step === 0;
-    next.disabled = step === frames.length - 1;
+  // The place is kept on the figure, which outlasts a redrawing.
+  function show(wanted) {
+    const {name, frames, replay, lessons, sectors} = stories[choice.selectedIndex];
+    const step = Math.max(0, Math.min(wanted, frames.length - 1));
+    figure.place = {story: choice.selectedIndex, step};
+    // A disabled button would lose the keyboard's focus.
+    back.setAttribute('aria-disabled', step === 0);
+    next.setAttribute('aria-disabled', step === frames.length - 1);
+    words.replaceChildren();
     stage.replaceChildren();
     const [now, before] = [frames[step], frames[Math.max(0, step - 1)]];
-    element(stage, 'p', 'caption', `${step + 1} of ${frames.length}. ${now.caption}`);
+    element(words, 'p', 'note whole-name', name);
+    element(words, 'p', 'caption', `${step + 1} of ${frames.length}. ${now.caption}`);
+    element(words, 'p', 'risk', now.risk);
     drawing('What a read sees', sectors, now.visible, before.visible);
     drawing('What is sure to survive a power cut', sectors, now.durable, before.durable);
     lessons.forEach(lesson => element(stage, 'p', '', lesson));
@@ -35,7 +42,8 @@ function drawSteps(figure, {stories}) {
   }
 
   choice.onchange = () => show(0);
-  back.onclick = () => show(step - 1);
-  next.onclick = () => show(step + 1);
-  show(0);
+  back.onclick = () => show(figure.place.step - 1);
+  next.onclick = () => show(figure.place.step + 1);
+  choice.selectedIndex = figure.place?.story ?? 0;
+  show(figure.place?.step ?? 0);
 }
