@@ -11,7 +11,10 @@ public record ListTag(int elementId, List<Tag> elements) implements Tag {
     public ListTag {
         elements = List.copyOf(elements);
         for (int i = 0; i < elements.size(); i++) {
-            if (elements.get(i).id() != elementId) {
+            // Comparing classes is cheaper than asking each for its id.
+            if (i == 0
+                    ? elements.get(i).id() != elementId
+                    : elements.get(i).getClass() != elements.get(0).getClass()) {
                 throw new IllegalArgumentException("a list of tag id " + elementId + " cannot hold " + elements.get(i));
             }
         }

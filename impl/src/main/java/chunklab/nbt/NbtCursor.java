@@ -6,9 +6,9 @@ import java.nio.ByteOrder;
 
 /** A position in NBT bytes. Every length is checked against what is left before anything is sized by it. */
 final class NbtCursor {
-    private static final VarHandle SHORT = MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.BIG_ENDIAN);
-    private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
-    private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+    static final VarHandle SHORT = MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.BIG_ENDIAN);
+    static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
+    static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
     /** By tag id, the fewest bytes that a value takes. For numbers it is the exact size. */
     private static final int[] LEAST_BYTES = {0, 1, 2, 4, 8, 4, 8, 4, 2, 5, 1, 4, 4};

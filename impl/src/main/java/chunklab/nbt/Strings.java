@@ -2,7 +2,9 @@ package chunklab.nbt;
 
 import chunklab.nbt.Tag.StringTag;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -11,8 +13,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decodes modified UTF-8. Chunks repeat the same few hundred keys and block names, so short strings come from a small
- * table that all threads share. Its entries are immutable, so a race can only cost a second decoding.
+ * Modified UTF-8, both ways. Chunks repeat the same few hundred keys and block names, so short strings come from small
+ * tables that all threads share. Their entries are immutable, so a race can only cost doing the work twice.
  */
 final class Strings {
     private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
@@ -21,12 +23,30 @@ final class Strings {
     private static final long TOP_BITS = 0x8080808080808080L;
     private static final long MIXER = 0x9E3779B97F4A7C15L;
     private static final @Nullable Decoded[] DECODED = new Decoded[1 << TABLE_BITS];
+    private static final @Nullable Encoded[] ENCODED = new Encoded[1 << TABLE_BITS];
 
     /** The first and the last eight bytes are the whole of most strings, and are compared without a loop. */
     @SuppressWarnings("ArrayRecordComponent")
     private record Decoded(int length, long head, long tail, byte[] bytes, StringTag tag) {}
 
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Encoded(String text, byte[] bytes) {}
+
     private Strings() {}
+
+    /** With its length in front. The array must not be changed. */
+    static byte[] encode(String text) {
+        if (text.length() > LONGEST_SHARED) {
+            return encodeAfresh(text);
+        }
+        int slot = slotOf(text.hashCode());
+        Encoded known = ENCODED[slot];
+        if (known == null || !known.text.equals(text)) {
+            known = new Encoded(text, encodeAfresh(text));
+            ENCODED[slot] = known;
+        }
+        return known.bytes;
+    }
 
     static StringTag next(NbtCursor in) throws NbtException {
         int length = in.nextStringLength();
@@ -84,6 +104,16 @@ final class Strings {
 
     private static long word(byte[] bytes, int at) {
         return (long) WORD.get(bytes, at);
+    }
+
+    private static byte[] encodeAfresh(String text) {
+        ByteArrayOutputStream encoded = new ByteArrayOutputStream();
+        try {
+            new DataOutputStream(encoded).writeUTF(text);
+        } catch (IOException tooLong) {
+            throw new IllegalArgumentException("an NBT string holds at most 65,535 bytes", tooLong);
+        }
+        return encoded.toByteArray();
     }
 
     private static StringTag decode(byte[] bytes, int start, int length) throws NbtException {
