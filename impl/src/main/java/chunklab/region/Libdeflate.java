@@ -9,18 +9,29 @@ import java.util.Arrays;
 final class Libdeflate {
     static final boolean AVAILABLE = loads();
 
-    /** The lowest level whose files are as small as the game's, counted in sectors. */
-    private static final int LEVEL = 5;
+    /** What the thorough level makes of a real chunk is seldom less than this share of what the quick one does. */
+    private static final double LIKELY_BEST_SHARE = 0.89;
 
     private static final ThreadLocal<Libdeflate> OF_THREAD = ThreadLocal.withInitial(Libdeflate::new);
 
-    private final LibdeflateCompressor compressor = new LibdeflateCompressor(LEVEL);
+    private final LibdeflateCompressor quick = new LibdeflateCompressor(1);
+    private final LibdeflateCompressor thorough = new LibdeflateCompressor(6);
     private final LibdeflateDecompressor decompressor = new LibdeflateDecompressor();
 
     private Libdeflate() {}
 
+    /** A record takes whole sectors, so a slower level is tried only where it may save one. */
     static byte[] compress(byte[] raw) {
-        LibdeflateCompressor compressor = OF_THREAD.get().compressor;
+        Libdeflate state = OF_THREAD.get();
+        byte[] stream = compress(raw, state.quick);
+        if (Payload.sectorsFor((int) (stream.length * LIKELY_BEST_SHARE)) == Payload.sectorsFor(stream.length)) {
+            return stream;
+        }
+        byte[] second = compress(raw, state.thorough);
+        return second.length < stream.length ? second : stream;
+    }
+
+    private static byte[] compress(byte[] raw, LibdeflateCompressor compressor) {
         int bound = compressor.zlibCompressBound(raw.length);
         byte[] buffer = Buffers.borrow();
         byte[] out = bound <= buffer.length ? buffer : new byte[bound];

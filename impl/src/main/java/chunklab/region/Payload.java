@@ -73,7 +73,11 @@ public final class Payload {
 
     /** Sectors of 4,096 bytes that this takes as a record. From 256 it goes to a sidecar. */
     public int sectors() {
-        return RegionHeader.sectorsFor(RegionHeader.RECORD_HEADER_BYTES + (long) bytes.length);
+        return sectorsFor(bytes.length);
+    }
+
+    static int sectorsFor(int payloadBytes) {
+        return RegionHeader.sectorsFor(RegionHeader.RECORD_HEADER_BYTES + (long) payloadBytes);
     }
 
     public boolean needsSidecar() {
