@@ -2,6 +2,8 @@ package chunklab.region;
 
 import static java.util.Objects.requireNonNull;
 
+import chunklab.exec.Futures;
+import chunklab.exec.Threads;
 import chunklab.grid.ChunkPos;
 import chunklab.grid.RegionPos;
 import java.io.Closeable;
@@ -14,9 +16,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 
 /** A folder of region files, of which the 256 most recently used stay open. For one thread at a time. */
 public final class RegionFileStorage implements Closeable {
+    /** The limit of {@link #commitTogether}. It is well under the open files, so none of them is closed meanwhile. */
+    public static final int MOST_REGIONS_TOGETHER = 64;
+
     private static final int MAX_OPEN_FILES = 256;
 
     private final Path folder;
@@ -56,10 +62,45 @@ public final class RegionFileStorage implements Closeable {
         try {
             file.commit(changes);
         } catch (Throwable failure) {
-            evict(region);
-            inDoubt.add(region);
+            distrust(region);
             throw failure;
         }
+    }
+
+    /**
+     * Commits to each region as {@link #commit} does, but side by side on the IO threads, and returns the failures when
+     * all have ended. Regions share no file, so each keeps its own order of writes, and succeeds or fails alone. The
+     * property is {@code aCommitThatOverlapsAnotherRegionsKeepsItsPromise}.
+     */
+    public Map<RegionPos, Throwable> commitTogether(
+            Map<RegionPos, Map<ChunkPos, Optional<Payload>>> changes, Threads threads) throws IOException {
+        if (changes.size() > MOST_REGIONS_TOGETHER) {
+            throw new IllegalArgumentException("at most " + MOST_REGIONS_TOGETHER + " regions go together");
+        }
+        Map<RegionPos, Throwable> failures = new LinkedHashMap<>();
+        Map<RegionPos, CompletableFuture<?>> results = new LinkedHashMap<>();
+        SideBySide commits = new SideBySide();
+        changes.forEach((region, its) -> {
+            try {
+                RegionFile file = file(region);
+                results.put(region, commits.add(() -> {
+                    file.commit(its);
+                    return file;
+                }));
+            } catch (IOException unopened) {
+                failures.put(region, unopened);
+            }
+        });
+        commits.run(threads);
+        results.forEach((region, result) -> {
+            try {
+                Futures.valueOf(result);
+            } catch (Throwable failure) {
+                distrust(region);
+                failures.put(region, failure);
+            }
+        });
+        return failures;
     }
 
     /** Makes every commit durable. Throws for as long as there are {@link #lostChunks}. */
@@ -82,6 +123,11 @@ public final class RegionFileStorage implements Closeable {
     public void close() throws IOException {
         List.copyOf(open.keySet()).forEach(this::evict);
         checkNoneLost();
+    }
+
+    private void distrust(RegionPos region) {
+        evict(region);
+        inDoubt.add(region);
     }
 
     private void evict(RegionPos region) {

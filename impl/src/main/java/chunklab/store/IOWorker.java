@@ -34,8 +34,8 @@ import org.jspecify.annotations.Nullable;
  * pending writes, and a load looks there first, so a caller reads its own writes without a lock. Writing is background
  * work, so reads overtake it and repeated stores of a chunk become one write. Closing comes last of all.
  *
- * <p>With {@link WriteMode#BATCHED}, each background task commits all that is pending for one region, and compression
- * runs on the workers. The game's two modes write one chunk at a time and compress on the lane, as the game does.
+ * <p>With {@link WriteMode#BATCHED}, each background task commits all that is pending for up to 64 regions, side by side,
+ * and compression runs on the workers. The game's two modes write one chunk at a time and compress on the lane, as the game does.
  *
  * <p>Futures may complete on the lane, so what is chained to them must not block.
  */
@@ -64,7 +64,7 @@ public final class IOWorker implements Closeable {
         this.batched = options.writes() == WriteMode.BATCHED;
         PriorityConsecutiveExecutor priorities = new PriorityConsecutiveExecutor(threads.io(), 3);
         this.foreground = priorities.at(0);
-        this.lane = new StoreLane(folder, options, priorities.at(1));
+        this.lane = new StoreLane(folder, options, threads, priorities.at(1));
         this.shutdown = priorities.at(2);
     }
 

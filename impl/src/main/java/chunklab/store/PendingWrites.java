@@ -4,12 +4,15 @@ import chunklab.exec.Futures;
 import chunklab.grid.ChunkPos;
 import chunklab.grid.RegionPos;
 import chunklab.region.Payload;
+import chunklab.region.RegionFileStorage;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -60,26 +63,27 @@ final class PendingWrites {
     }
 
     /**
-     * Removes the oldest write whose content is ready or has failed, and with {@code wholeRegion} the others like that
-     * of its region.
+     * Removes the oldest write whose content is ready or has failed. With {@code many} it goes on, for as many regions as
+     * can be committed together.
      */
-    List<Write> takeReady(boolean wholeRegion) {
+    List<Write> takeReady(boolean many) {
         List<Write> batch = new ArrayList<>();
-        RegionPos region = null;
+        Set<RegionPos> regions = new HashSet<>();
         long bytes = 0;
         int searched = 0;
         for (Iterator<Write> line = writes.values().iterator(); line.hasNext(); ) {
             Write write = line.next();
+            RegionPos region = write.chunk().region();
             if (write.content().isDone()
-                    && (region == null || region.equals(write.chunk().region()))) {
+                    && (regions.size() < RegionFileStorage.MOST_REGIONS_TOGETHER || regions.contains(region))) {
                 line.remove();
-                region = write.chunk().region();
+                regions.add(region);
                 batch.add(write);
                 bytes += write.content().isCompletedExceptionally()
                         ? 0
                         : write.content().join().bytes();
             }
-            if (region != null && (!wholeRegion || bytes >= MAX_BATCH_BYTES || ++searched == MAX_ENTRIES_SEARCHED)) {
+            if (!batch.isEmpty() && (!many || bytes >= MAX_BATCH_BYTES || ++searched == MAX_ENTRIES_SEARCHED)) {
                 break;
             }
         }

@@ -2,7 +2,9 @@ package chunklab.store;
 
 import chunklab.disk.Disk;
 import chunklab.exec.Futures;
+import chunklab.exec.Threads;
 import chunklab.grid.ChunkPos;
+import chunklab.grid.RegionPos;
 import chunklab.region.DamagedChunkException;
 import chunklab.region.Payload;
 import chunklab.region.RegionFileStorage;
@@ -19,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +36,7 @@ final class StoreLane {
 
     private final Path folder;
     private final StorageOptions options;
+    private final Threads threads;
     private final boolean batched;
     private final Executor background;
     private final RegionFileStorage storage;
@@ -47,9 +51,10 @@ final class StoreLane {
     private int encoding;
     private int ready;
 
-    StoreLane(Path folder, StorageOptions options, Executor background) {
+    StoreLane(Path folder, StorageOptions options, Threads threads, Executor background) {
         this.folder = folder;
         this.options = options;
+        this.threads = threads;
         this.batched = options.writes() == WriteMode.BATCHED;
         this.storage = new RegionFileStorage(folder, options);
         this.background = task -> background.execute(() -> guard(task));
@@ -171,25 +176,27 @@ final class StoreLane {
                 batch.add(write);
             }
         }
-        if (!batch.isEmpty()) {
-            Throwable failure = commit(batch);
-            batch.forEach(write -> end(write, failure instanceof IOException io ? named(write.chunk(), io) : failure));
+        Function<RegionPos, @Nullable Throwable> failures = commit(batch);
+        for (Write write : batch) {
+            Throwable failure = failures.apply(write.chunk().region());
+            end(write, failure instanceof IOException io ? named(write.chunk(), io) : failure);
         }
     }
 
-    private @Nullable Throwable commit(List<Write> batch) {
+    /** Gives each region's failure, if it had one. */
+    private Function<RegionPos, @Nullable Throwable> commit(List<Write> batch) {
         try {
-            Map<ChunkPos, Optional<Payload>> changes = new LinkedHashMap<>();
+            Map<RegionPos, Map<ChunkPos, Optional<Payload>>> changes = new LinkedHashMap<>();
             for (Write write : batch) {
                 Content content = write.content().join();
-                changes.put(
-                        write.chunk(),
-                        content.compressLater() ? content.payload().map(this::compress) : content.payload());
+                changes.computeIfAbsent(write.chunk().region(), region -> new LinkedHashMap<>())
+                        .put(
+                                write.chunk(),
+                                content.compressLater() ? content.payload().map(this::compress) : content.payload());
             }
-            storage.commit(batch.get(0).chunk().region(), changes);
-            return null;
+            return storage.commitTogether(changes, threads)::get;
         } catch (Throwable failure) {
-            return failure;
+            return region -> failure;
         }
     }
 

@@ -76,18 +76,32 @@ final class ExhaustiveSearch {
     }
 
     private void explore(List<Node> alike, List<Operation> workload) {
+        if (!bounds.overlap()) {
+            explore(alike, new Script(workload, Fault.NONE, 0, 0));
+            return;
+        }
+        for (int sign : List.of(1, -1)) {
+            int call = 1;
+            while (explore(alike, new Script(workload, Fault.NONE, 0, sign * call)).overlapped) {
+                call++;
+            }
+        }
+    }
+
+    /** Returns the run without a fault. */
+    private Run explore(List<Node> alike, Script clean) {
         Node first = alike.get(0);
-        Script clean = new Script(workload, Fault.NONE, 0);
         Run run = new Run(subject, first.world(), clean);
         crashEverywhere(alike, clean, run);
         for (int call = 0; bounds.fault() && !first.faulted() && call < run.calls.size(); call++) {
             for (Fault fault : Fault.values()) {
                 if (fault != Fault.NONE && fault.canStrike(run.calls.get(call))) {
-                    Script script = new Script(workload, fault, call);
+                    Script script = clean.with(fault, call);
                     crashEverywhere(alike, script, new Run(subject, first.world(), script));
                 }
             }
         }
+        return run;
     }
 
     private void crashEverywhere(List<Node> alike, Script script, Run run) {

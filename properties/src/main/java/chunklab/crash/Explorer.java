@@ -13,12 +13,18 @@ public final class Explorer {
      *
      * @param chains whether a crash may be followed by a new process, any number of times
      * @param fault whether one call may fail or be short
+     * @param overlap whether another region is committed at the same time, with either commit at any point of its own
      */
-    public record Bounds(int operations, boolean chains, boolean fault) {
+    public record Bounds(int operations, boolean chains, boolean fault, boolean overlap) {
+        public Bounds(int operations, boolean chains, boolean fault) {
+            this(operations, chains, fault, false);
+        }
+
         @Override
         public String toString() {
             return "up to " + operations + (operations == 1 ? " operation, " : " operations, ")
-                    + (chains ? "any chain of crashes" : "one crash") + (fault ? ", any one disk fault" : "");
+                    + (chains ? "any chain of crashes" : "one crash") + (fault ? ", any one disk fault" : "")
+                    + (overlap ? ", any overlap with another region's commit" : "");
         }
     }
 

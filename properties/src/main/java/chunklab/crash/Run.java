@@ -1,6 +1,7 @@
 package chunklab.crash;
 
 import chunklab.exec.Futures;
+import chunklab.grid.ChunkPos;
 import chunklab.region.Payload;
 import chunklab.region.WriteMode;
 import chunklab.sim.DiskOperation;
@@ -32,6 +33,8 @@ final class Run implements SimulatedDisk.Watcher {
         }
     }
 
+    private static final ChunkPos ELSEWHERE = new ChunkPos(32, 0);
+
     record Submitted(Value value) {}
 
     record Acknowledged(Value value) {}
@@ -47,25 +50,33 @@ final class Run implements SimulatedDisk.Watcher {
     /** The moment at which the fault struck, or -1. */
     int faultMoment = -1;
 
+    /** Whether the script's {@code overlapAt} came while the first commit was still going. */
+    boolean overlapped;
+
     private final Scenario.Script script;
+    private final Subject.Store store;
     private final boolean acknowledgedByFlush;
     private final List<Value> unflushed = new ArrayList<>();
     private World world;
+    private int callsToOverlap;
 
     Run(Subject subject, World start, Scenario.Script script) {
         this.script = script;
         this.world = start;
+        this.callsToOverlap = Math.abs(script.overlapAt());
         this.acknowledgedByFlush = subject.mode() == WriteMode.UNSYNCED;
-        Subject.Store store = subject.starter()
+        this.store = subject.starter()
                 .apply(Subject.options(subject.mode(), new SimulatedDisk(start.disk()).watchedBy(this)));
+        writeElsewhereIf(script.overlapAt() < 0);
         for (Scenario.Operation operation : script.operations()) {
             firstOwnMoment = moments.size();
-            submit(store, operation);
+            submit(operation);
+            writeElsewhereIf(script.overlapAt() > 0 && calls.isEmpty());
             if (operation.then() != Scenario.Then.QUEUE) {
                 store.runUntilIdle();
             }
             if (operation.then() == Scenario.Then.FLUSH) {
-                flush(store);
+                flush();
             }
         }
         store.runUntilIdle();
@@ -75,7 +86,15 @@ final class Run implements SimulatedDisk.Watcher {
         return moments.get(number % moments.size());
     }
 
-    private void submit(Subject.Store store, Scenario.Operation operation) {
+    /** Of two regions, the store itself commits the one that was submitted first, and leaves the other to a helper. */
+    private void writeElsewhereIf(boolean now) {
+        if (now) {
+            var unused =
+                    store.write(ELSEWHERE, Optional.of(new Value(Value.PROBE, 1, Value.Size.SMALL).payload(false)));
+        }
+    }
+
+    private void submit(Scenario.Operation operation) {
         if (operation.action() == Scenario.Action.RECOMPRESS) {
             world = new World(world.disk(), world.promises(), !world.lz4());
             record("the compression setting changes");
@@ -100,7 +119,7 @@ final class Run implements SimulatedDisk.Watcher {
         });
     }
 
-    private void flush(Subject.Store store) {
+    private void flush() {
         Futures.whenDone(store.flush(), failure -> {
             if (failure == null) {
                 unflushed.forEach(this::acknowledge);
@@ -139,6 +158,11 @@ final class Run implements SimulatedDisk.Watcher {
     public Fault before(DiskOperation operation) {
         if (!operation.kind().changesTheDisk()) {
             return Fault.NONE;
+        }
+        if (--callsToOverlap == 0) {
+            int before = calls.size();
+            store.runUntilIdle();
+            overlapped = calls.size() > before;
         }
         calls.add(operation.kind());
         if (script.fault() == Fault.NONE

@@ -38,7 +38,7 @@ final class SampledSearch {
                             pick(List.of(Then.values()), random)))
                     .limit(1L + random.nextInt(MOST_OPERATIONS_IN_A_LIFE))
                     .toList();
-            Script script = new Script(operations, pick(FAULTS, random), random.nextInt(12));
+            Script script = new Script(operations, pick(FAULTS, random), random.nextInt(12), 0);
             Run run = new Run(subject, world, script);
             Crash crash = random.nextBoolean() ? Crash.KILL : Crash.RANDOM_POWER_CUT;
             Life life = new Life(script, crash, random.nextInt(run.moments.size()), random.nextInt(1_000_000_000));

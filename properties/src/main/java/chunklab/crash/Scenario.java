@@ -49,8 +49,20 @@ public record Scenario(Start start, List<Life> lives) {
     /** {@code chunk} is 0 or 1. */
     public record Operation(Action action, int chunk, Then then) {}
 
-    /** The fault strikes the first call from number {@code faultAt} on that it can. */
-    public record Script(List<Operation> operations, Fault fault, int faultAt) {}
+    /**
+     * @param faultAt the fault strikes the first call from this number on that it can
+     * @param overlapAt unless this is 0, another region is written too. Its commit runs just before this call of the
+     *     judged region's, counting from 1; or, if this is negative, the judged region's runs before that call of its.
+     */
+    public record Script(List<Operation> operations, Fault fault, int faultAt, int overlapAt) {
+        Script with(List<Operation> others) {
+            return new Script(others, fault, faultAt, overlapAt);
+        }
+
+        Script with(Fault other, int at) {
+            return new Script(operations, other, at, overlapAt);
+        }
+    }
 
     /** It crashes at one of the script's moments; a number past the end wraps round. */
     public record Life(Script script, Crash crash, int moment, int variant) {}
@@ -88,6 +100,7 @@ public record Scenario(Start start, List<Life> lives) {
                             .map(operation -> operation.action() + "." + operation.chunk() + "." + operation.then())
                             .collect(Collectors.joining(","))
                     + "@" + script.fault() + "." + script.faultAt()
+                    + (script.overlapAt() == 0 ? "" : "." + script.overlapAt())
                     + "@" + life.crash() + "." + life.moment() + "." + life.variant());
         }
         return text.toString();
@@ -96,7 +109,8 @@ public record Scenario(Start start, List<Life> lives) {
     /** The reverse of {@link #toString()}. Throws IllegalArgumentException for any other text. */
     public static Scenario parse(String text) {
         String operation = "[A-Z]+\\.[01]\\.[A-Z]+";
-        String life = "/" + operation + "(," + operation + "){0,15}@[A-Z_]+\\.\\d{1,9}@[A-Z_]+\\.\\d{1,9}\\.\\d{1,9}";
+        String life = "/" + operation + "(," + operation
+                + "){0,15}@[A-Z_]+\\.\\d{1,9}(\\.-?\\d{1,9})?@[A-Z_]+\\.\\d{1,9}\\.\\d{1,9}";
         if (!text.matches("[A-Z]+(" + life + "){1,8}")) {
             throw new IllegalArgumentException("\"" + text + "\" is not a scenario as the explorer prints them");
         }
@@ -116,7 +130,11 @@ public record Scenario(Start start, List<Life> lives) {
                         new Operation(Action.valueOf(words[0]), Integer.parseInt(words[1]), Then.valueOf(words[2])))
                 .toList();
         return new Life(
-                new Script(operations, Fault.valueOf(fault[0]), Integer.parseInt(fault[1])),
+                new Script(
+                        operations,
+                        Fault.valueOf(fault[0]),
+                        Integer.parseInt(fault[1]),
+                        fault.length > 2 ? Integer.parseInt(fault[2]) : 0),
                 Crash.valueOf(crash[0]),
                 Integer.parseInt(crash[1]),
                 Integer.parseInt(crash[2]));

@@ -32,11 +32,10 @@ final class Shrinker {
             Script script = lives.get(index).script();
             List<Operation> operations = script.operations();
             for (int gone = 0; operations.size() > 1 && gone < operations.size(); gone++) {
-                candidates.add(
-                        with(scenario, index, new Script(without(operations, gone), script.fault(), script.faultAt())));
+                candidates.add(with(scenario, index, script.with(without(operations, gone))));
             }
             if (script.fault() != Fault.NONE) {
-                candidates.add(with(scenario, index, new Script(operations, Fault.NONE, 0)));
+                candidates.add(with(scenario, index, script.with(Fault.NONE, 0)));
             }
         }
         return candidates;

@@ -31,7 +31,8 @@ public final class Verdicts {
             case FULL -> {
                 // The game's modes fail without any disk fault, and with one their states run into many millions.
                 if (mode == WriteMode.BATCHED) {
-                    explorer.exhaust(new Explorer.Bounds(3, true, true));
+                    explorer.exhaust(new Explorer.Bounds(3, true, true))
+                            .exhaust(new Explorer.Bounds(1, false, true, true));
                 } else {
                     explorer.exhaust(new Explorer.Bounds(3, true, false)).exhaust(new Explorer.Bounds(2, true, true));
                 }

@@ -100,6 +100,29 @@ class CrashSafetyTest {
         assertThat(explorer.findings().violations() == 0).isEqualTo(omission == Sabotage.Omission.NOTHING);
     }
 
+    @Test
+    void aCommitThatOverlapsAnotherRegionsKeepsItsPromise() {
+        Explorer explorer =
+                new Explorer(Subject.of(WriteMode.BATCHED)).exhaust(new Explorer.Bounds(1, false, true, true));
+        assertThat(explorer.counterexamples()).isEmpty();
+    }
+
+    @Test
+    void aSyncThatLeansOnAnotherFilesIsCaughtOnlyWhereCommitsOverlap() {
+        Subject leaning = Subject.of(WriteMode.BATCHED).behind(Sabotage::skippingASyncWhileAnotherRuns);
+        assertThat(new Explorer(leaning)
+                        .exhaust(new Explorer.Bounds(1, false, false))
+                        .counterexamples())
+                .isEmpty();
+        assertThat(new Explorer(leaning)
+                        .exhaust(new Explorer.Bounds(1, false, false, true))
+                        .counterexamples())
+                .isNotEmpty()
+                .allSatisfy((cell, scenario) -> assertThat(
+                                new Replay(leaning, Scenario.parse(scenario.toString())).verdicts())
+                        .contains(cell));
+    }
+
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void freeingSectorsBeforeTheCommitLosesData(boolean early) {

@@ -29,10 +29,18 @@ final class Sabotage implements Disk {
     private final Disk disk;
     private final Omission omission;
     private boolean sidecarRenamed;
+    private boolean oneSyncAtATime;
+    private boolean syncing;
 
     Sabotage(Disk disk, Omission omission) {
         this.disk = disk;
         this.omission = omission;
+    }
+
+    static Disk skippingASyncWhileAnotherRuns(Disk disk) {
+        Sabotage sabotage = new Sabotage(disk, Omission.NOTHING);
+        sabotage.oneSyncAtATime = true;
+        return sabotage;
     }
 
     @Override
@@ -117,8 +125,10 @@ final class Sabotage implements Disk {
                     : everSynced ? Omission.HEADER : Omission.FILE_AT_OPEN;
             everSynced = true;
             headerWritten = false;
-            if (Objects.requireNonNullElse(roleOfTemporaryFile, ofRegion) != omission) {
+            if (Objects.requireNonNullElse(roleOfTemporaryFile, ofRegion) != omission && !syncing) {
+                syncing = oneSyncAtATime;
                 file.sync();
+                syncing = false;
             }
         }
 
