@@ -3,8 +3,10 @@ package chunklab.bench;
 import chunklab.exec.Futures;
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.Nbt;
+import chunklab.region.Compression;
+import chunklab.region.DeflateEngine;
+import chunklab.region.Payload;
 import chunklab.region.RegionFile;
-import com.fulcrumgenomics.jlibdeflate.LibdeflateCompressor;
 import com.fulcrumgenomics.jlibdeflate.LibdeflateDecompressor;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -16,9 +18,8 @@ import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.TearDown;
 
-/** The parts of a save and of a load, each alone: NBT, the codec called directly, and the system calls. */
+/** The parts of a save and of a load, each alone: NBT, the codec, and the system calls. */
 public class BareParts extends Defaults {
-    private final LibdeflateCompressor compressor = new LibdeflateCompressor(5);
     private final LibdeflateDecompressor decompressor = new LibdeflateDecompressor();
 
     private List<byte[]> chunks;
@@ -34,7 +35,7 @@ public class BareParts extends Defaults {
     public void setUp() throws IOException {
         chunks = ChunkSample.forBenchmarks();
         tags = chunks.stream().map(Futures.io(Nbt::read)).toList();
-        streams = chunks.stream().map(compressor::zlibCompress).toList();
+        streams = chunks.stream().map(BareParts::compress).toList();
         buffer =
                 new byte[2 * chunks.stream().mapToInt(nbt -> nbt.length).max().orElseThrow() + RegionFile.HEADER_BYTES];
         sectors = ByteBuffer.allocateDirect(buffer.length);
@@ -58,9 +59,8 @@ public class BareParts extends Defaults {
     }
 
     @Benchmark
-    public int saveCodec() {
-        byte[] nbt = next(chunks);
-        return compressor.zlibCompress(nbt, 0, nbt.length, buffer, 0, buffer.length);
+    public byte[] saveCodec() {
+        return compress(next(chunks));
     }
 
     @Benchmark
@@ -84,6 +84,11 @@ public class BareParts extends Defaults {
     @Benchmark
     public CompoundTag loadNbt() throws IOException {
         return Nbt.read(next(chunks));
+    }
+
+    private static byte[] compress(byte[] nbt) {
+        return Payload.compress(nbt, Compression.DEFLATE, DeflateEngine.LIBDEFLATE)
+                .bytes();
     }
 
     private void commit(int count) throws IOException {
