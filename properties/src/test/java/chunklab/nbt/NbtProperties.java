@@ -168,4 +168,10 @@ class NbtProperties {
             }
         };
     }
+
+    @Example
+    void stringsWithOneHashAreEachWrittenAsThemselves() throws NbtException {
+        CompoundTag tag = new CompoundTag().putString("Aa", "BB").putString("BB", "Aa");
+        assertThat(Nbt.read(Nbt.write(tag))).isEqualTo(tag);
+    }
 }

@@ -13,6 +13,7 @@ import chunklab.region.Payload;
 import chunklab.region.RegionFile;
 import chunklab.region.StorageOptions;
 import chunklab.region.WriteMode;
+import chunklab.sim.DiskOperation;
 import chunklab.sim.DiskOperation.Fault;
 import chunklab.sim.DiskOperation.Kind;
 import chunklab.sim.DiskState;
@@ -185,16 +186,45 @@ class IoWorkerProperties {
     }
 
     @Property
-    void aReadThatArrivesBehindABacklogWaitsForOneWriteOnly(@ForAll WriteMode mode) throws IOException {
+    void aReadThatArrivesBehindABacklogWaitsForOneWriteOrOneBatchOnly(@ForAll WriteMode mode) throws IOException {
         IOWorker worker = worker(mode, new SimulatedDisk());
-        List<CompletableFuture<Void>> backlog = IntStream.rangeClosed(1, 5)
+        List<CompletableFuture<Void>> backlog = IntStream.rangeClosed(1, 70)
                 .mapToObj(region -> worker.store(new ChunkPos(32 * region, 0), new Payload(Compression.NONE, nbt(1))))
                 .toList();
         CompletableFuture<Long> writtenBeforeTheRead = backlog.get(0)
                 .thenCompose(unused -> worker.load(CHUNK))
                 .thenApply(unused ->
                         backlog.stream().filter(CompletableFuture::isDone).count());
-        assertThat(manual.await(writtenBeforeTheRead)).isEqualTo(1);
+        assertThat(manual.await(writtenBeforeTheRead)).isEqualTo(mode == WriteMode.BATCHED ? 64 : 1);
+    }
+
+    @Example
+    void regionsWaitForTheirSyncsTogetherAndOneThatFailsFailsAlone() throws IOException {
+        try (VirtualThreads threads = new VirtualThreads(1)) {
+            IOWorker worker = new IOWorker(FOLDER, StorageOptions.defaults().with(disk), threads);
+            List<ChunkPos> chunks = IntStream.range(0, 16)
+                    .mapToObj(region -> new ChunkPos(32 * region, 0))
+                    .toList();
+            threads.await(Futures.all(
+                    chunks.stream().map(chunk -> worker.store(chunk, nbt(1))).toList()));
+            disk.watchedBy(operation -> {
+                threads.spend(operation.kind() == DiskOperation.Kind.SYNC ? 1000 : 0);
+                return operation.path().endsWith("r.7.0.mca")
+                        ? DiskOperation.Fault.SYNC_FAILS
+                        : DiskOperation.Fault.NONE;
+            });
+            List<CompletableFuture<Void>> stores =
+                    chunks.stream().map(chunk -> worker.store(chunk, nbt(2))).toList();
+            assertThat(threads.await(worker.findLost())).containsOnlyKeys(chunks.get(7));
+            assertThat(stores)
+                    .filteredOn(CompletableFuture::isCompletedExceptionally)
+                    .containsExactly(stores.get(7));
+            assertThat(threads.nanoTime()).as("virtual time: two syncs, not 32").isEqualTo(2000);
+
+            disk.watchedBy(operation -> DiskOperation.Fault.NONE);
+            threads.await(worker.store(chunks.get(7), nbt(2)));
+            worker.close();
+        }
     }
 
     @Example
