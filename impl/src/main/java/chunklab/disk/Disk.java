@@ -55,7 +55,10 @@ public interface Disk {
     /** The parent must exist. A directory that is already there is no error. */
     void createDirectory(Path directory) throws IOException;
 
-    /** Makes the directory's names durable. Windows cannot, and there this does nothing. */
+    /**
+     * Makes the directory's names durable. On Windows this does nothing. On another file system that cannot do it, the
+     * first call logs a warning to the logger {@code chunklab}.
+     */
     void syncDirectory(Path directory) throws IOException;
 
     /** Creates a directory and its parents so that they survive a power cut. */

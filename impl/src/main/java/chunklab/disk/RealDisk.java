@@ -19,8 +19,6 @@ import java.nio.file.attribute.PosixFileAttributes;
 enum RealDisk implements Disk {
     INSTANCE;
 
-    private static final boolean WINDOWS = System.getProperty("os.name", "").startsWith("Windows");
-
     @Override
     public DiskFile open(Path file, Access access) throws IOException {
         return switch (access) {
@@ -50,7 +48,7 @@ enum RealDisk implements Disk {
 
     @Override
     public void rename(Path from, Path to) throws IOException {
-        Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+        Platform.HERE.rename(() -> Files.move(from, to, StandardCopyOption.ATOMIC_MOVE));
     }
 
     @Override
@@ -75,11 +73,7 @@ enum RealDisk implements Disk {
 
     @Override
     public void syncDirectory(Path directory) throws IOException {
-        if (!WINDOWS) {
-            try (RealFile names = RealFile.open(directory, READ)) {
-                names.force(true);
-            }
-        }
+        Platform.HERE.syncDirectory(directory);
     }
 
     @Override

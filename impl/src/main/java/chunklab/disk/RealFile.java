@@ -49,12 +49,8 @@ record RealFile(Path path, AsynchronousFileChannel channel) implements DiskFile 
     // fdatasync on Linux, which covers the size too.
     @Override
     public void sync() throws IOException {
-        force(false);
-    }
-
-    void force(boolean metadata) throws IOException {
         try {
-            channel.force(metadata);
+            channel.force(false);
         } catch (IOException failure) {
             throw named(failure);
         }
@@ -90,7 +86,7 @@ record RealFile(Path path, AsynchronousFileChannel channel) implements DiskFile 
     }
 
     /** The JDK says "No space left on device", and not where. */
-    private IOException named(IOException failure) {
+    IOException named(IOException failure) {
         return failure instanceof ClosedChannelException
                 ? failure
                 : new IOException(path + ": " + failure.getMessage(), failure);
