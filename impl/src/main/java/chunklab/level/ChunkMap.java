@@ -136,7 +136,7 @@ final class ChunkMap {
         return tickets.update(this::onLevelChanges);
     }
 
-    /** Every ceiling is set before any future is armed, so a task never meets a neighbour that has not heard yet. */
+    /** Every holder gets its new ceiling before any request is made, so no task meets a neighbour with an old one. */
     private void onLevelChanges(List<Tickets.LevelChange> changes) {
         List<ChunkHolder> changed = new ArrayList<>(changes.size());
         for (Tickets.LevelChange change : changes) {

@@ -30,7 +30,7 @@ final class ChunkStorage {
     private final LevelOptions options;
     private final WorldHeight height;
 
-    /** What was read or written last. EMPTY stands also for nothing, and for what may be replaced as unreadable. */
+    /** Each chunk's status on the disk, as last read or written. It is EMPTY for an absent or a damaged chunk too. */
     private final Long2ObjectLinkedOpenHashMap<ChunkStatus> onDisk = new Long2ObjectLinkedOpenHashMap<>();
 
     ChunkStorage(SaveLedger ledger, GuardedReader reader, Threads threads, LevelOptions options, WorldHeight height) {
@@ -53,7 +53,7 @@ final class ChunkStorage {
         });
     }
 
-    /** The chunk to go on with, given what was read. */
+    /** The saved chunk, or a blank one if there was none. A read-only level refuses any that is not finished. */
     ProtoChunk accept(ChunkPos pos, Optional<ProtoChunk> saved) throws IOException {
         ProtoChunk chunk = saved.orElseGet(() -> new ProtoChunk(pos, height));
         if (options.readOnly && chunk.status() != ChunkStatus.FULL) {
@@ -87,7 +87,7 @@ final class ChunkStorage {
         return chunk;
     }
 
-    /** A finished chunk that has not joined the world has no listener yet, but a flush must save it too. */
+    /** A saved FULL chunk tells the ledger of its changes only once its FULL step has run, so this does it too. */
     void spoilLight(ChunkAccess chunk) {
         chunk.spoilLight();
         if (chunk.status() == ChunkStatus.FULL && chunk.isUnsaved()) {
@@ -119,7 +119,7 @@ final class ChunkStorage {
         } else if (chunk.status() == ChunkStatus.FULL) {
             return true;
         } else if (options.guard == SaveGuard.BEST_EFFORT) {
-            // The game's second leak: a chunk that is turned away below will not be offered again.
+            // As the game does. If the check below then refuses the chunk, its changes are never saved.
             chunk.markSaved();
         }
         boolean blank =
@@ -127,7 +127,7 @@ final class ChunkStorage {
         return !blank && statusOnDisk(chunk.pos()) != ChunkStatus.FULL;
     }
 
-    /** The game's first leak: under its guard, a read that fails counts as nothing being there. */
+    /** Under {@link SaveGuard#BEST_EFFORT} a read that fails gives EMPTY, so a finished chunk can be overwritten. */
     private ChunkStatus statusOnDisk(ChunkPos pos) throws IOException {
         ChunkStatus status = onDisk.get(pos.key());
         return status != null

@@ -61,7 +61,7 @@ final class Events {
         }
     }
 
-    /** Never the same one twice: try-with-resources cannot add an exception to itself. */
+    /** One that was just rethrown is not kept again: a caller's try-with-resources cannot add an exception to itself. */
     private void keep(Throwable thrown) {
         if (kept == null && !thrown.equals(rethrown)) {
             kept = thrown;

@@ -48,13 +48,16 @@ record Promotions(
         holder.wanted = ChunkLevel.fullStatus(holder.level());
         for (int ring = 0; ring < STATES.size(); ring++) {
             if (holder.wanted.isOrAfter(STATES.get(ring)) && !before.isOrAfter(STATES.get(ring))) {
-                arm(holder, STATES.get(ring), ring);
+                awaitRings(holder, STATES.get(ring), ring);
             }
         }
     }
 
-    /** A state needs FULL chunks out to {@code fullRadius}; plain access needs its neighbours as far as they may go. */
-    private void arm(ChunkHolder holder, FullChunkStatus state, int fullRadius) {
+    /**
+     * Requests the neighbours that a state needs, and confirms it when they are there. It needs FULL chunks out to
+     * {@code fullRadius}. If that is 0, it needs ring 1 at the highest status that ring 1's ticket level allows.
+     */
+    private void awaitRings(ChunkHolder holder, FullChunkStatus state, int fullRadius) {
         List<CompletableFuture<?>> needed = new ArrayList<>();
         for (ChunkPos pos : holder.pos().square(Math.max(1, fullRadius))) {
             ChunkStatus status = levels.ceiling(ChunkLevel.FULL - fullRadius + pos.distanceTo(holder.pos()));

@@ -11,7 +11,7 @@ public enum SaveGuard {
      */
     BEST_EFFORT,
     /**
-     * A read that fails licenses no write: the chunk does not load. A chunk that was read but is damaged is regenerated
+     * After a failed read, the chunk neither loads nor is written. A chunk that was read but is damaged is regenerated
      * only after its bytes are safe in the store's {@code unreadable} folder. A refused chunk stays unsaved.
      */
     STRICT

@@ -128,7 +128,7 @@ final class SaveLedger {
         });
     }
 
-    /** What became of a copy no longer matters once a newer one has taken its place. */
+    /** Records how a write or a sync ended, unless a newer copy of the chunk has replaced this one. */
     private void end(ChunkPos chunk, Copy copy, @Nullable Throwable failure) {
         if (failure == null) {
             copies.remove(chunk, copy);

@@ -56,7 +56,7 @@ final class SaveSchedule {
         this.lastRetryNanos = clock.getAsLong();
     }
 
-    /** Never waits for the disk, except for the guard's read of a position that it has forgotten. */
+    /** Waits for the disk only if {@link ChunkStorage} must check what a half-made chunk would replace. */
     void tick(BooleanSupplier hasTime) {
         long now = clock.getAsLong();
         if (now - lastRetryNanos >= RETRY_NANOS) {

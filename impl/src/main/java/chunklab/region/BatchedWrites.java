@@ -15,9 +15,9 @@ import java.util.Optional;
 /**
  * Commits any number of chunks with two syncs, in the game's own format and with no recovery step.
  *
- * <p>The invariant: whatever any header that may be on the disk names is itself durable and is not written to. So
- * records and sidecars are made durable before the header is written, and old ones are given up only once the new
- * header is durable. Each chunk is atomic; the batch is not. Every sync here is needed:
+ * <p>The invariant: a crash may leave the old header or the new, so every record that either points to must be durable
+ * and must not be overwritten. So records and sidecars are made durable before the header is written, and old ones are
+ * given up only once the new header is durable. Each chunk is atomic; the batch is not. Every sync here is needed:
  * {@code withoutAnyOneOfItsSyncsTheBatchedProtocolLosesData} takes each out in turn.
  */
 final class BatchedWrites implements WriteProtocol {

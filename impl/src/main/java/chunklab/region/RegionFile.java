@@ -115,7 +115,8 @@ public final class RegionFile implements Closeable {
 
     /**
      * Chunks that read as absent, though a whole record of theirs lies in free sectors or in a sidecar. They were
-     * deleted, or their entries are lost. One empty slot stands for all records that do not say which chunk they are.
+     * deleted, or their entries are lost. If some such records do not say which chunk they are, the list has one
+     * arbitrary absent chunk for all of them.
      */
     public synchronized List<ChunkPos> unlistedChunks() throws IOException {
         checkOpen();

@@ -114,7 +114,7 @@ final class Sectors implements Closeable {
         int old = header.locationAt(slot);
         int now = (int) clock.instant().getEpochSecond();
         if (location != 0 || old != 0) {
-            // A clock that stands at zero asks for no timestamps at all.
+            // A delete leaves a marker as its timestamp. A clock fixed at zero, for repeatable files, leaves none.
             header.set(slot, location, location != 0 || now == 0 ? now : RegionHeader.DELETED);
         }
         return old;

@@ -6,7 +6,7 @@ import java.util.concurrent.CompletableFuture;
 final class Backlog {
     private static final long LIMIT_BYTES = 32 << 20;
 
-    /** What a store counts for at least, and also while its size is unknown. So the limit is 1,024 stores too. */
+    /** A smaller store, or one of unknown size, counts as this much. That limits the backlog to 1,024 stores. */
     private static final int LEAST_BYTES = 32 << 10;
 
     private long bytes;

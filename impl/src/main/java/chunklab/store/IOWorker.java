@@ -159,7 +159,8 @@ public final class IOWorker implements Closeable {
             closed = closing;
         }
         ServerLoop waiting = new ServerLoop(threads);
-        // Each remedy is for when the one before has not let the close, which is queued behind the writes, go ahead.
+        // The close is queued behind the writes. If the threads fall idle first, one has died with some of that work.
+        // Then we give up on more and more until the close can end: the encodings, all writes, the close itself.
         for (Consumer<Throwable> remedy : List.<Consumer<Throwable>>of(
                 death -> foreground.execute(() -> lane.failUnfinishedEncodings(death)),
                 death -> foreground.execute(() -> lane.die(death)),

@@ -45,7 +45,7 @@ final class StoreLane {
     /** Chunks whose latest store has failed. */
     private final Map<ChunkPos, Throwable> failed = new LinkedHashMap<>();
 
-    /** What broke into the bookkeeping, such as running out of memory. After that, nobody knows what was written. */
+    /** An Error, such as running out of memory, that left these records half changed. All later calls then fail. */
     private volatile @Nullable Throwable death;
 
     private int encoding;
@@ -57,7 +57,7 @@ final class StoreLane {
         this.threads = threads;
         this.batched = options.writes() == WriteMode.BATCHED;
         this.storage = new RegionFileStorage(folder, options);
-        this.background = task -> background.execute(() -> guard(task));
+        this.background = task -> background.execute(() -> runOrDie(task));
     }
 
     /** The future completes when this or a later store of the chunk is written. */
@@ -136,7 +136,7 @@ final class StoreLane {
         }
     }
 
-    private void guard(Runnable task) {
+    private void runOrDie(Runnable task) {
         try {
             task.run();
         } catch (Error fatal) {
@@ -155,7 +155,7 @@ final class StoreLane {
         }
     }
 
-    /** A commit costs two syncs however small it is, so a batch waits for company that is already on the workers. */
+    /** A commit costs two syncs however small it is, so a batch waits for chunks that are still being compressed. */
     private void onContentReady() {
         encoding--;
         if (!batched) {

@@ -147,7 +147,7 @@ public final class WorldLock implements Closeable {
             // Unlike a rename, a link never replaces a file that another process has just made and locked.
             Files.createLink(path, draft);
         } catch (FileAlreadyExistsException raced) {
-            // Theirs serves as well.
+            // Another process has just made the file, and we can lock that one.
         } catch (FileSystemException | UnsupportedOperationException noLinksOrModes) {
             // Such a file system, like FAT, seldom keeps an owner for each file either.
             FileChannel.open(path, CREATE, WRITE).close();
