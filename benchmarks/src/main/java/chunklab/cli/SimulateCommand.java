@@ -9,6 +9,7 @@ import chunklab.pyramid.Pyramids;
 import chunklab.reports.Figures;
 import chunklab.reports.Scaling;
 import chunklab.tune.Progress;
+import chunklab.worlds.InOrder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -95,11 +96,15 @@ final class SimulateCommand extends Subcommand {
             return check(experiment, progress);
         }
         List<Run> runs = new ArrayList<>();
-        for (int count : workers) {
-            progress.show("Simulating", runs.size(), workers.size());
-            Experiment.Outcome outcome = experiment.withWorkers(count).pregenerate(order, side, inFlight);
-            runs.add(new Run(count, outcome.chunksPerSecond(), outcome.busyWorkers(), outcome.limit().words));
-        }
+        progress.show("Simulating", 0, workers.size());
+        InOrder.run(
+                workers,
+                Runtime.getRuntime().maxMemory() / Experiment.heapBytesFor(side),
+                count -> experiment.withWorkers(count).pregenerate(order, side, inFlight),
+                (count, outcome, done) -> {
+                    runs.add(new Run(count, outcome.chunksPerSecond(), outcome.busyWorkers(), outcome.limit().words));
+                    progress.show("Simulating", done, workers.size());
+                });
         if (json) {
             printJson(new Output(
                     game.name(),

@@ -37,6 +37,11 @@ public record Experiment(Pyramids pyramids, Scheduler.Factory scheduler, int wor
         return new Experiment(pyramids, other, workers, costs, seed);
     }
 
+    /** Generous: a chunk of the square or of its rim keeps about 4 kB, and more while it is in flight. */
+    public static long heapBytesFor(int side) {
+        return (side + 32L) * (side + 32L) * 16_000;
+    }
+
     /** On virtual cores, from an empty world to the last chunk of the square. */
     public Outcome pregenerate(Order order, int side, int inFlight) {
         try (VirtualThreads threads = new VirtualThreads(workers)) {

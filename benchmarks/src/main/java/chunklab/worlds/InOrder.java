@@ -21,7 +21,15 @@ public final class InOrder {
     /** No work is still under way when this returns or throws. */
     public static <I, R> void run(List<I> items, Futures.IOFunction<I, R> work, Collector<I, R> collector)
             throws IOException {
-        try (Threads threads = Threads.real(Runtime.getRuntime().availableProcessors())) {
+        run(items, Long.MAX_VALUE, work, collector);
+    }
+
+    /** The same on fewer cores, for work that takes much memory. It always gets one. */
+    public static <I, R> void run(
+            List<I> items, long mostAtOnce, Futures.IOFunction<I, R> work, Collector<I, R> collector)
+            throws IOException {
+        int cores = (int) Math.max(1, Math.min(mostAtOnce, Runtime.getRuntime().availableProcessors()));
+        try (Threads threads = Threads.real(cores)) {
             Queue<CompletableFuture<R>> underWay = new ArrayDeque<>();
             for (int begun = 0, done = 0; done < items.size(); done++) {
                 for (; begun < items.size() && underWay.size() < 4 * threads.workerCount(); begun++) {
