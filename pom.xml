@@ -20,6 +20,9 @@
     <maven.compiler.release>17</maven.compiler.release>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <maven.build.timestamp.format>yyyyMMdd-HHmmssSSS</maven.build.timestamp.format>
+    <forks>2</forks>
+    <jitLevel>1</jitLevel>
     <jackson.version>2.23.0</jackson.version>
     <jmh.version>1.37</jmh.version>
     <jte.version>3.2.5</jte.version>
@@ -72,9 +75,12 @@
               <include>**/*Test.java</include>
               <include>**/*Properties.java</include>
             </includes>
-            <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+            <!-- Most tests end before the optimising compiler would pay, so its core goes to a second JVM. -->
+            <forkCount>${forks}</forkCount>
+            <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:TieredStopAtLevel=${jitLevel}</argLine>
             <systemPropertyVariables>
               <chunklab.root>${maven.multiModuleProjectDirectory}</chunklab.root>
+              <chunklab.build>${maven.build.timestamp}</chunklab.build>
             </systemPropertyVariables>
           </configuration>
         </plugin>
@@ -162,6 +168,9 @@
               <filesets>
                 <fileset>
                   <directory>target/reports</directory>
+                </fileset>
+                <fileset>
+                  <directory>target/results</directory>
                 </fileset>
               </filesets>
             </configuration>

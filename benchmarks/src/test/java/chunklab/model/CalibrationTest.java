@@ -87,6 +87,7 @@ class CalibrationTest {
         Path file = folder.resolve("server.jfr");
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
                 "-cp",
                 System.getProperty("java.class.path"),
                 Server.class.getName(),

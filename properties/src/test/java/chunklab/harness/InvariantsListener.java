@@ -1,17 +1,8 @@
 package chunklab.harness;
 
-import chunklab.exhibits.Topic;
-import chunklab.reports.Chapter;
 import chunklab.reports.CrashVerdict;
 import chunklab.reports.Invariant;
 import chunklab.reports.Invariant.Status;
-import chunklab.reports.InvariantsPage;
-import chunklab.reports.Machine;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,27 +14,25 @@ import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
 import org.junit.platform.launcher.TestPlan;
 
-/** Writes {@code target/reports/invariants.html} when the tests end, however they went. */
+/** Notes how each test went, for {@link InvariantsWriter}. */
 public final class InvariantsListener implements TestExecutionListener {
     /** The crash properties leave their findings here. */
     public static final List<CrashVerdict> CRASHES = new CopyOnWriteArrayList<>();
 
     /** Surefire may make a listener for each test class. */
-    private static final Map<String, Invariant> OF_THIS_JVM = new LinkedHashMap<>();
+    static final Map<String, Invariant> OF_THIS_JVM = new LinkedHashMap<>();
 
     /** By class and method name. */
     private final Map<String, Invariant> invariants;
 
-    private final Path page;
     private TestPlan plan;
 
     public InvariantsListener() {
-        this(OF_THIS_JVM, Path.of(System.getProperty("chunklab.root", "."), "target", "reports", "invariants.html"));
+        this(OF_THIS_JVM);
     }
 
-    InvariantsListener(Map<String, Invariant> invariants, Path page) {
+    InvariantsListener(Map<String, Invariant> invariants) {
         this.invariants = invariants;
-        this.page = page;
     }
 
     @Override
@@ -101,24 +90,5 @@ public final class InvariantsListener implements TestExecutionListener {
                 decisive.seed(),
                 decisive.counterexample(),
                 decisive.whySkipped());
-    }
-
-    @Override
-    public void testPlanExecutionFinished(TestPlan plan) {
-        if (Boolean.getBoolean("chunklab.mutating")) {
-            return;
-        }
-        Map<Topic, List<Invariant>> byTopic = new EnumMap<>(Topic.class);
-        invariants.forEach((test, invariant) -> byTopic.computeIfAbsent(Topic.of(test), unused -> new ArrayList<>())
-                .add(invariant));
-        List<Chapter> chapters = new ArrayList<>();
-        byTopic.forEach((topic, members) -> chapters.add(topic.chapter(members, CRASHES)));
-        Map<String, String> setup = new LinkedHashMap<>(Machine.describe());
-        setup.put("Seed", SeedHook.SEED + " (-Dchunklab.seed=N for another, -Dchunklab.tries=N for more tries)");
-        try {
-            new InvariantsPage(chapters, setup).writeTo(page);
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
-        }
     }
 }

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -67,6 +68,7 @@ class InvariantsPageTest {
         Map<String, Invariant> seen = new LinkedHashMap<>();
         Path page = folder.resolve("invariants.html");
         LauncherFactory.create(LauncherConfig.builder()
+                        .enableLauncherSessionListenerAutoRegistration(false)
                         .enableTestExecutionListenerAutoRegistration(false)
                         .build())
                 .execute(
@@ -77,7 +79,7 @@ class InvariantsPageTest {
                                         DiscoverySelectors.selectClass(BrokenSetup.class))
                                 .filters(EngineFilter.includeEngines("junit-jupiter"))
                                 .build(),
-                        new InvariantsListener(seen, page));
+                        new InvariantsListener(seen));
         assertThat(seen.values())
                 .extracting(one -> one.sentence() + " " + one.remark())
                 .containsExactlyInAnyOrder(
@@ -85,6 +87,13 @@ class InvariantsPageTest {
                         "One case runs. 1 try",
                         "Its class is off. Not run here: it needs another system",
                         "It never starts. Fails after 1 try");
+        for (Map.Entry<String, Invariant> one : seen.entrySet()) {
+            // As if each had run in a JVM of its own.
+            InvariantsWriter.write(
+                    new InvariantsWriter.Results(Map.ofEntries(one), List.of()),
+                    folder.resolve(one.getKey() + ".json"),
+                    page);
+        }
         assertThat(Files.readString(page)).contains("1 FAILED, and 1 held. 2 did not run here", "no setup");
     }
 
