@@ -72,7 +72,11 @@ final class NbtReader {
             }
             case TagId.LONG_ARRAY -> {
                 long[] values = new long[arrayLength(TagId.LONG, Long.BYTES)];
-                slice(values.length * Long.BYTES).asLongBuffer().get(values);
+                int start = in.take(values.length * Long.BYTES);
+                // Half of a chunk is such arrays, and this loop is faster than a LongBuffer's bulk copy.
+                for (int i = 0; i < values.length; i++) {
+                    values[i] = (long) NbtCursor.LONG.get(in.bytes, start + i * Long.BYTES);
+                }
                 yield new Tag.LongArrayTag(values);
             }
             default -> throw new IllegalArgumentException("tag id " + id + " has no value");

@@ -1,6 +1,6 @@
 package chunklab.region;
 
-/** Who does the work of {@link Compression#DEFLATE}. Each reads what the other writes. */
+/** Who does the work of {@link Compression#DEFLATE}, and reads gzip. Each reads what the other writes. */
 public enum DeflateEngine {
     /** {@code java.util.zip}, whose output is the game's, byte for byte. */
     JDK,

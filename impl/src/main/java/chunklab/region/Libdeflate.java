@@ -1,5 +1,6 @@
 package chunklab.region;
 
+import com.fulcrumgenomics.jlibdeflate.DecompressionResult;
 import com.fulcrumgenomics.jlibdeflate.LibdeflateCompressor;
 import com.fulcrumgenomics.jlibdeflate.LibdeflateDecompressor;
 import com.fulcrumgenomics.jlibdeflate.LibdeflateException;
@@ -11,6 +12,8 @@ final class Libdeflate {
 
     /** What the thorough level makes of a real chunk is seldom less than this share of what the quick one does. */
     private static final double LIKELY_BEST_SHARE = 0.89;
+
+    private static final int GZIP_FLAGS_AT = 3;
 
     private static final ThreadLocal<Libdeflate> OF_THREAD = ThreadLocal.withInitial(Libdeflate::new);
 
@@ -41,13 +44,16 @@ final class Libdeflate {
     }
 
     /** The length, or -1 for a short buffer and for a bad stream. The binding cannot tell them apart; a stream can. */
-    static int tryDecompress(byte[] stream, byte[] into) {
+    static int tryDecompress(Compression compression, byte[] stream, byte[] into) {
+        LibdeflateDecompressor decompressor = OF_THREAD.get().decompressor;
         try {
-            return OF_THREAD
-                    .get()
-                    .decompressor
-                    .zlibDecompressEx(stream, 0, stream.length, into, 0, into.length)
-                    .outputBytesProduced();
+            if (compression == Compression.DEFLATE) {
+                return decompressor.zlibDecompressEx(stream, 0, stream.length, into, 0, into.length).outputBytesProduced();
+            }
+            // The JDK also checks optional header fields, and reads on into a second stream, so those are left to it.
+            DecompressionResult gzip = decompressor.gzipDecompressEx(stream, 0, stream.length, into, 0, into.length);
+            boolean plain = stream[GZIP_FLAGS_AT] == 0 && gzip.inputBytesConsumed() == stream.length;
+            return plain ? gzip.outputBytesProduced() : -1;
         } catch (LibdeflateException largeOrBad) {
             return -1;
         }

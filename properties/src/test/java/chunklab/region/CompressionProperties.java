@@ -1,5 +1,10 @@
 package chunklab.region;
 
+import java.util.List;
+import java.util.Arrays;
+import java.io.ByteArrayOutputStream;
+import chunklab.nbt.CompoundTag;
+import chunklab.nbt.Nbt;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fulcrumgenomics.jlibdeflate.LibdeflateCompressor;
@@ -32,6 +37,31 @@ class CompressionProperties {
             } else if (intoLastSector > 0.12 * quick) {
                 assertThat(payload.bytes()).hasSize(quick);
             }
+        }
+    }
+
+    @Property(tries = 500)
+    void bothEnginesJudgeAnyGzipStreamAlike(@ForAll long seed) {
+        Random random = new Random(seed);
+        byte[] nbt = Nbt.write(new CompoundTag().putInt("value", random.nextInt()));
+        int split = random.nextBoolean() ? nbt.length : random.nextInt(nbt.length);
+        ByteArrayOutputStream stored = new ByteArrayOutputStream();
+        for (byte[] part : List.of(Arrays.copyOf(nbt, split), Arrays.copyOfRange(nbt, split, nbt.length))) {
+            if (part.length > 0) {
+                stored.writeBytes(Payload.compress(part, Compression.GZIP, DeflateEngine.JDK).bytes());
+            }
+        }
+        byte[] stream = Arrays.copyOf(stored.toByteArray(), stored.size() + (random.nextBoolean() ? 0 : random.nextInt(9) - 4));
+        stream[random.nextInt(stream.length)] ^= (byte) (1 << random.nextInt(16));
+        Payload payload = new Payload(Compression.GZIP, stream);
+        assertThat(outcome(payload, DeflateEngine.LIBDEFLATE)).isEqualTo(outcome(payload, DeflateEngine.JDK));
+    }
+
+    private static String outcome(Payload payload, DeflateEngine engine) {
+        try {
+            return Arrays.toString(payload.decompress(engine));
+        } catch (IOException damaged) {
+            return damaged.getMessage();
         }
     }
 }
