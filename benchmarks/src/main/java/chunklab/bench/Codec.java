@@ -4,14 +4,12 @@ import chunklab.exec.Futures;
 import chunklab.region.Compression;
 import chunklab.region.DeflateEngine;
 import chunklab.region.Payload;
-import chunklab.region.RegionFile;
 import com.fulcrumgenomics.jlibdeflate.LibdeflateCompressor;
 import com.github.luben.zstd.Zstd;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
@@ -27,7 +25,7 @@ public class Codec extends Defaults {
     private Futures.IOFunction<byte[], byte[]> decompressor;
 
     @Setup
-    public void setUp() throws IOException {
+    public void setUp(Sizes sizes) throws IOException {
         String[] parts = codec.split("-", 2);
         switch (parts[0]) {
             case "zstd" -> {
@@ -48,10 +46,8 @@ public class Codec extends Defaults {
         }
         chunks = ChunkSample.forBenchmarks();
         streams = chunks.stream().map(compressor).toList();
-        Extras.gauge(
-                "sectorBytes",
-                streams.stream()
-                        .collect(Collectors.averagingLong(stream -> RegionFile.bytesOnDisk(stream.length, false))));
+        sizes.record(streams);
+        Extras.gauge("sectorBytes", (double) sizes.bytesOnDisk() / sizes.chunks());
     }
 
     @Benchmark

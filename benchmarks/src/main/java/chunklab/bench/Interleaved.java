@@ -57,7 +57,7 @@ public class Interleaved extends Defaults {
             case COMPRESS, DECOMPRESS -> {
                 Codec codec = new Codec();
                 codec.codec = contender.value();
-                codec.setUp();
+                codec.setUp(new Sizes());
                 boolean compress = contender.kind() == Contender.Kind.COMPRESS;
                 yield repeated((sink, latency) -> sink.consume(compress ? codec.compress() : codec.decompress()));
             }

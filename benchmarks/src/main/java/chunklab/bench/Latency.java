@@ -11,7 +11,8 @@ import org.openjdk.jmh.annotations.TearDown;
 /** Where a benchmark records its waits. Without {@link Extras} they are printed beside each iteration. */
 @State(Scope.Thread)
 public class Latency {
-    void since(long startNanos) {
+    /** Records a wait that began at this {@link System#nanoTime()}, and ends now. */
+    public void since(long startNanos) {
         record(System.nanoTime() - startNanos);
     }
 

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** The page for plain JMH JSON: a section for each class of benchmarks. */
+/** The page for plain JMH JSON: a section for each benchmark, chosen by its parameters. */
 final class BenchmarksPage {
     private BenchmarksPage() {}
 
@@ -34,6 +34,13 @@ final class BenchmarksPage {
     }
 
     private static Section section(String benchmark, List<Measurement> members) {
+        if (WorkerSection.fits(members)) {
+            return WorkerSection.of(benchmark, members);
+        }
+        return CodecSection.fits(members) ? CodecSection.of(benchmark, members) : times(benchmark, members);
+    }
+
+    private static Section times(String benchmark, List<Measurement> members) {
         Function<Measurement, String> label = one -> one.params().isEmpty() ? benchmark : one.describeParams();
         List<Measurement> ranked = members.stream()
                 .sorted(Comparator.comparingDouble(Measurement::micros))
@@ -63,11 +70,15 @@ final class BenchmarksPage {
                 one -> List.of(
                         one.benchmark(),
                         one.describeParams(),
-                        Section.Cell.unbroken(one.withError() + (one.noisy() ? " (noisy)" : "")),
+                        time(one),
                         new Section.Cell(one.flameGraph() == null ? "" : "flame graph", "nowrap", one.flameGraph())),
                 "Benchmark",
                 "Parameters",
                 "Time for one operation",
                 "");
+    }
+
+    static Section.Cell time(Measurement one) {
+        return Section.Cell.unbroken(one.withError() + (one.noisy() ? " (noisy)" : ""));
     }
 }

@@ -2,154 +2,191 @@ package chunklab.reports;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What differs between two runs. */
-record Comparison(SavedRun before, SavedRun after) {
-    private static final List<String> MACHINE = List.of("Java", "System", "Processors", "File system");
+public record Comparison(SavedRun before, SavedRun after) {
+    /**
+     * One benchmark of both runs, for programs.
+     *
+     * @param ratio the time now over the baseline's; null if the baseline's is zero
+     * @param low with {@code high}, the 95% interval on it; null if there were too few timings
+     */
+    public record Change(
+            String benchmark,
+            Map<String, String> params,
+            double baselineMicros,
+            double micros,
+            @Nullable Double ratio,
+            @Nullable Double low,
+            @Nullable Double high,
+            boolean detectable) {}
 
-    private record Pair(Measurement old, Measurement now) {
-        boolean faster() {
-            return Ratio.independent(now, old).detectablyLess();
+    private record Pair(Measurement old, Measurement now, Ratio ratio) {
+        boolean detectable() {
+            return ratio.detectablyLess() || ratio.detectablyMore();
         }
 
-        boolean slower() {
-            return Ratio.independent(now, old).detectablyMore();
+        String verdict() {
+            return Figures.change(ratio.value() - 1) + (ratio.detectablyLess() ? ", faster" : ", slower");
         }
     }
 
+    public List<Change> changes() {
+        return pairs().stream()
+                .map(pair -> new Change(
+                        pair.now.benchmark(),
+                        pair.now.params(),
+                        pair.old.micros(),
+                        pair.now.micros(),
+                        Double.isFinite(pair.ratio.value()) ? pair.ratio.value() : null,
+                        Double.isFinite(pair.ratio.high()) ? pair.ratio.low() : null,
+                        Double.isFinite(pair.ratio.high()) ? pair.ratio.high() : null,
+                        pair.detectable()))
+                .toList();
+    }
+
+    /** Warnings of what was not alike, then the result, and then the sections of the later run's own page. */
     Page addTo(Page page) {
-        List<String> warnings = new ArrayList<>();
-        List<String> differing = differing(MACHINE.stream());
-        if (!differing.isEmpty()) {
-            warnings.add("The machines differ in " + String.join(", ", differing)
-                    + ", so a change may be the machine's and not the code's.");
-        }
-        Function<SavedRun, Optional<Object>> chunks =
-                run -> run.tuning().map(results -> results.world().meanNbtBytes());
-        if (before.tuning().isPresent()
-                && after.tuning().isPresent()
-                && !chunks.apply(before).equals(chunks.apply(after))) {
-            warnings.add("The two runs timed different chunks, so a change may be the data's.");
-        }
-        if (!differing(Stream.of("Run")).isEmpty()) {
-            warnings.add("One run is quick and the other full, and they warm up differently.");
-        }
+        List<Pair> pairs = pairs();
+        Conditions conditions = Conditions.of(
+                before, after, pairs.stream().map(pair -> pair.now.benchmark()).collect(Collectors.toSet()));
+        List<String> warnings = new ArrayList<>(conditions.warnings());
+        Measurement.noiseWarning(before.measurements())
+                .filter(noise -> before.tuning().isEmpty())
+                .ifPresent(noise -> warnings.add("In the baseline: " + noise));
         warnings.addAll(page.warnings());
-        List<Section> sections = new ArrayList<>(List.of(changes(), machines(differing)));
+        List<Section> sections = new ArrayList<>(List.of(result(pairs), conditions.section(builds())));
+        after.tuning().map(this::advice).ifPresent(sections::add);
         sections.addAll(page.sections());
         return new Page(
-                page.title(),
-                "Compared with " + before.file().getFileName() + ". " + page.lede(),
+                page.title() + ", against a baseline",
+                after.file() + " is compared with " + before.file() + ".",
                 warnings,
-                page.advice(),
+                List.of(),
                 sections,
                 page.setup(),
                 page.download());
     }
 
-    private Section changes() {
-        List<Pair> pairs = after.measurements().stream()
+    /** The detectable changes come first, and of those the largest. */
+    private List<Pair> pairs() {
+        return after.measurements().stream()
                 .flatMap(now -> before.measurements().stream()
                         .filter(old -> old.benchmark().equals(now.benchmark())
                                 && old.params().equals(now.params()))
                         .limit(1)
-                        .map(old -> new Pair(old, now)))
-                .sorted(Comparator.comparing(pair -> !pair.faster() && !pair.slower()))
+                        .map(old -> new Pair(old, now, Ratio.independent(now, old))))
+                .sorted(Comparator.comparingDouble(
+                        pair -> pair.detectable() ? -Math.abs(Math.log(pair.ratio.value())) : 0))
                 .toList();
-        long faster = pairs.stream().filter(Pair::faster).count();
-        long slower = pairs.stream().filter(Pair::slower).count();
-        int unpaired = before.measurements().size() + after.measurements().size() - 2 * pairs.size();
-        return new Section(
-                "What has changed since the baseline?",
+    }
+
+    private Section result(List<Pair> pairs) {
+        List<String> lines = new ArrayList<>();
+        onTheServer().ifPresent(lines::add);
+        List<Basis> basis = lines.isEmpty() ? List.of(Basis.MEASURED) : List.of(Basis.OBSERVED, Basis.MEASURED);
+        long faster = pairs.stream().filter(pair -> pair.ratio.detectablyLess()).count();
+        long slower = pairs.stream().filter(pair -> pair.ratio.detectablyMore()).count();
+        lines.add(
                 pairs.isEmpty()
                         ? "The two runs have no benchmark in common."
                         : "Of " + Figures.count(pairs.size(), "benchmark") + " in both runs: " + faster + " faster, "
                                 + slower + " slower, and " + (pairs.size() - faster - slower)
-                                + " with no detectable difference.",
-                List.of(Basis.MEASURED),
+                                + " with no detectable difference.");
+        pairs.stream()
+                .filter(Pair::detectable)
+                .findFirst()
+                .ifPresent(
+                        pair -> lines.add("The time of " + pair.now.name() + " changed most: " + pair.verdict() + "."));
+        int unpaired = before.measurements().size() + after.measurements().size() - 2 * pairs.size();
+        return new Section(
+                "What has changed since the baseline?",
+                String.join("\n", lines),
+                basis,
                 List.of(),
-                Stream.of(
-                                Section.Table.of(
-                                        pairs, Comparison::row, "Benchmark", "Baseline", "Now", "Change in time"),
-                                advice())
-                        .filter(table -> !table.rows().isEmpty())
-                        .toList(),
+                pairs.isEmpty()
+                        ? List.of()
+                        : List.of(Section.Table.of(
+                                pairs, Comparison::row, "Benchmark", "Change in time", "Baseline", "Now")),
                 List.of("A change counts only if the 95% interval on the ratio of the two times leaves out 1."
-                        + (unpaired == 0 ? "" : " Only in one run: " + Figures.count(unpaired, "benchmark") + ".")));
+                        + (unpaired <= 0 ? "" : " Only in one run: " + Figures.count(unpaired, "benchmark") + ".")));
+    }
+
+    /** Another build is no cause for a warning, since it is often the very thing that is being compared. */
+    private List<String> builds() {
+        return Stream.of(before, after)
+                .filter(run -> run.setup().containsKey("chunklab"))
+                .map(run -> run.file() + " was made by chunklab " + run.setup().get("chunklab") + ".")
+                .toList();
+    }
+
+    /** Whether it helped, if the server has pregenerated since the baseline. */
+    private Optional<String> onTheServer() {
+        return newestPregeneration(before)
+                .flatMap(old -> newestPregeneration(after)
+                        .filter(now -> now.pool() != old.pool() || now.rate() != old.rate())
+                        .map(now -> "The server's newest pregeneration went from " + words(old) + " to " + words(now)
+                                + " (" + Figures.change(now.rate() / old.rate() - 1) + ", from one run of each)."));
+    }
+
+    private static Optional<ObservedRun> newestPregeneration(SavedRun run) {
+        return run.tuning().stream()
+                .flatMap(results -> results.observed().stream())
+                .filter(one -> one.verdict() == ObservedRun.Verdict.USED)
+                .reduce((older, newer) -> newer);
+    }
+
+    private static String words(ObservedRun run) {
+        return Figures.number(run.rate()) + " chunks a second with " + Figures.count(run.pool(), "worker");
     }
 
     private static List<Object> row(Pair pair) {
         return List.of(
                 pair.now.name(),
+                pair.detectable()
+                        ? Section.Cell.verdict(pair.ratio.detectablyLess(), pair.verdict())
+                        : "no detectable difference",
                 Section.Cell.unbroken(pair.old.withError()),
-                Section.Cell.unbroken(pair.now.withError()),
-                pair.faster() || pair.slower()
-                        ? Section.Cell.verdict(
-                                pair.faster(),
-                                Figures.change(pair.now.micros() / pair.old.micros() - 1)
-                                        + (pair.faster() ? ", faster" : ", slower"))
-                        : "no detectable difference");
+                Section.Cell.unbroken(pair.now.withError()));
     }
 
-    private Section.Table advice() {
-        Function<SavedRun, Map<String, String>> lines = run -> run.tuning().stream()
-                .flatMap(results -> results.advice().stream())
-                .collect(Collectors.toMap(
-                        Advice::topic,
-                        one -> one.change() == null ? "no change" : one.change().line(),
-                        (a, b) -> a,
-                        LinkedHashMap::new));
-        Map<String, String> old = lines.apply(before);
-        Map<String, String> now = lines.apply(after);
-        return Section.Table.of(
-                now.keySet().stream()
-                        .filter(topic -> old.containsKey(topic) && !Objects.equals(old.get(topic), now.get(topic)))
-                        .toList(),
-                topic -> List.of(topic, old.getOrDefault(topic, ""), now.getOrDefault(topic, "")),
-                "Advice that differs",
-                "Baseline",
-                "Now");
-    }
-
-    private Section machines(List<String> differing) {
-        List<String> unknown = MACHINE.stream()
-                .filter(fact ->
-                        !before.setup().containsKey(fact) || !after.setup().containsKey(fact))
+    private Section advice(Results now) {
+        List<Advice> old = before.tuning().map(Results::advice).orElse(List.of());
+        List<String> topics = Stream.concat(now.advice().stream(), old.stream())
+                .map(Advice::topic)
+                .distinct()
+                .toList();
+        List<String> differing = topics.stream()
+                .filter(topic -> !lines(old, topic).equals(lines(now.advice(), topic)))
                 .toList();
         return new Section(
-                "Is it the same machine?",
-                !differing.isEmpty()
-                        ? "No: the runs differ in " + String.join(", ", differing) + "."
-                        : unknown.isEmpty()
-                                ? "As far as the two files say, yes."
-                                : "It cannot be told: " + String.join(", ", unknown) + " not recorded in both.",
+                "Has the advice changed?",
+                old.isEmpty()
+                        ? "The baseline has no advice."
+                        : differing.isEmpty() ? "No." : "Yes, on: " + String.join("; ", differing) + ".",
                 List.of(),
                 List.of(),
                 List.of(Section.Table.of(
-                        List.copyOf(after.setup().keySet()),
-                        fact -> List.of(
-                                fact,
-                                before.setup().getOrDefault(fact, "–"),
-                                after.setup().getOrDefault(fact, "–")),
+                        topics,
+                        topic -> List.of(topic, lines(old, topic), lines(now.advice(), topic)),
                         "",
                         "Baseline",
                         "Now")),
-                List.of());
+                List.of("Without --baseline, report gives the reasons, and where each line goes."));
     }
 
-    private List<String> differing(Stream<String> facts) {
-        return facts.filter(fact -> before.setup().containsKey(fact)
-                        && after.setup().containsKey(fact)
-                        && !Objects.equals(
-                                before.setup().get(fact), after.setup().get(fact)))
+    private static String lines(List<Advice> advice, String topic) {
+        List<String> lines = advice.stream()
+                .filter(one -> one.topic().equals(topic))
+                .flatMap(one -> Stream.ofNullable(one.change()))
+                .map(Advice.Change::line)
                 .toList();
+        return lines.isEmpty() ? "nothing to change" : String.join("; ", lines);
     }
 }

@@ -1,14 +1,25 @@
 package chunklab.reports;
 
+import static chunklab.reports.Conditions.Subject.OPTIONS;
+import static chunklab.reports.Conditions.Subject.WORLDS;
+import static java.util.stream.Collectors.joining;
+
+import chunklab.reports.Conditions.Fact;
+import chunklab.reports.Conditions.Subject;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** What JMH writes with {@code -rf json}, in any mode and unit. */
 final class JmhJson {
     private static final Map<String, Double> MICROS =
             Map.of("ns", 1e-3, "us", 1.0, "ms", 1e3, "s", 1e6, "min", 6e7, "hr", 3.6e9, "day", 8.64e10);
+
+    private static final String WORLD_FLAG = "-Dchunklab.world=";
 
     private JmhJson() {}
 
@@ -26,8 +37,66 @@ final class JmhJson {
                 first.path("jmhVersion").asText()));
     }
 
+    /** The world and the options that these benchmarks ran with. */
+    static List<Fact> conditions(JsonNode results, Set<String> benchmarks) {
+        List<JsonNode> chosen = results.valueStream()
+                .filter(result -> benchmarks.contains(name(result)))
+                .toList();
+        return Stream.of(
+                        fact(WORLDS, "World", chosen, JmhJson::world),
+                        fact(OPTIONS, "JVM flags", chosen, JmhJson::flags),
+                        fact(
+                                OPTIONS,
+                                "Forks",
+                                chosen,
+                                result -> result.path("forks").asText()),
+                        fact(OPTIONS, "Warm-up", chosen, result -> iterations(result, "warmup")),
+                        fact(OPTIONS, "Measurement", chosen, result -> iterations(result, "measurement")))
+                .filter(fact -> !fact.value().isEmpty())
+                .toList();
+    }
+
+    private static Fact fact(Subject subject, String name, List<JsonNode> results, Function<JsonNode, String> value) {
+        return new Fact(
+                subject, name, results.stream().map(value).distinct().sorted().collect(joining(" or ")));
+    }
+
+    /** Empty for the JSON that {@code tune} leaves, whose chunks came from a file that is gone. */
+    private static String world(JsonNode result) {
+        return jvmArgs(result).anyMatch(flag -> flag.startsWith("-Dchunklab.savedSample="))
+                ? ""
+                : jvmArgs(result)
+                        .filter(flag -> flag.startsWith(WORLD_FLAG))
+                        .map(flag -> flag.substring(WORLD_FLAG.length()))
+                        .reduce("the sample world", (earlier, later) -> later);
+    }
+
+    /** Without those that name the chunks, or a folder that is new in every run. */
+    private static String flags(JsonNode result) {
+        List<String> flags = jvmArgs(result)
+                .filter(flag -> !flag.matches("-Dchunklab\\.(world=.*|\\w+=.*chunklab-scratch-.*)"))
+                .toList();
+        return flags.isEmpty() ? "none" : String.join(" ", flags);
+    }
+
+    private static Stream<String> jvmArgs(JsonNode result) {
+        return result.path("jvmArgs").valueStream().map(JsonNode::asText);
+    }
+
+    private static String iterations(JsonNode result, String phase) {
+        return result.has(phase + "Iterations")
+                ? result.path(phase + "Iterations").asText() + " of "
+                        + result.path(phase + "Time").asText()
+                : "";
+    }
+
+    /** The class and the method, without the package. */
+    private static String name(JsonNode result) {
+        return result.required("benchmark").asText().replaceFirst(".*\\.([^.]+\\.[^.]+)$", "$1");
+    }
+
     private static Measurement measurement(JsonNode result) {
-        String name = result.required("benchmark").asText().replaceFirst(".*\\.([^.]+\\.[^.]+)$", "$1");
+        String name = name(result);
         Map<String, String> params = new TreeMap<>();
         result.path("params").forEachEntry((key, value) -> params.put(key, value.asText()));
         if (!result.path("mode").asText("avgt").equals("avgt")) {

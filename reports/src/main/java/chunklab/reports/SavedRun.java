@@ -79,6 +79,8 @@ public record SavedRun(
 
     /** The page, with what has changed since another run on top. */
     public Page page(SavedRun baseline) throws IOException {
+        // Drawing the baseline's own page is what finds a part that is missing from it.
+        baseline.page();
         return new Comparison(baseline, this).addTo(page());
     }
 
