@@ -23,7 +23,7 @@ $unsafe{"<style>" + page.style() + "</style>"}
 @if(!page.failures().isEmpty())
   <section id="failures">
     <h2>What fails?</h2>
-    <p class="answer">Replay one with ./mvnw verify -Dchunklab.seed=SEED.</p>
+    <p class="answer">Replay one with ./mvnw verify "-Dchunklab.seed=SEED".</p>
     <ul class="checks">
     @for(Invariant failure : page.failures())
       <li class="FAILS">${failure.sentence()} <small>${failure.group()}. ${failure.remark()}</small><pre>${failure.counterexample()}</pre></li>

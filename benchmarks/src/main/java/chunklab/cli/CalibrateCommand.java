@@ -18,7 +18,6 @@ import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -27,7 +26,7 @@ import picocli.CommandLine.Parameters;
         description = {
             "Turns a real server's logs or flight recording into a cost profile for tune and simulate.",
             "Logs need a Chunky run. For a recording, which also tells the steps apart, start a vanilla or plain Fabric"
-                    + " server with -Dmax.bg.threads=1, run /jfr start, generate new land, and run /jfr stop."
+                    + " server with \"-Dmax.bg.threads=1\", run /jfr start, generate new land, and run /jfr stop."
         },
         footer = Subcommand.EXAMPLE + "calibrate logs/latest.log --out costs.json")
 final class CalibrateCommand extends Subcommand {
@@ -50,15 +49,9 @@ final class CalibrateCommand extends Subcommand {
             description = "The server's, if its log does not give its pool. Default: this machine's.")
     private @Nullable Integer cores;
 
-    @Option(names = "--json", description = "Prints one JSON object.")
-    private boolean json;
-
-    @Mixin
-    private Quiet quiet = new Quiet();
-
     @Override
     int run(Progress progress) throws IOException {
-        Output output = calibrate(quiet.filter(progress));
+        Output output = calibrate(progress);
         Files.createDirectories(requireNonNull(out.toAbsolutePath().getParent()));
         Json.write(output.profile, out);
         if (json) {

@@ -11,6 +11,7 @@ import chunklab.reports.CrashSections;
 import chunklab.reports.CrashVerdict;
 import chunklab.reports.Figures;
 import chunklab.reports.Machine;
+import chunklab.reports.Shell;
 import chunklab.tune.Progress;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,7 +36,8 @@ import picocli.CommandLine.Parameters;
             "With --world, judges any other program instead: runs COMMAND under strace (Linux only), and tells what a kill"
                     + " or a power cut at any moment could have done to each chunk. Exits 1 for a violation, and 2 if"
                     + " there is no verdict.",
-            "COMMAND really runs and really changes DIR: give it a copy of your world."
+            "COMMAND really runs and really changes DIR: give it a copy of your world. With --json, its output"
+                    + " goes to standard error."
         },
         showEndOfOptionsDelimiterInUsageHelp = true,
         footer = Subcommand.EXAMPLE + "crash --world copy-of-world -- java -jar server.jar nogui")
@@ -60,12 +62,6 @@ final class CrashCommand extends Subcommand {
             description = "Instead, steps through one counterexample. Needs --writes.")
     private @Nullable String replay;
 
-    @Option(names = "--json", description = "Prints one JSON object. COMMAND's output then goes to standard error.")
-    private boolean json;
-
-    @Option(names = "--quiet", description = "Shows no progress.")
-    private boolean quiet;
-
     @Option(
             names = "--out",
             paramLabel = "DIR",
@@ -73,8 +69,7 @@ final class CrashCommand extends Subcommand {
     private @Nullable Path out;
 
     @Override
-    int run(Progress shown) throws IOException {
-        Progress progress = quiet ? (phase, done, total) -> {} : shown;
+    int run(Progress progress) throws IOException {
         if (world != null || !command.isEmpty()) {
             if (world == null || command.isEmpty() || writes != null || replay != null) {
                 throw new IllegalArgumentException(
@@ -132,8 +127,8 @@ final class CrashCommand extends Subcommand {
         }
         verdict.counterexamples().stream()
                 .findFirst()
-                .ifPresent(example -> print(
-                        "  The simplest: crash --writes " + verdict.writes() + " --replay " + example.scenario()));
+                .ifPresent(example -> print("  The simplest: crash --writes " + verdict.writes() + " --replay "
+                        + Shell.word(example.scenario())));
         print("");
     }
 

@@ -8,6 +8,7 @@ import chunklab.reports.CrashSections;
 import chunklab.reports.CrashVerdict;
 import chunklab.reports.CrashedProgram;
 import chunklab.reports.Figures;
+import chunklab.reports.Shell;
 import chunklab.tune.Progress;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -46,7 +47,7 @@ record CrashProgram(
         }
         if (out != null) {
             Map<String, String> setup = CrashCommand.setup(seed);
-            setup.put("Command", String.join(" ", command));
+            setup.put("Command", Shell.line(command));
             console.writePage(CrashSections.page(program, setup), out);
         }
         return program.violated() ? Main.FOUND : Main.OK;

@@ -25,6 +25,8 @@ import chunklab.tune.Progress;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.LongConsumer;
@@ -38,6 +40,9 @@ import picocli.CommandLine.Parameters;
         description = "Generates a square of sample terrain and saves it. Run it again to resume or to widen it.",
         footer = Subcommand.EXAMPLE + "generate sample-world --radius 16 --compression lz4")
 final class GenerateCommand extends Subcommand {
+    /** {@code keptAside} has a sentence for each damaged chunk that was generated again. */
+    record Output(long chunks, long newChunks, double seconds, double loadsPerChunk, List<String> keptAside) {}
+
     private static final int MOST_IN_FLIGHT = 200;
     private static final int MOST_WAITING_TO_BE_SAVED = 600;
     private static final Duration TICK = Duration.ofMillis(20);
@@ -89,6 +94,11 @@ final class GenerateCommand extends Subcommand {
             }
         }
         double seconds = (System.nanoTime() - start) / 1e9;
+        if (json) {
+            printJson(new Output(
+                    total, tally.generated.sum(), seconds, tally.loads.doubleValue() / total, tally.keptAside));
+            return Main.OK;
+        }
         print(Figures.count(total, "chunk") + " FULL and saved, " + Figures.count(tally.generated.sum())
                 + " of them new, in " + Figures.duration(seconds) + "; "
                 + Figures.number(tally.loads.doubleValue() / total) + " loads for each.");
@@ -114,6 +124,7 @@ final class GenerateCommand extends Subcommand {
     private final class Tally implements LevelListener {
         final LongAdder loads = new LongAdder();
         final LongAdder generated = new LongAdder();
+        final List<String> keptAside = new ArrayList<>();
 
         @Nullable
         Failure fatal;
@@ -127,7 +138,11 @@ final class GenerateCommand extends Subcommand {
         @Override
         public void onFailure(Failure failure) {
             if (failure.cause() instanceof DamagedChunkException damage) {
-                print("Kept aside and generated again: " + damage.getMessage());
+                if (json) {
+                    keptAside.add(String.valueOf(damage.getMessage()));
+                } else {
+                    print("Kept aside and generated again: " + damage.getMessage());
+                }
             } else if (fatal == null) {
                 fatal = failure;
             }

@@ -16,7 +16,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -30,9 +29,6 @@ final class InspectCommand extends Subcommand {
             description = "A server folder, a world, a dimension, one store or one region file.")
     private Path path;
 
-    @Option(names = "--json", description = "Prints one JSON object.")
-    private boolean json;
-
     @Option(names = "--out", paramLabel = "DIR", description = "Also writes a page with maps there.")
     private @Nullable Path out;
 
@@ -43,9 +39,6 @@ final class InspectCommand extends Subcommand {
                     "Sums up the chunks that players were near for less than this. With --out, writes them as selections for MCA Selector.")
     private @Nullable Long inhabitedSeconds;
 
-    @Mixin
-    private final Quiet quiet = new Quiet();
-
     @Override
     int run(Progress progress) throws IOException {
         if (inhabitedSeconds != null && inhabitedSeconds < 0) {
@@ -55,8 +48,8 @@ final class InspectCommand extends Subcommand {
         if (out != null) {
             Files.createDirectories(out);
         }
-        Inspection inspection = Inspection.of(
-                worlds, Optional.ofNullable(inhabitedSeconds), Optional.ofNullable(out), quiet.filter(progress));
+        Inspection inspection =
+                Inspection.of(worlds, Optional.ofNullable(inhabitedSeconds), Optional.ofNullable(out), progress);
         Survey survey = inspection.survey();
         if (json) {
             printJson(survey);

@@ -34,7 +34,8 @@ import picocli.CommandLine.Command;
             SimulateCommand.class,
             CalibrateCommand.class,
             CrashCommand.class,
-            ReportCommand.class
+            ReportCommand.class,
+            HelpCommand.class
         },
         scope = CommandLine.ScopeType.INHERIT,
         mixinStandardHelpOptions = true,
@@ -96,7 +97,7 @@ public final class Main {
                 .registerConverter(ObservedRun.class, Arguments::observedRun)
                 .registerConverter(Order.class, Arguments.oneOf(Order.values()))
                 .setParameterExceptionHandler(
-                        (wrong, arguments) -> fail(wrong.getCommandLine(), wrong.getMessage() + " (--help says more)"))
+                        (wrong, arguments) -> fail(wrong.getCommandLine(), WrongCall.explain(wrong)))
                 .setExecutionExceptionHandler((failure, command, parsed) -> fail(command, describe(failure)));
         return line.setExecutionStrategy(parsed -> {
             try {
@@ -136,7 +137,7 @@ public final class Main {
     }
 
     private static String lineFor(String problem) {
-        return "chunklab: " + Subcommand.printable(problem.replaceAll("\\s*\\R\\s*", " "));
+        return "chunklab: " + Subcommand.oneLine(problem);
     }
 
     static final class Version implements CommandLine.IVersionProvider {

@@ -19,7 +19,6 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -48,9 +47,6 @@ final class OptimizeCommand extends Subcommand {
                     "Destroys whole records that no entry lists, as pruning leaves them. Without it their regions are left alone.")
     private boolean dropUnlisted;
 
-    @Option(names = "--json", description = "Prints one JSON object.")
-    private boolean json;
-
     @Option(names = "--dry-run", description = "Says what would happen, and only reads.")
     private boolean dryRun;
 
@@ -60,12 +56,8 @@ final class OptimizeCommand extends Subcommand {
                     "Takes every store below the path: other worlds, folders that mods have named, and copies too.")
     private boolean all;
 
-    @Mixin
-    private final Quiet quiet = new Quiet();
-
     @Override
-    int run(Progress shown) throws IOException {
-        Progress progress = quiet.filter(shown);
+    int run(Progress progress) throws IOException {
         Worlds worlds = Worlds.find(path);
         WorldFolder world = all ? worlds.all() : worlds.main();
         if (world.stores().isEmpty() && !worlds.all().stores().isEmpty()) {

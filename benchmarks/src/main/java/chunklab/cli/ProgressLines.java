@@ -20,7 +20,7 @@ final class ProgressLines implements Progress, AutoCloseable {
     }
 
     @Override
-    public void show(String now, long done, long total) {
+    public synchronized void show(String now, long done, long total) {
         if (now.equals(phase)
                 && System.nanoTime() - shownAtNanos < TimeUnit.MILLISECONDS.toNanos(terminal ? 100 : 10_000)) {
             return;
@@ -41,9 +41,15 @@ final class ProgressLines implements Progress, AutoCloseable {
         drawn = line.length();
     }
 
+    /** Prints a line of its own, from any thread. */
+    synchronized void interrupt(String line) {
+        close();
+        err.println(line);
+    }
+
     /** Takes the bar away, so that something else can be printed. */
     @Override
-    public void close() {
+    public synchronized void close() {
         if (drawn > 0) {
             err.print("\r" + " ".repeat(drawn) + "\r");
             err.flush();

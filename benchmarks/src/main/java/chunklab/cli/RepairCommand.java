@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -47,12 +46,6 @@ final class RepairCommand extends Subcommand {
     @Option(names = "--dry-run", description = "Says what would happen, and only reads.")
     private boolean dryRun;
 
-    @Option(names = "--json", description = "Prints one JSON object.")
-    private boolean json;
-
-    @Mixin
-    private final Quiet quiet = new Quiet();
-
     @Override
     int run(Progress progress) throws IOException {
         WorldRepair repair =
@@ -60,7 +53,7 @@ final class RepairCommand extends Subcommand {
         if (!json) {
             print("Worlds: " + String.join(", ", repair.worlds()));
         }
-        Repairs repairs = repair.run(quiet.filter(progress));
+        Repairs repairs = repair.run(progress);
         Repairs.Result result = repairs.result();
         if (json) {
             printJson(result);

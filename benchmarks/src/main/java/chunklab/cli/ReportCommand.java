@@ -1,5 +1,6 @@
 package chunklab.cli;
 
+import chunklab.reports.Comparison;
 import chunklab.reports.OutputFile;
 import chunklab.reports.Page;
 import chunklab.reports.SavedRun;
@@ -7,6 +8,7 @@ import chunklab.tune.Progress;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -15,9 +17,18 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "report",
-        description = "Draws a report again from its data, or compares two runs.",
+        description = "Draws a page from the results of tune or of JMH, or compares two runs.",
         footer = Subcommand.EXAMPLE + "report new/results.json --baseline old/results.json --out changes")
 final class ReportCommand extends Subcommand {
+    record Answer(String question, String answer) {}
+
+    /** {@code changes} is null without a baseline. */
+    record Output(
+            List<String> warnings,
+            List<Answer> answers,
+            @Nullable List<Comparison.Change> changes,
+            String report) {}
+
     @Parameters(paramLabel = "RESULTS.json", description = "From tune, or what JMH writes with -rf json.")
     private Path results;
 
@@ -30,14 +41,30 @@ final class ReportCommand extends Subcommand {
     @Override
     int run(Progress progress) throws IOException {
         SavedRun run = SavedRun.read(results);
-        Page page = baseline == null ? run.page() : run.page(SavedRun.read(baseline));
-        page.writeTo(out.resolve("index.html"));
+        SavedRun before = baseline == null ? null : SavedRun.read(baseline);
+        Page page = before == null ? run.page() : run.page(before);
+        Path report = out.resolve("index.html");
+        page.writeTo(report);
         copyFlameGraphs(run);
-        page.warnings().forEach(warning -> print("Warning: " + warning));
-        if (baseline != null) {
-            page.sections().subList(0, 2).forEach(section -> print(section.question() + " " + section.answer()));
+        Output output = new Output(
+                page.warnings(),
+                page.sections().stream()
+                        .map(section -> new Answer(section.question(), section.answer()))
+                        .toList(),
+                before == null ? null : new Comparison(before, run).changes(),
+                report.toAbsolutePath().normalize().toString());
+        if (json) {
+            printJson(output);
+            return Main.OK;
         }
-        print("Report: " + out.resolve("index.html").toAbsolutePath().normalize());
+        output.warnings.forEach(warning -> print("Warning: " + warning));
+        // A comparison opens with its result and its conditions. Tune has already printed its own answers.
+        int shown = before != null ? 2 : run.tuning().isPresent() ? 0 : output.answers.size();
+        for (Answer one : output.answers.subList(0, shown)) {
+            print(one.question);
+            one.answer.lines().forEach(line -> print("  " + line));
+        }
+        print("Report: " + output.report);
         return Main.OK;
     }
 

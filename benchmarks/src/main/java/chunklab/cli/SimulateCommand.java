@@ -18,7 +18,6 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -77,15 +76,8 @@ final class SimulateCommand extends Subcommand {
                     "Instead, checks the simulator against real threads here and against published measurements. Takes about two minutes.")
     private boolean check;
 
-    @Option(names = "--json", description = "Prints one JSON object.")
-    private boolean json;
-
-    @Mixin
-    private Quiet quiet = new Quiet();
-
     @Override
-    int run(Progress shown) throws IOException {
-        Progress progress = quiet.filter(shown);
+    int run(Progress progress) throws IOException {
         int inFlight = requests != null ? requests : order == Order.CHUNKY ? Order.CHUNKY_IN_FLIGHT : 200;
         String orderName = order.name().toLowerCase(Locale.ROOT);
         Arguments.inRange("--side", side, 1, 256);

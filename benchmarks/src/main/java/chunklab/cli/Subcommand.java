@@ -10,14 +10,21 @@ import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-/** Results go to standard output, and progress to standard error. */
+/** A command with a result, which goes to standard output. Progress goes to standard error. */
 abstract class Subcommand implements Callable<Integer> {
     static final String EXAMPLE = "%nExample:%n  java -jar chunklab.jar ";
 
     @Spec
     CommandSpec spec;
+
+    @Option(names = "--json", order = 100, description = "Prints the result as one JSON object.")
+    boolean json;
+
+    @Option(names = "--quiet", order = 101, description = "Shows no progress. Warnings and errors are still shown.")
+    private boolean quiet;
 
     private @Nullable ProgressLines lines;
 
@@ -28,9 +35,10 @@ abstract class Subcommand implements Callable<Integer> {
     @SuppressWarnings("SystemConsoleNull")
     @Override
     public final Integer call() throws IOException {
-        try (ProgressLines progress = new ProgressLines(spec.commandLine().getErr(), System.console() != null)) {
+        try (ProgressLines progress = new ProgressLines(spec.commandLine().getErr(), System.console() != null);
+                LibraryWarnings warnings = new LibraryWarnings(line -> progress.interrupt(oneLine(line)))) {
             lines = progress;
-            return run(progress);
+            return run(quiet ? (phase, done, total) -> {} : progress);
         }
     }
 
@@ -54,14 +62,20 @@ abstract class Subcommand implements Callable<Integer> {
     final void writePage(Page page, Path folder) throws IOException {
         Path file = folder.resolve("index.html");
         page.writeTo(file);
-        clearProgress();
-        spec.commandLine()
-                .getErr()
-                .println(printable("Report: " + file.toAbsolutePath().normalize()));
+        if (!quiet) {
+            requireNonNull(lines)
+                    .interrupt(printable("Report: " + file.toAbsolutePath().normalize()));
+        }
     }
 
-    /** A name or a string from a chunk must not be able to steer the terminal. */
+    static String oneLine(String text) {
+        return printable(text.replaceAll("\\s*\\R\\s*", " "));
+    }
+
+    /** A name or a string from a chunk must not be able to steer the terminal. Timings come out in ASCII. */
     static String printable(String text) {
-        return text.replace("µ", "u").replace("±", "+/-").replaceAll("[\\p{Cc}\\p{Cs}]", "?");
+        return text.replaceAll("(?<=[\\d?]) µs\\b", " us")
+                .replaceAll("(?<=\\d) ± (?=[\\d?])", " +/- ")
+                .replaceAll("[\\p{Cc}\\p{Cs}]", "?");
     }
 }

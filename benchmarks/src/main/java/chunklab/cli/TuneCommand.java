@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -89,15 +88,8 @@ final class TuneCommand extends Subcommand {
     @Option(names = "--flame", description = "Draws a flame graph of each benchmark. Not on Windows.")
     private boolean flame;
 
-    @Option(names = "--json", description = "Prints one JSON object.")
-    private boolean json;
-
-    @Mixin
-    private Quiet quiet = new Quiet();
-
     @Override
-    int run(Progress shown) throws IOException {
-        Progress progress = quiet.filter(shown);
+    int run(Progress progress) throws IOException {
         Advisor.Questions questions = new Advisor.Questions(
                 Optional.ofNullable(radius).map(blocks -> Arguments.inRange("--radius", blocks, 1, 30_000_000)),
                 Optional.ofNullable(players).map(count -> Arguments.inRange("--players", count, 1, 100_000)));

@@ -43,7 +43,7 @@ public record Calibration(CostProfile profile, List<String> assumed) {
     private static final double MOST_FOR_SPARE_THREADS = 0.15;
     private static final byte[] MAGIC = {'F', 'L', 'R', 0};
     private static final String HOW =
-            "start the server with -Dmax.bg.threads=1, run /jfr start, generate some new land, and run /jfr stop";
+            "start the server with \"-Dmax.bg.threads=1\", run /jfr start, generate some new land, and run /jfr stop";
 
     private record Event(String step, String dimension, String thread, Instant start, Instant end) {}
 

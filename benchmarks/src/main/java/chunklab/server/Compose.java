@@ -2,6 +2,7 @@ package chunklab.server;
 
 import chunklab.server.JavaCommand.Flag;
 import chunklab.server.JavaCommand.Place;
+import chunklab.server.JavaCommand.Syntax;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -127,13 +128,13 @@ record Compose(Path file, String shownAs, JsonNode service, Map<String, String> 
             for (String word : Words.of(variable(name).orElse("").replace(dashed ? " " : ",", " "))) {
                 flags.add(new Flag(
                         dashed ? word : "-D" + word.replaceFirst("[:=]", "="),
-                        new Place(shownAs, "in " + name, dashed)));
+                        new Place(shownAs, "in " + name, dashed ? Syntax.PLAIN : Syntax.UNDASHED)));
             }
         }
         return new JavaCommand(
                 flags,
                 Words.of(variable("EXTRA_ARGS").orElse("")),
-                new Place(shownAs, "added to JVM_OPTS under environment", true));
+                new Place(shownAs, "added to JVM_OPTS under environment", Syntax.PLAIN));
     }
 
     private String line(String name, String value) {

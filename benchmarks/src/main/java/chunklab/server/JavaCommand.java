@@ -1,5 +1,6 @@
 package chunklab.server;
 
+import chunklab.reports.Shell;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -13,13 +14,31 @@ import org.jspecify.annotations.Nullable;
  * @param forNewFlags where a flag that is not there yet should go
  */
 record JavaCommand(List<Flag> flags, List<String> arguments, Place forNewFlags) {
-    static final JavaCommand UNKNOWN =
-            new JavaCommand(List.of(), List.of(), new Place(null, "the java command, before -jar", true));
+    static final JavaCommand UNKNOWN = new JavaCommand(
+            List.of(),
+            List.of(),
+            new Place(null, "the java command, before -jar, or unquoted in a hosting panel", Syntax.POWERSHELL));
     static final JavaCommand LAUNCHER =
-            new JavaCommand(List.of(), List.of(), new Place(null, "the launcher's JVM arguments", true));
+            new JavaCommand(List.of(), List.of(), new Place(null, "the launcher's JVM arguments", Syntax.PLAIN));
 
-    /** {@code dashed} is false where a property is written without its {@code -D}. */
-    record Place(@Nullable String file, String words, boolean dashed) {}
+    /** How a flag is written in some place. */
+    enum Syntax {
+        PLAIN,
+        /** A property without its {@code -D}. */
+        UNDASHED,
+        /** In quotes if PowerShell needs them. Every other shell takes them too. */
+        POWERSHELL;
+
+        String write(String flag) {
+            return switch (this) {
+                case PLAIN -> flag;
+                case UNDASHED -> flag.substring("-D".length());
+                case POWERSHELL -> Shell.word(flag, true);
+            };
+        }
+    }
+
+    record Place(@Nullable String file, String words, Syntax syntax) {}
 
     record Flag(String text, Place place) {}
 
@@ -33,7 +52,7 @@ record JavaCommand(List<Flag> flags, List<String> arguments, Place forNewFlags) 
                 place.words,
                 prefix.replaceFirst("=$", ""),
                 last.map(flag -> flag.text.substring(prefix.length())),
-                value -> prefix.substring(place.dashed ? 0 : 2) + value);
+                value -> place.syntax.write(prefix + value));
     }
 
     Optional<String> argument(Set<String> names) {

@@ -2,6 +2,7 @@ package chunklab.server;
 
 import chunklab.server.JavaCommand.Flag;
 import chunklab.server.JavaCommand.Place;
+import chunklab.server.JavaCommand.Syntax;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -70,7 +71,8 @@ record StartScripts(Path folder) {
 
     /** What follows the jar, or Forge's own file of arguments, is the server's and not the JVM's. */
     private JavaCommand parse(String script, List<String> words) {
-        Place inScript = new Place(script, "before -jar", true);
+        Place inScript =
+                new Place(script, "before -jar", script.matches("(?i).*\\.ps1") ? Syntax.POWERSHELL : Syntax.PLAIN);
         Place forNew = inScript;
         List<Flag> flags = new ArrayList<>();
         int at = 0;
@@ -78,7 +80,7 @@ record StartScripts(Path folder) {
             String word = words.get(at);
             if (word.matches("@[\\w./-]+")) {
                 Path file = folder.resolve(word.substring(1)).normalize();
-                Place inFile = new Place(word.substring(1).replaceFirst("^\\./", ""), "", true);
+                Place inFile = new Place(word.substring(1).replaceFirst("^\\./", ""), "", Syntax.PLAIN);
                 Words.of(Words.withoutComments(ConfigFiles.text(file)))
                         .forEach(flag -> flags.add(new Flag(flag, inFile)));
                 forNew = file.endsWith(ARGUMENT_FILE) ? inFile : forNew;

@@ -109,7 +109,7 @@ class AdviceTest {
     @Test
     void eachServerGetsItsOwnKeysAndOnlyThoseThatGain() throws IOException {
         assertThat(lines(advisor("26.2", 16, PAPER)))
-                .containsExactly("worker-threads: 10", "-Dchunky.maxWorkingCount=256");
+                .containsExactly("worker-threads: 10", "\"-Dchunky.maxWorkingCount=256\"");
         assertThat(lines(advisor("26.2", 6, PAPER))).containsExactly("worker-threads: 5");
         assertThat(lines(advisor("1.21.4", 8, PAPER))).containsExactly("worker-threads: 4");
         assertThat(lines(advisor("26.2", 8, C2ME))).containsExactly("globalExecutorParallelism = 7");
@@ -120,6 +120,20 @@ class AdviceTest {
         assertThat(lines(advisor("26.2", 8, "a.sh", "java -Dmax.bg.threads=1 -jar a")))
                 .containsExactly("-Dmax.bg.threads=3");
         assertThat(lines(advisor("26.2", 16, "spigot.yml", ""))).isEmpty();
+    }
+
+    @Test
+    void aFlagIsQuotedForPowerShellButNotForTheFileThatItsScriptReads() throws IOException {
+        assertThat(lines(advisor("26.2", 8, "run.ps1", "java '-Dmax.bg.threads=1' -jar a")))
+                .containsExactly("\"-Dmax.bg.threads=3\"");
+        assertThat(lines(advisor(
+                        "26.2",
+                        8,
+                        "run.ps1",
+                        "java '@user_jvm_args.txt' -jar a",
+                        "user_jvm_args.txt",
+                        "-Dmax.bg.threads=1")))
+                .containsExactly("-Dmax.bg.threads=3");
     }
 
     @Test

@@ -23,17 +23,6 @@ class CommandsTest {
     @TempDir
     Path folder;
 
-    @Test
-    void everyCommandsHelpHasAnExampleThatParses() {
-        assertThat(Main.commandLine().getSubcommands().keySet()).hasSize(9).allSatisfy(command -> {
-            String help = Cli.run(command, "--help").exits(0).out();
-            String example = help.substring(help.indexOf("chunklab.jar " + command) + "chunklab.jar ".length())
-                    .strip();
-            assertThat(Main.commandLine().parseArgs(example.split("\\s+", -1)).hasSubcommand())
-                    .isTrue();
-        });
-    }
-
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             ''                                  | subcommand

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.within;
 
 import chunklab.reports.Json;
 import chunklab.reports.Measurement;
+import chunklab.reports.Page;
 import chunklab.reports.Ratio;
 import chunklab.reports.SavedRun;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,6 +63,52 @@ class ReportTest {
                         "1 faster, 0 slower, and 1 with no detectable difference",
                         "The machines differ in Java",
                         "noisy");
+    }
+
+    private static String ranWith(String name, int forks, String... jvmArgs) {
+        return jmh(name, "avgt", "us/op", "\"rawData\":[[10],[10.1],[9.9]]")
+                .replace("\"mode\"", "\"forks\":" + forks + ",\"jvmArgs\":" + Json.compact(jvmArgs) + ",\"mode\"");
+    }
+
+    @Test
+    void aComparisonOfJmhRunsWarnsOfAnotherWorldOrOtherOptionsAndOfNothingElse() throws IOException {
+        Path old = file("old.json", ranWith("A.x", 3, "-Xmx1g"));
+        Path alike = file("alike.json", ranWith("A.x", 3, "-Xmx1g"), ranWith("A.onlyHere", 9));
+        assertThat(Cli.run("report", alike, "--baseline", old, "--out", folder).out())
+                .startsWith("What has changed since the baseline?");
+        Path other = file("other.json", ranWith("A.x", 5, "-Xmx1g", "-Dchunklab.world=/srv/µ"));
+        assertThat(Cli.run("report", other, "--baseline", old, "--out", folder)
+                        .out()
+                        .lines()
+                        .limit(3))
+                .satisfiesExactly(
+                        line -> assertThat(line).contains("worlds differ in World (the sample world, now /srv/µ)"),
+                        line -> assertThat(line).contains("options differ in Forks (3, now 5), so"),
+                        line -> assertThat(line).isEqualTo("What has changed since the baseline?"));
+        assertThat(Cli.run("report", other, "--baseline", old, "--out", folder, "--json")
+                        .json()
+                        .at("/changes/0")
+                        .toString())
+                .contains("\"benchmark\":\"A.x\"", "\"ratio\":1.0", "\"detectable\":false");
+    }
+
+    @Test
+    void aComparisonOfTuningsWarnsOfAnotherServerAndLeadsWithWhetherItHelped() throws IOException {
+        SavedRun paper = SavedRun.read(Cli.fixture("results-paper.json"));
+        assertThat(paper.page(SavedRun.read(Cli.fixture("results-v1.json"))).warnings())
+                .map(warning -> warning.split(" in ", 2)[0])
+                .startsWith("The worlds differ", "The servers differ", "The options differ");
+        ObjectNode later = paper.raw().deepCopy();
+        later.withObject("/server").put("workers", 8);
+        later.withObject("/observed/1").put("workers", 8).put("chunksPerSecond", 159.8);
+        Page page = SavedRun.read(Files.writeString(folder.resolve("later.json"), later.toString()))
+                .page(paper);
+        assertThat(page.warnings().get(0)).startsWith("The servers differ in Workers (4, now 8), so");
+        assertThat(page.advice())
+                .as("cards, which would stand above the result")
+                .isEmpty();
+        assertThat(page.sections().get(0).answer())
+                .contains("from 79.9 chunks a second with 4 workers to 160 chunks a second with 8 workers (+100%");
     }
 
     @Test

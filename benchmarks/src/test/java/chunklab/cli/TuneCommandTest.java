@@ -24,7 +24,7 @@ class TuneCommandTest {
     @TempDir
     Path folder;
 
-    private Path paper() throws IOException {
+    static Path paper(Path folder) throws IOException {
         Path server = Servers.of(
                         folder,
                         "1.21.10",
@@ -43,7 +43,8 @@ class TuneCommandTest {
     @Test
     void aDryRunSaysWhatIsInEffectNamesNoPlayerAndWritesNothing() throws IOException {
         Path out = folder.resolve("out");
-        Cli run = Cli.run("tune", paper(), "--dry-run", "--json", "--cores", 8, "--observed", "4:62", "--out", out)
+        Cli run = Cli.run(
+                        "tune", paper(folder), "--dry-run", "--json", "--cores", 8, "--observed", "4:62", "--out", out)
                 .exits(0);
         assertThat(run.json().get("server").toString())
                 .startsWith(
@@ -53,7 +54,7 @@ class TuneCommandTest {
                         .valueStream()
                         .map(one -> one.get("workers") + ":" + one.get("chunksPerSecond")))
                 .containsExactly("2:41.5", "4:62.0");
-        String text = Cli.run("tune", paper(), "--dry-run").exits(0).out();
+        String text = Cli.run("tune", paper(folder), "--dry-run").exits(0).out();
         assertThat(text).contains("from the newest log", "41.5 chunks a second with 2 workers");
         assertThat(text + run.out()).doesNotContain("Eve", "203.0");
         assertThat(out).doesNotExist();
@@ -62,7 +63,7 @@ class TuneCommandTest {
     @ParameterizedTest
     @CsvSource({"Purpur,1.21.4,paper,1.21.4", "fabric,26.3,vanilla,26.3", "single-player,1.21,singleplayer,1.21.10"})
     void whatPeopleTypeIsAccepted(String server, String game, String kind, String version) throws IOException {
-        JsonNode found = Cli.run("tune", paper(), "--dry-run", "--json", "--server", server, "--game", game)
+        JsonNode found = Cli.run("tune", paper(folder), "--dry-run", "--json", "--server", server, "--game", game)
                 .exits(0)
                 .json()
                 .get("server");
@@ -94,7 +95,7 @@ class TuneCommandTest {
     @Test
     void aProfileFromLogsGivesBackTheRateThatTheyShow() throws IOException {
         Path costs = folder.resolve("costs.json");
-        assertThat(Cli.run("calibrate", paper().resolve("logs/2026-01-01-1.log.gz"), "--out", costs, "--quiet")
+        assertThat(Cli.run("calibrate", paper(folder).resolve("logs/2026-01-01-1.log.gz"), "--out", costs, "--quiet")
                         .exits(0)
                         .err())
                 .isEmpty();

@@ -155,7 +155,8 @@ class ServerTest {
         Server server = server("1.21", file, text.replace("~", "\r\n"), "backup.sh", "tar czf a.tgz world")
                 .on(16);
         assertThat(server.workers().value()).isEqualTo(workers);
-        assertThat(lines(server.workers().to(5))).containsExactly(file + " -Dmax.bg.threads=5");
+        assertThat(lines(server.workers().to(5)))
+                .containsExactly(file + (file.endsWith(".ps1") ? " \"-Dmax.bg.threads=5\"" : " -Dmax.bg.threads=5"));
     }
 
     @Test

@@ -1,0 +1,116 @@
+package chunklab.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import chunklab.reports.Figure;
+import chunklab.reports.Json;
+import chunklab.reports.SavedRun;
+import chunklab.reports.Section;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What {@code report} concludes from plain JMH JSON. */
+class JmhReportTest {
+    @TempDir
+    Path folder;
+
+    /** Three forks, {@code spread} apart; or one timing if that is 0. */
+    private static Map<String, Object> result(
+            String name, Map<String, String> params, double micros, double spread, Map<String, ?> secondary) {
+        List<List<Double>> forks = spread == 0
+                ? List.of(List.of(micros))
+                : List.of(List.of(micros * (1 - spread)), List.of(micros), List.of(micros * (1 + spread)));
+        return Map.of(
+                "benchmark",
+                "chunklab.bench." + name,
+                "params",
+                params,
+                "primaryMetric",
+                Map.of("scoreUnit", "us/op", "rawData", forks),
+                "secondaryMetrics",
+                secondary);
+    }
+
+    private static Map<String, Object> codec(String codec, double micros, Map<String, ?> secondary) {
+        return result("Codec.compress", Map.of("codec", codec), micros, 0.01, secondary);
+    }
+
+    private static Map<String, Object> pool(String scheduler, int workers, double micros, double spread) {
+        Map<String, String> params = Map.of("scheduler", scheduler, "workers", "" + workers, "side", "10");
+        return result("Generation.square", params, micros, spread, Map.of());
+    }
+
+    private Section section(List<Map<String, Object>> results) throws IOException {
+        Path file = Files.writeString(folder.resolve("jmh.json"), Json.compact(results));
+        List<Section> sections = SavedRun.read(file).page().sections();
+        assertThat(sections).hasSize(1);
+        assertThat(Cli.run("report", file, "--out", folder).exits(0).out())
+                .contains(sections.get(0).question());
+        return sections.get(0);
+    }
+
+    @Test
+    void codecsAreDrawnBySizeFromTheProfilerOrFromTheCounters() throws IOException {
+        Map<String, ?> counted = Map.of("bytesOnDisk", Map.of("score", 108_000), "chunks", Map.of("score", 9));
+        Section section = section(List.of(
+                codec("zstd-3", 50, Map.of("sectorBytes", Map.of("score", 6000))),
+                codec("lz4", 100, counted),
+                codec("deflate", 1000, Map.of("sectorBytes", Map.of("score", 8000)))));
+        assertThat(section.answer().lines())
+                .satisfiesExactly(
+                        line -> assertThat(line).contains("lz4 is 10 times as fast as deflate (9.78 to 10.2)", "+50%"),
+                        line -> assertThat(line).contains("zstd-3 (not in the game) is 20 times as fast", "-25%"));
+        assertThat(((Figure.Tradeoff) section.figures().get(0)).codecs())
+                .extracting(codec -> codec.point().x())
+                .containsExactly(6.0, 12.0, 8.0);
+    }
+
+    @Test
+    void partOfARunOrOneWithoutSizesSaysWhatItCanAndWhatIsMissing() throws IOException {
+        Section section = section(List.of(codec("lz4", 100, Map.of()), codec("zstd-3", 100, Map.of())));
+        assertThat(section.answer()).contains("no detectable difference").doesNotContain("size");
+        assertThat(section.figures()).singleElement().isInstanceOf(Figure.Bars.class);
+        assertThat(section.notes().get(0)).contains("lacks sizes");
+        assertThat(section(List.of(codec("lz4", 100, Map.of()))).answer()).startsWith("Only lz4 was run");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            800 400 200 100 | 0.01 | It is still gaining at 8 workers, the most that were run: 8 workers run at 8 times
+            800 400 401 399 | 0.01 | There is no detectable gain past 2 workers: 2 workers run at 2 times the rate of 1
+            800 400 200 400 | 0.01 | and 8 workers run at 0.5 times the rate of 4
+            800 801 799 802 | 0.01 | There is no detectable gain past 1 worker:
+            800 700 600 650 | 0.4  | The run is too noisy to show whether there is a gain past 1 worker
+            800 700 9000    | 0.2  | The run is too noisy to show whether there is a gain past 1 worker: 2 workers
+            800 400 200 300 | 0    | A pool of 4 was fastest, but a single timing cannot tell that from noise
+            """)
+    void theConclusionOnWorkersClaimsNoMoreThanTheIntervalsShow(String times, double spread, String conclusion)
+            throws IOException {
+        List<Map<String, Object>> pools = new ArrayList<>();
+        for (String micros : times.split(" ", -1)) {
+            pools.add(0, pool("area", 1 << pools.size(), Double.parseDouble(micros), spread));
+        }
+        assertThat(section(pools).answer()).contains(conclusion);
+    }
+
+    @Test
+    void eachSchedulerGetsACurveOfItsOwnInChunksASecond() throws IOException {
+        Section section =
+                section(List.of(pool("area", 2, 1e6, 0.01), pool("area", 10, 2e5, 0.9), pool("lane", 2, 2e6, 0.01)));
+        assertThat(section.answer()).contains("With scheduler lane, only a pool of 2 was run.");
+        assertThat(((Figure.Curves) section.figures().get(0)).curves())
+                .extracting(curve -> curve.points().stream()
+                        .map(point -> Math.round(point.y()))
+                        .toList())
+                .containsExactly(List.of(100L, 500L), List.of(50L));
+        assertThat(section.figures().get(0).json()).doesNotContain("Infinity", "NaN");
+    }
+}
