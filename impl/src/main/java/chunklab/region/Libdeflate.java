@@ -48,7 +48,9 @@ final class Libdeflate {
         LibdeflateDecompressor decompressor = OF_THREAD.get().decompressor;
         try {
             if (compression == Compression.DEFLATE) {
-                return decompressor.zlibDecompressEx(stream, 0, stream.length, into, 0, into.length).outputBytesProduced();
+                return decompressor
+                        .zlibDecompressEx(stream, 0, stream.length, into, 0, into.length)
+                        .outputBytesProduced();
             }
             // The JDK also checks optional header fields, and reads on into a second stream, so those are left to it.
             DecompressionResult gzip = decompressor.gzipDecompressEx(stream, 0, stream.length, into, 0, into.length);

@@ -51,7 +51,9 @@ public final class Payload {
             return new Payload(compression, nbt);
         }
         // libdeflate does not stream, and wants as much again as the chunk for its output.
-        if (compression == Compression.DEFLATE && engine.effective() == DeflateEngine.LIBDEFLATE && nbt.length <= LARGE_BYTES) {
+        if (compression == Compression.DEFLATE
+                && engine.effective() == DeflateEngine.LIBDEFLATE
+                && nbt.length <= LARGE_BYTES) {
             return new Payload(compression, Libdeflate.compress(nbt));
         }
         ByteArrayOutputStream stored = new ByteArrayOutputStream(Math.min(nbt.length, LARGE_BYTES) / 4);
@@ -104,7 +106,9 @@ public final class Payload {
         }
         byte[] buffer = Buffers.borrow();
         try {
-            int quick = compression != Compression.LZ4 && engine.effective() == DeflateEngine.LIBDEFLATE ? Libdeflate.tryDecompress(compression, bytes, buffer) : -1;
+            int quick = compression != Compression.LZ4 && engine.effective() == DeflateEngine.LIBDEFLATE
+                    ? Libdeflate.tryDecompress(compression, bytes, buffer)
+                    : -1;
             Decoded decoded = quick >= 0 ? new Decoded(quick, null) : stream(buffer);
             int length = withinLimit(decoded.length);
             // It has been measured, so one past the limit is never held, and one at a time keeps many threads in one
@@ -157,5 +161,4 @@ public final class Payload {
         }
         return length;
     }
-
 }

@@ -1,14 +1,14 @@
 package chunklab.region;
 
-import java.util.List;
-import java.util.Arrays;
-import java.io.ByteArrayOutputStream;
-import chunklab.nbt.CompoundTag;
-import chunklab.nbt.Nbt;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import chunklab.nbt.CompoundTag;
+import chunklab.nbt.Nbt;
 import com.fulcrumgenomics.jlibdeflate.LibdeflateCompressor;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;
@@ -48,10 +48,12 @@ class CompressionProperties {
         ByteArrayOutputStream stored = new ByteArrayOutputStream();
         for (byte[] part : List.of(Arrays.copyOf(nbt, split), Arrays.copyOfRange(nbt, split, nbt.length))) {
             if (part.length > 0) {
-                stored.writeBytes(Payload.compress(part, Compression.GZIP, DeflateEngine.JDK).bytes());
+                stored.writeBytes(Payload.compress(part, Compression.GZIP, DeflateEngine.JDK)
+                        .bytes());
             }
         }
-        byte[] stream = Arrays.copyOf(stored.toByteArray(), stored.size() + (random.nextBoolean() ? 0 : random.nextInt(9) - 4));
+        byte[] stream =
+                Arrays.copyOf(stored.toByteArray(), stored.size() + (random.nextBoolean() ? 0 : random.nextInt(9) - 4));
         stream[random.nextInt(stream.length)] ^= (byte) (1 << random.nextInt(16));
         Payload payload = new Payload(Compression.GZIP, stream);
         assertThat(outcome(payload, DeflateEngine.LIBDEFLATE)).isEqualTo(outcome(payload, DeflateEngine.JDK));
