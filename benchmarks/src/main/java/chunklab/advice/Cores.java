@@ -1,8 +1,8 @@
 package chunklab.advice;
 
 import chunklab.bench.Contender;
-import chunklab.reports.Figures;
 import chunklab.reports.Measurement;
+import chunklab.reports.Numbers;
 import chunklab.reports.Ratio;
 import java.util.List;
 import java.util.Map;
@@ -68,8 +68,8 @@ record Cores(int count, NavigableMap<Integer, Double> speedUps) {
 
     Optional<String> measured() {
         return Optional.ofNullable(speedUps.lastEntry())
-                .map(most -> "On this machine " + Figures.count(most.getKey(), "bare thread") + " do "
-                        + Figures.number(most.getValue())
+                .map(most -> "On this machine " + Numbers.count(most.getKey(), "bare thread") + " do "
+                        + Numbers.number(most.getValue())
                         + " times the work of one, and the forecast is held to that.");
     }
 }

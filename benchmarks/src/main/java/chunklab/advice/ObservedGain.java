@@ -7,7 +7,7 @@ import static chunklab.advice.Wording.workers;
 import chunklab.reports.Advice;
 import chunklab.reports.Advice.Reason;
 import chunklab.reports.Basis;
-import chunklab.reports.Figures;
+import chunklab.reports.Numbers;
 import chunklab.reports.ObservedRun;
 import java.util.Collections;
 import java.util.Comparator;
@@ -36,12 +36,12 @@ final class ObservedGain {
         ObservedRun after = Collections.max(pair, order);
         double gain = after.rate() / before.rate();
         String change = "going from " + before.pool() + " to " + workers(after.pool()) + " took this server from "
-                + Figures.number(before.rate()) + " to " + rate(after.rate());
+                + Numbers.number(before.rate()) + " to " + rate(after.rate());
         String answer;
         if (gain >= Planner.WORTH_A_CHANGE) {
             answer = "It helped: " + change + ", " + times(gain) + ".";
         } else if (1 / gain >= Planner.WORTH_A_CHANGE) {
-            answer = "It did harm: " + change + ", " + Figures.percent(1 - gain) + " slower.";
+            answer = "It did harm: " + change + ", " + Numbers.percent(1 - gain) + " slower.";
         } else {
             answer = "It made no clear difference: " + change + ".";
         }

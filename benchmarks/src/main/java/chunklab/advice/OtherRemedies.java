@@ -12,7 +12,7 @@ import chunklab.model.QueueScheduler;
 import chunklab.reports.Advice;
 import chunklab.reports.Advice.Reason;
 import chunklab.reports.Basis;
-import chunklab.reports.Figures;
+import chunklab.reports.Numbers;
 import chunklab.server.Server;
 import java.util.Comparator;
 import java.util.List;
@@ -91,7 +91,7 @@ record OtherRemedies(Server server, Forecast forecast, Plan advised, int mostWor
         Forecast same = forecast.with(Cores.unmeasured(cores));
         Plan plan = best(larger, advised, Math.min(mostWorkers + cores, 2 * cores - 1));
         return new Remedy(
-                "A machine with " + Figures.count(2L * cores, "such core") + ", and " + workers(plan.workers()) + ",",
+                "A machine with " + Numbers.count(2L * cores, "such core") + ", and " + workers(plan.workers()) + ",",
                 forecast.rate(advised) * larger.rate(plan) / same.rate(advised));
     }
 

@@ -6,7 +6,7 @@ import static chunklab.advice.Wording.workers;
 import chunklab.reports.Advice;
 import chunklab.reports.Advice.Reason;
 import chunklab.reports.Basis;
-import chunklab.reports.Figures;
+import chunklab.reports.Numbers;
 import chunklab.reports.Scaling;
 import chunklab.server.Server;
 import java.util.List;
@@ -20,7 +20,7 @@ record PlayAdvice(Server server, Forecast forecast, Planner planner, int players
         Plan plan = plan();
         int now = forecast.present().workers();
         double made = forecast.rate(plan);
-        String who = Figures.count(players, "player") + " at view distance " + viewDistance();
+        String who = Numbers.count(players, "player") + " at view distance " + viewDistance();
         String answer = (plan.workers() == now ? "Keep " : "Use ") + workers(plan.workers()) + " in play: "
                 + (made >= needed()
                         ? "enough for " + who + " to sprint into new land at once."

@@ -10,7 +10,7 @@ import chunklab.model.Limit;
 import chunklab.reports.Advice;
 import chunklab.reports.Advice.Reason;
 import chunklab.reports.Basis;
-import chunklab.reports.Figures;
+import chunklab.reports.Numbers;
 import chunklab.server.Server;
 import java.util.ArrayList;
 import java.util.List;
@@ -71,13 +71,13 @@ record PoolAdvice(Server server, Forecast forecast, Planner planner, Plan advise
         return Wording.advice(
                 "heap",
                 "Heap",
-                "Give those workers at least " + Figures.number(needed)
+                "Give those workers at least " + Numbers.number(needed)
                         + " GiB of heap. If the machine lacks that, leave the pool alone.",
                 heap.gibibytes().map(size -> size.to(needed)).orElse(List.of()),
                 "By this server's own rule for its default pool.",
                 List.of(new Reason(
                         Basis.ASSUMED,
-                        "Each worker wants " + Figures.number(heap.perWorker())
+                        "Each worker wants " + Numbers.number(heap.perWorker())
                                 + " GiB, and the rest of the server half a GiB.")),
                 check());
     }
@@ -90,10 +90,10 @@ record PoolAdvice(Server server, Forecast forecast, Planner planner, Plan advise
             boolean poolAlone = forecast.rate(present().withWorkers(advised.workers())) >= after.rate();
             answer = (advised.workers() == present().workers() ? "Keep " : "Use ") + workers(advised.workers())
                     + (poolAlone ? " to pregenerate: " : " to pregenerate, with the changes below: ")
-                    + times(after.rate() / now.rate()) + ", from " + Figures.number(now.rate()) + " to "
+                    + times(after.rate() / now.rate()) + ", from " + Numbers.number(now.rate()) + " to "
                     + rate(after.rate())
                     + (after.high() >= Planner.WORTH_A_CHANGE * after.rate()
-                            ? ", and perhaps " + Figures.number(after.high())
+                            ? ", and perhaps " + Numbers.number(after.high())
                             : "")
                     + ".";
         } else {
@@ -116,7 +116,7 @@ record PoolAdvice(Server server, Forecast forecast, Planner planner, Plan advise
     private String limit(Estimate estimate) {
         boolean noRoom = estimate.limit() == Limit.WORKERS && present().workers() >= planner.mostWorkersToPregenerate();
         return noRoom && server.tickThreads().value() > 0
-                ? "room beside " + Figures.count(server.tickThreads().value(), "tick thread")
+                ? "room beside " + Numbers.count(server.tickThreads().value(), "tick thread")
                 : estimate.limit().words;
     }
 
@@ -163,12 +163,12 @@ record PoolAdvice(Server server, Forecast forecast, Planner planner, Plan advise
                                         "The server has more cores than this machine, so each is taken to be a whole one. With SMT or slow cores it gains less.")));
         reasons.add(new Reason(
                 Basis.ASSUMED,
-                "Of " + Figures.count(forecast.cores().count(), "core") + ", at most "
+                "Of " + Numbers.count(forecast.cores().count(), "core") + ", at most "
                         + planner.mostWorkersToPregenerate() + " go to workers"
                         + (server.tickThreads().value() > 0
                                 ? ", so that with the tick threads and the rest, 80% are in use"
                                 : "")
-                        + ". The collector and the like add " + Figures.percent(Cores.OVERHEAD)
+                        + ". The collector and the like add " + Numbers.percent(Cores.OVERHEAD)
                         + " to what workers use."));
         return reasons;
     }
@@ -192,6 +192,6 @@ record PoolAdvice(Server server, Forecast forecast, Planner planner, Plan advise
                     : "To get real figures, " + RUN_CHUNKY + ".";
         }
         return (gains() ? "Restart, " : "At any time, ") + RUN_CHUNKY + ". Chunky's Rate should be about "
-                + Figures.number(rate) + ".";
+                + Numbers.number(rate) + ".";
     }
 }

@@ -9,7 +9,7 @@ import chunklab.reports.Advice;
 import chunklab.reports.Advice.Reason;
 import chunklab.reports.Basis;
 import chunklab.reports.CrashVerdict;
-import chunklab.reports.Figures;
+import chunklab.reports.Numbers;
 import chunklab.reports.WorldSample;
 import chunklab.server.Server;
 import java.util.List;
@@ -41,7 +41,7 @@ record StorageAdvice(
     private List<Advice> compression() {
         Compression now = server.compression().value();
         Compression wanted = advised.compression();
-        String growth = Figures.change(world.growth(Saving.codec(now), Saving.codec(wanted == now ? LZ4 : wanted)));
+        String growth = Numbers.change(world.growth(Saving.codec(now), Saving.codec(wanted == now ? LZ4 : wanted)));
         String answer;
         if (wanted != now) {
             answer = (wanted == LZ4

@@ -1,7 +1,7 @@
 package chunklab.advice;
 
 import chunklab.reports.Advice;
-import chunklab.reports.Figures;
+import chunklab.reports.Numbers;
 import java.util.List;
 import java.util.Objects;
 
@@ -12,16 +12,16 @@ final class Wording {
     private Wording() {}
 
     static String rate(double chunksPerSecond) {
-        return Figures.number(chunksPerSecond) + " chunks a second";
+        return Numbers.number(chunksPerSecond) + " chunks a second";
     }
 
     static String workers(int count) {
-        return Figures.count(count, "worker");
+        return Numbers.count(count, "worker");
     }
 
     /** To a tenth, which is more than a forecast knows. */
     static String times(double gain) {
-        return Figures.number(Math.rint(10 * gain) / 10) + " times as fast";
+        return Numbers.number(Math.rint(10 * gain) / 10) + " times as fast";
     }
 
     /** One for each line that must change, or else one with no line. */

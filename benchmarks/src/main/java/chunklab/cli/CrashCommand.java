@@ -9,8 +9,8 @@ import chunklab.recording.Recording;
 import chunklab.region.WriteMode;
 import chunklab.reports.CrashSections;
 import chunklab.reports.CrashVerdict;
-import chunklab.reports.Figures;
 import chunklab.reports.Machine;
+import chunklab.reports.Numbers;
 import chunklab.reports.Shell;
 import chunklab.tune.Progress;
 import java.io.IOException;
@@ -112,11 +112,11 @@ final class CrashCommand extends Subcommand {
     }
 
     private void describe(CrashVerdict verdict) {
-        print(verdict.writes() + ": " + Figures.count(verdict.violations(), "violation") + " in "
-                + Figures.count(verdict.states(), "distinct state") + " (simulated)");
+        print(verdict.writes() + ": " + Numbers.count(verdict.violations(), "violation") + " in "
+                + Numbers.count(verdict.states(), "distinct state") + " (simulated)");
         verdict.passes()
                 .forEach(pass -> print("  " + (pass.exhaustive() ? "exhaustive: " : "sampled: ") + pass.covers() + ": "
-                        + Figures.count(pass.states(), "new state")));
+                        + Numbers.count(pass.states(), "new state")));
         for (String transition : CrashSections.transitions(List.of(verdict))) {
             List<String> violations = CrashSections.violations(verdict, transition);
             print(String.format(

@@ -7,7 +7,7 @@ import chunklab.recording.Strace;
 import chunklab.reports.CrashSections;
 import chunklab.reports.CrashVerdict;
 import chunklab.reports.CrashedProgram;
-import chunklab.reports.Figures;
+import chunklab.reports.Numbers;
 import chunklab.reports.Shell;
 import chunklab.tune.Progress;
 import java.io.IOException;
@@ -78,8 +78,8 @@ record CrashProgram(
         console.print(program.scope());
         for (CrashVerdict.Trigger trigger : CrashedProgram.TRIGGERS) {
             CrashedProgram.Crashes crashes = program.after(trigger);
-            console.print("  after " + trigger.words + ": " + Figures.count(crashes.violations(), "violation") + " in "
-                    + Figures.count(crashes.states(), "state") + " (simulated; " + program.coverage(crashes) + ")");
+            console.print("  after " + trigger.words + ": " + Numbers.count(crashes.violations(), "violation") + " in "
+                    + Numbers.count(crashes.states(), "state") + " (simulated; " + program.coverage(crashes) + ")");
         }
         console.print(program.durability());
         program.notes().forEach(console::print);

@@ -18,7 +18,7 @@ import chunklab.region.Compression;
 import chunklab.region.DamagedChunkException;
 import chunklab.region.StorageOptions;
 import chunklab.region.WriteMode;
-import chunklab.reports.Figures;
+import chunklab.reports.Numbers;
 import chunklab.sample.SampleGenerator;
 import chunklab.store.WorldLock;
 import chunklab.tune.Progress;
@@ -99,9 +99,9 @@ final class GenerateCommand extends Subcommand {
                     total, tally.generated.sum(), seconds, tally.loads.doubleValue() / total, tally.keptAside));
             return Main.OK;
         }
-        print(Figures.count(total, "chunk") + " FULL and saved, " + Figures.count(tally.generated.sum())
-                + " of them new, in " + Figures.duration(seconds) + "; "
-                + Figures.number(tally.loads.doubleValue() / total) + " loads for each.");
+        print(Numbers.count(total, "chunk") + " FULL and saved, " + Numbers.count(tally.generated.sum())
+                + " of them new, in " + Numbers.duration(seconds) + "; "
+                + Numbers.number(tally.loads.doubleValue() / total) + " loads for each.");
         return Main.OK;
     }
 

@@ -2,7 +2,7 @@ package chunklab.cli;
 
 import chunklab.grid.ChunkPos;
 import chunklab.inspect.Inspection;
-import chunklab.reports.Figures;
+import chunklab.reports.Numbers;
 import chunklab.reports.Survey;
 import chunklab.tune.Progress;
 import chunklab.worlds.Worlds;
@@ -76,28 +76,28 @@ final class InspectCommand extends Subcommand {
                         "Store",
                         survey.largestStores().stream()
                                 .map(store -> survey.place(store) + " " + store.store() + ": "
-                                        + Figures.count(store.chunks(), "chunk") + ", "
-                                        + Figures.bytes((double) store.bytes()))
+                                        + Numbers.count(store.chunks(), "chunk") + ", "
+                                        + Numbers.bytes((double) store.bytes()))
                                 .toList())
                 .forEach(this::print);
         list(
                 "Other files",
                 survey.otherBytes().entrySet().stream()
                         .limit(6)
-                        .map(part -> part.getKey() + " (" + Figures.bytes((double) part.getValue()) + ")"));
-        counts("By status", survey.byStatus(), Figures::count);
-        counts("Size by status", survey.bytesByStatus(), bytes -> Figures.bytes((double) bytes));
+                        .map(part -> part.getKey() + " (" + Numbers.bytes((double) part.getValue()) + ")"));
+        counts("By status", survey.byStatus(), Numbers::count);
+        counts("Size by status", survey.bytesByStatus(), bytes -> Numbers.bytes((double) bytes));
         list(
                 "Size by time inhabited",
                 survey.byInhabited().stream()
                         .filter(band -> band.chunks() > 0)
-                        .map(band -> band.name() + " (" + Figures.bytes((double) band.bytes()) + ")"));
-        counts("By DataVersion", survey.byVersion(), Figures::count);
-        counts("By compression", survey.byCompression(), Figures::count);
+                        .map(band -> band.name() + " (" + Numbers.bytes((double) band.bytes()) + ")"));
+        counts("By DataVersion", survey.byVersion(), Numbers::count);
+        counts("By compression", survey.byCompression(), Numbers::count);
         survey.largest().stream()
                 .limit(3)
                 .forEach(one -> print("Large: " + one.file() + ": chunk " + new ChunkPos(one.x(), one.z()) + ": "
-                        + Figures.bytes(one.storedBytes()) + " stored, " + Figures.bytes(one.nbtBytes())
+                        + Numbers.bytes(one.storedBytes()) + " stored, " + Numbers.bytes(one.nbtBytes())
                         + " uncompressed"));
         Survey.LittleVisited little = survey.littleVisited();
         if (little != null) {
@@ -106,8 +106,8 @@ final class InspectCommand extends Subcommand {
                             "Selection",
                             little.selections().stream()
                                     .filter(one -> one.file() != null && one.chunks() > 0)
-                                    .map(one -> one.file() + ": " + Figures.count(one.chunks(), "chunk") + ", "
-                                            + Figures.bytes((double) one.bytes()))
+                                    .map(one -> one.file() + ": " + Numbers.count(one.chunks(), "chunk") + ", "
+                                            + Numbers.bytes((double) one.bytes()))
                                     .toList())
                     .forEach(this::print);
         }

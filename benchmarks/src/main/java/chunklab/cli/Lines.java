@@ -1,6 +1,6 @@
 package chunklab.cli;
 
-import chunklab.reports.Figures;
+import chunklab.reports.Numbers;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -12,7 +12,7 @@ final class Lines {
 
     static Stream<String> few(String title, List<String> lines) {
         Stream<String> rest = lines.size() > MOST
-                ? Stream.of(Figures.count(lines.size() - MOST) + " more, which --json lists.")
+                ? Stream.of(Numbers.count(lines.size() - MOST) + " more, which --json lists.")
                 : Stream.empty();
         return Stream.concat(lines.stream().limit(MOST), rest).map(line -> title + ": " + line);
     }

@@ -2,7 +2,7 @@ package chunklab.cli;
 
 import chunklab.exec.Threads;
 import chunklab.region.Compression;
-import chunklab.reports.Figures;
+import chunklab.reports.Numbers;
 import chunklab.reports.Survey;
 import chunklab.store.RegionPlan;
 import chunklab.store.UpgradeOptions;
@@ -101,22 +101,22 @@ final class OptimizeCommand extends Subcommand {
                                                         + " stays in a sidecar, and so keeps its compression: changing it would not be safe in a crash")))
                 .forEach(this::print);
         Lines.few("Note", lines(result, region -> region.notes().stream())).forEach(this::print);
-        print((dryRun ? "Would rewrite " : "Rewrote ") + Figures.count(result.rewrittenFiles()) + " of "
-                + Figures.count(result.files(), "region file") + ", recompressing "
-                + Figures.count(result.changedChunks()) + " of " + Figures.count(result.chunks(), "chunk") + ".");
+        print((dryRun ? "Would rewrite " : "Rewrote ") + Numbers.count(result.rewrittenFiles()) + " of "
+                + Numbers.count(result.files(), "region file") + ", recompressing "
+                + Numbers.count(result.changedChunks()) + " of " + Numbers.count(result.chunks(), "chunk") + ".");
         long saved = result.bytesBefore() - result.bytesAfter();
-        print(Figures.bytes((double) result.bytesBefore()) + " before, " + Figures.bytes((double) result.bytesAfter())
-                + " after: " + Figures.bytes((double) Math.abs(saved)) + (saved < 0 ? " more." : " saved."));
+        print(Numbers.bytes((double) result.bytesBefore()) + " before, " + Numbers.bytes((double) result.bytesAfter())
+                + " after: " + Numbers.bytes((double) Math.abs(saved)) + (saved < 0 ? " more." : " saved."));
         long withUnlisted = result.regions().stream()
                 .filter(region -> region.unlistedChunks() > 0 && !region.notes().isEmpty())
                 .count();
         if (withUnlisted > 0 && !dropUnlisted) {
-            print("Left untouched for unlisted records: " + Figures.count(withUnlisted, "region file")
+            print("Left untouched for unlisted records: " + Numbers.count(withUnlisted, "region file")
                     + ". If those chunks were deleted on purpose, give --drop-unlisted.");
         }
         long files = Survey.Group.files(damaged.groups());
         if (files > 0) {
-            print("Left untouched for damage: " + Figures.count(files, "region file") + ".");
+            print("Left untouched for damage: " + Numbers.count(files, "region file") + ".");
         } else if (compression == null && !recreate && !dropUnlisted) {
             print("Give --recreate to compact, or --compression to recompress.");
         }

@@ -2,7 +2,7 @@ package chunklab.cli;
 
 import chunklab.repair.Repairs;
 import chunklab.repair.WorldRepair;
-import chunklab.reports.Figures;
+import chunklab.reports.Numbers;
 import chunklab.reports.Survey;
 import chunklab.tune.Progress;
 import chunklab.worlds.Findings;
@@ -83,17 +83,17 @@ final class RepairCommand extends Subcommand {
     private static String describe(Repairs.Rewritten file) {
         List<String> parts = new ArrayList<>();
         if (file.repaired() > 0) {
-            parts.add(Figures.count(file.repaired(), "chunk") + " back"
-                    + (file.fromBackup() > 0 ? ", " + Figures.count(file.fromBackup()) + " from the backup" : ""));
+            parts.add(Numbers.count(file.repaired(), "chunk") + " back"
+                    + (file.fromBackup() > 0 ? ", " + Numbers.count(file.fromBackup()) + " from the backup" : ""));
         }
         if (file.mayBeOlder() > 0) {
-            parts.add(Figures.count(file.mayBeOlder()) + " may be older than what was lost");
+            parts.add(Numbers.count(file.mayBeOlder()) + " may be older than what was lost");
         }
         if (file.dropped() > 0) {
-            parts.add(Figures.count(file.dropped(), "chunk") + " dropped");
+            parts.add(Numbers.count(file.dropped(), "chunk") + " dropped");
         }
         if (file.clearedEntries() > 0) {
-            parts.add(Figures.count(file.clearedEntries(), "slot") + " cleared of garbage");
+            parts.add(Numbers.count(file.clearedEntries(), "slot") + " cleared of garbage");
         }
         parts.add("the old file is kept as " + file.keptAs());
         return file.file() + ": " + String.join("; ", parts);
@@ -101,17 +101,17 @@ final class RepairCommand extends Subcommand {
 
     private String summary(Repairs.Result result) {
         if (result.rewritten().isEmpty() && result.damaged().isEmpty()) {
-            return "Nothing to repair in " + Figures.count(result.files(), "region file") + ".";
+            return "Nothing to repair in " + Numbers.count(result.files(), "region file") + ".";
         }
         long older = result.rewritten().stream()
                 .mapToLong(Repairs.Rewritten::mayBeOlder)
                 .sum();
         return (dryRun ? "Would repair " : "Repaired ")
-                + Figures.count(result.repaired().size(), "chunk")
-                + (older > 0 ? " (" + Figures.count(older) + " may be older)" : "")
+                + Numbers.count(result.repaired().size(), "chunk")
+                + (older > 0 ? " (" + Numbers.count(older) + " may be older)" : "")
                 + (dryRun ? " and drop " : " and dropped ")
-                + Figures.count(result.dropped().size()) + ", in "
-                + Figures.count(result.rewritten().size()) + " of " + Figures.count(result.files(), "region file")
-                + ". Still damaged: " + Figures.count(result.damaged().size()) + ".";
+                + Numbers.count(result.dropped().size()) + ", in "
+                + Numbers.count(result.rewritten().size()) + " of " + Numbers.count(result.files(), "region file")
+                + ". Still damaged: " + Numbers.count(result.damaged().size()) + ".";
     }
 }

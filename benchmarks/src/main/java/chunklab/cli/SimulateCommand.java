@@ -6,7 +6,7 @@ import chunklab.model.Order;
 import chunklab.model.OutsideChecks;
 import chunklab.model.RealThreadChecks;
 import chunklab.pyramid.Pyramids;
-import chunklab.reports.Figures;
+import chunklab.reports.Numbers;
 import chunklab.reports.Scaling;
 import chunklab.tune.Progress;
 import chunklab.worlds.InOrder;
@@ -134,9 +134,9 @@ final class SimulateCommand extends Subcommand {
             return Main.OK;
         }
         for (Scaling.Check one : checks) {
-            print((one.hit() ? "hit   " : "MISS  ") + one.what() + ": predicted " + Figures.number(one.predicted())
-                    + ", measured " + Figures.number(one.measured()) + " (" + one.source() + "), "
-                    + Figures.change(one.error()) + " against " + Figures.percent(one.tolerance()) + " allowed."
+            print((one.hit() ? "hit   " : "MISS  ") + one.what() + ": predicted " + Numbers.number(one.predicted())
+                    + ", measured " + Numbers.number(one.measured()) + " (" + one.source() + "), "
+                    + Numbers.change(one.error()) + " against " + Numbers.percent(one.tolerance()) + " allowed."
                     + (one.hit() ? "" : " " + one.causeOfMiss()));
         }
         return Main.OK;

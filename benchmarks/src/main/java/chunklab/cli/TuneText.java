@@ -1,7 +1,7 @@
 package chunklab.cli;
 
 import chunklab.reports.Advice;
-import chunklab.reports.Figures;
+import chunklab.reports.Numbers;
 import chunklab.reports.ObservedRun;
 import chunklab.reports.Results;
 import chunklab.reports.ServerFacts;
@@ -27,7 +27,7 @@ final class TuneText {
         }
         List<ObservedRun> runs = target.observed();
         lines.add("");
-        lines.add(Figures.count(target.logFiles(), "log") + " read, and " + Figures.count(runs.size(), "pregeneration")
+        lines.add(Numbers.count(target.logFiles(), "log") + " read, and " + Numbers.count(runs.size(), "pregeneration")
                 + " found" + (runs.size() > MOST_RUNS ? ". The newest:" : runs.isEmpty() ? "." : ":"));
         runs.stream()
                 .skip(Math.max(0, runs.size() - MOST_RUNS))
@@ -38,10 +38,10 @@ final class TuneText {
 
     static String describe(ObservedRun run) {
         return run.source() + ": " + run.dimension()
-                + (run.verdict().hasRate ? ", " + Figures.number(run.rate()) + " chunks a second" : "")
+                + (run.verdict().hasRate ? ", " + Numbers.number(run.rate()) + " chunks a second" : "")
                 + (run.workers() == null
                         ? ""
-                        : " with " + Figures.count(run.pool(), "worker") + (run.poolAssumed() ? " (assumed)" : ""));
+                        : " with " + Numbers.count(run.pool(), "worker") + (run.poolAssumed() ? " (assumed)" : ""));
     }
 
     static List<String> answer(Results results, boolean withRadius) {
@@ -76,7 +76,7 @@ final class TuneText {
         main.ifPresent(advice -> lines.add("Rates: " + advice.confidence()
                 + (all.stream().map(Advice::change).allMatch(Objects::isNull) ? " " + advice.check() : "")));
         if (warnings.size() > MOST_WARNINGS) {
-            lines.add("The report has " + Figures.count(warnings.size() - MOST_WARNINGS, "more warning") + ".");
+            lines.add("The report has " + Numbers.count(warnings.size() - MOST_WARNINGS, "more warning") + ".");
         }
         return lines;
     }

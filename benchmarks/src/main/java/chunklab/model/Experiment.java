@@ -8,7 +8,7 @@ import chunklab.grid.ChunkPos;
 import chunklab.grid.RegionPos;
 import chunklab.pyramid.ChunkStatus;
 import chunklab.pyramid.Pyramids;
-import chunklab.sim.VirtualThreads;
+import chunklab.sim.VirtualCores;
 import java.time.Duration;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
@@ -44,14 +44,14 @@ public record Experiment(Pyramids pyramids, Scheduler.Factory scheduler, int wor
 
     /** On virtual cores, from an empty world to the last chunk of the square. */
     public Outcome pregenerate(Order order, int side, int inFlight) {
-        try (VirtualThreads threads = new VirtualThreads(workers)) {
+        try (VirtualCores threads = new VirtualCores(workers)) {
             return on(threads, threads::spend).pregenerate(order.square(side), inFlight);
         }
     }
 
     public Trace trace(Order order, int side, int inFlight) {
         Trace trace = new Trace();
-        try (VirtualThreads threads = new VirtualThreads(workers)) {
+        try (VirtualCores threads = new VirtualCores(workers)) {
             new CostedLevel(
                             this,
                             trace.watching(scheduler, threads),
@@ -74,7 +74,7 @@ public record Experiment(Pyramids pyramids, Scheduler.Factory scheduler, int wor
         int side = Order.REGION_SIDE;
         int skipped = inFlight + SETTLING_CHUNKS;
         int regions = 2 + (skipped + inFlight) / RegionPos.CHUNKS;
-        try (VirtualThreads threads = new VirtualThreads(workers)) {
+        try (VirtualCores threads = new VirtualCores(workers)) {
             CostedLevel world = on(threads, threads::spend);
             world.prepare(Stream.concat(
                             IntStream.range(0, side).mapToObj(x -> new ChunkPos(x, side)),
@@ -101,7 +101,7 @@ public record Experiment(Pyramids pyramids, Scheduler.Factory scheduler, int wor
 
     /** One player flies at a set speed, whether generation keeps up or not. */
     Outcome flyAt(double blocksPerSecond, int viewDistance, int chunks) {
-        try (VirtualThreads threads = new VirtualThreads(workers)) {
+        try (VirtualCores threads = new VirtualCores(workers)) {
             CostedLevel world = on(threads, threads::spend);
             world.level.movePlayer("player", new ChunkPos(0, 0), viewDistance);
             world.awaitTicking(new ChunkPos(0, 0).square(viewDistance));

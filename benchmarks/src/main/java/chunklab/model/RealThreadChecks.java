@@ -1,7 +1,7 @@
 package chunklab.model;
 
 import chunklab.exec.Threads;
-import chunklab.reports.Figures;
+import chunklab.reports.Numbers;
 import chunklab.reports.Scaling.Check;
 import java.lang.management.ManagementFactory;
 import java.util.concurrent.locks.LockSupport;
@@ -37,7 +37,7 @@ public final class RealThreadChecks {
     private static Check check(Experiment experiment, String how, LongConsumer spend) {
         return new Check(
                 "real threads here",
-                "Chunks a second, " + experiment.scheduler().id() + ", " + Figures.count(experiment.workers(), "worker")
+                "Chunks a second, " + experiment.scheduler().id() + ", " + Numbers.count(experiment.workers(), "worker")
                         + " " + how,
                 real(experiment, SIDE, spend),
                 experiment.pregenerate(Order.ROWS, SIDE, IN_FLIGHT).chunksPerSecond(),

@@ -11,7 +11,7 @@ import chunklab.pyramid.Venue;
 import chunklab.reports.Json;
 import chunklab.reports.OutputFile;
 import chunklab.reports.Scaling.Span;
-import chunklab.sim.VirtualThreads;
+import chunklab.sim.VirtualCores;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,7 +36,7 @@ public final class Trace {
     private boolean lanes;
 
     /** The same scheduler, with a note taken of how long each piece of work waits in it. */
-    Scheduler.Factory watching(Scheduler.Factory factory, VirtualThreads clock) {
+    Scheduler.Factory watching(Scheduler.Factory factory, VirtualCores clock) {
         lanes = factory == Scheduler.LANE;
         return new Scheduler.Factory() {
             @Override
@@ -51,7 +51,7 @@ public final class Trace {
         };
     }
 
-    void spend(VirtualThreads threads, ChunkStep step, long nanos) {
+    void spend(VirtualCores threads, ChunkStep step, long nanos) {
         double start = threads.nanoTime() / 1e6;
         threads.spend(nanos);
         String label = CostProfile.key(step.status());
@@ -120,9 +120,9 @@ public final class Trace {
 
     private final class Watched implements Scheduler {
         private final Scheduler scheduler;
-        private final VirtualThreads clock;
+        private final VirtualCores clock;
 
-        Watched(Scheduler scheduler, VirtualThreads clock) {
+        Watched(Scheduler scheduler, VirtualCores clock) {
             this.scheduler = scheduler;
             this.clock = clock;
         }

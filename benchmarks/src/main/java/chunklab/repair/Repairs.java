@@ -1,6 +1,6 @@
 package chunklab.repair;
 
-import chunklab.reports.Figures;
+import chunklab.reports.Numbers;
 import chunklab.reports.Survey;
 import chunklab.store.RepairPlan;
 import chunklab.store.StoreFolder;
@@ -118,7 +118,7 @@ public final class Repairs {
         }
         if (plan.unplacedRecords() > 0) {
             unplaced.add(new Unplaced(name, plan.unplacedRecords()));
-            note(name + ": " + Figures.count(plan.unplacedRecords(), "whole record") + " cannot be placed, since "
+            note(name + ": " + Numbers.count(plan.unplacedRecords(), "whole record") + " cannot be placed, since "
                     + (kind == StoreFolder.Kind.POI
                             ? "points of interest record no position, and no point shows it here."
                             : "no chunk of this region is named there."));
@@ -126,7 +126,7 @@ public final class Repairs {
         // The game itself deletes entities and points of interest all the time, so only damage nearby casts doubt.
         if (plan.unlistedChunks() > 0 && (kind == StoreFolder.Kind.CHUNKS || besideDamage)) {
             note(
-                    name + ": the whole records of " + Figures.count(plan.unlistedChunks(), "chunk")
+                    name + ": the whole records of " + Numbers.count(plan.unlistedChunks(), "chunk")
                             + " have empty slots. "
                             + (kind == StoreFolder.Kind.CHUNKS
                                     ? "Unless they were pruned on purpose, give --unlisted to bring them back."

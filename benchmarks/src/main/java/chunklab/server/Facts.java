@@ -1,6 +1,6 @@
 package chunklab.server;
 
-import chunklab.reports.Figures;
+import chunklab.reports.Numbers;
 import chunklab.reports.ServerFacts;
 import chunklab.reports.ServerFacts.Fact;
 import java.util.ArrayList;
@@ -26,14 +26,14 @@ public record Facts(Server server) {
     }
 
     public String sentence() {
-        String cores = Figures.count(server.cores().value(), "core");
+        String cores = Numbers.count(server.cores().value(), "core");
         if (!server.isKnown()) {
             return "Server: unknown (give --server), game " + version() + ", " + cores + ".";
         }
         return "Server: " + server.kind().value().title + " " + version() + " ("
                 + server.kind().source() + "), " + cores + ", "
-                + Figures.count(server.workers().value(), "worker") + ", "
-                + (hasTickThreads() ? Figures.count(server.tickThreads().value(), "tick thread") + ", " : "")
+                + Numbers.count(server.workers().value(), "worker") + ", "
+                + (hasTickThreads() ? Numbers.count(server.tickThreads().value(), "tick thread") + ", " : "")
                 + (server.savesAsLinear() ? "Linear format" : compression() + ", sync " + sync()) + ".";
     }
 
@@ -63,7 +63,7 @@ public record Facts(Server server) {
             server.heap()
                     .flatMap(Server.Heap::gibibytes)
                     .ifPresent(
-                            heap -> facts.add(new Fact("Heap", Figures.number(heap.value()) + " GiB", heap.source())));
+                            heap -> facts.add(new Fact("Heap", Numbers.number(heap.value()) + " GiB", heap.source())));
         }
         return facts;
     }

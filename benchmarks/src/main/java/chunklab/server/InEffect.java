@@ -7,7 +7,7 @@ import chunklab.generation.Scheduler;
 import chunklab.logs.Startup;
 import chunklab.model.Order;
 import chunklab.model.QueueScheduler;
-import chunklab.reports.Figures;
+import chunklab.reports.Numbers;
 import chunklab.server.GameVersion.Source;
 import java.util.ArrayList;
 import java.util.List;
@@ -122,7 +122,7 @@ final class InEffect {
         Dial<Integer> expected = written.or(() -> traits.notedDefault
                         .apply(folder)
                         .map(count -> Dial.fixed(Math.max(1, count), "the default that it noted in its file")))
-                .orElse(Dial.fixed(byDefault, DEFAULT + " for " + Figures.count(cores.value(), "core")));
+                .orElse(Dial.fixed(byDefault, DEFAULT + " for " + Numbers.count(cores.value(), "core")));
         if (log.workers().filter(logged -> !logged.equals(expected.value())).isPresent()) {
             warnings.add("The server last started with " + log.workers().get() + " workers, but " + expected.source()
                     + " is " + expected.value()

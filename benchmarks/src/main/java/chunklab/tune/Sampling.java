@@ -7,7 +7,7 @@ import chunklab.region.Compression;
 import chunklab.region.DeflateEngine;
 import chunklab.region.Payload;
 import chunklab.region.RegionFile;
-import chunklab.reports.Figures;
+import chunklab.reports.Numbers;
 import chunklab.reports.WorldSample;
 import chunklab.server.Facts;
 import java.io.IOException;
@@ -31,7 +31,7 @@ final class Sampling {
                 new Facts(target.server()).sentence(),
                 target.needsSampleChunks()
                         ? "With no chunks to read, those measured are the sample generator's."
-                        : "Sampled " + Figures.count(sample.chunks().size(), "chunk") + ".");
+                        : "Sampled " + Numbers.count(sample.chunks().size(), "chunk") + ".");
         List<ChunkSample.Chunk> timed = sample.timed();
         List<WorldSample.Size> sizes = Stream.of(Compression.DEFLATE, Compression.LZ4, Compression.NONE)
                 .map(compression -> {

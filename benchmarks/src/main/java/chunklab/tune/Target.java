@@ -3,7 +3,7 @@ package chunklab.tune;
 import chunklab.bench.ChunkSample;
 import chunklab.logs.ServerLogs;
 import chunklab.pyramid.Pyramids;
-import chunklab.reports.Figures;
+import chunklab.reports.Numbers;
 import chunklab.reports.ObservedRun;
 import chunklab.server.Evidence;
 import chunklab.server.GameVersion;
@@ -86,7 +86,7 @@ public record Target(
                 .filter(pool -> pool > server.cores().value())
                 .reduce(Math::max)
                 .ifPresent(pool -> warnings.add("A run had " + pool + " workers, and the advice is for "
-                        + Figures.count(server.cores().value(), "core") + ". If the server has more, give --cores."));
+                        + Numbers.count(server.cores().value(), "core") + ". If the server has more, give --cores."));
         return new Target(
                 world,
                 sample,

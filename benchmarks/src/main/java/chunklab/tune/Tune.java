@@ -14,10 +14,10 @@ import chunklab.pyramid.ChunkStatus;
 import chunklab.region.WriteMode;
 import chunklab.reports.Advice;
 import chunklab.reports.CrashVerdict;
-import chunklab.reports.Figures;
 import chunklab.reports.Json;
 import chunklab.reports.Machine;
 import chunklab.reports.Measurement;
+import chunklab.reports.Numbers;
 import chunklab.reports.OutputFile;
 import chunklab.reports.Ratio;
 import chunklab.reports.Results;
@@ -174,7 +174,7 @@ public final class Tune {
                 .count();
         if (noisy > 0 && !request.quick()) {
             warnings.add("This run was noisy: of the " + ratios.size() + " measured ratios behind the advice, " + noisy
-                    + " may be off by more than " + Figures.percent(Ratio.TARGET_ERROR)
+                    + " may be off by more than " + Numbers.percent(Ratio.TARGET_ERROR)
                     + ". An idle machine gives sharper ones.");
         }
     }

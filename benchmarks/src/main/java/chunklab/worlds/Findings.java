@@ -2,7 +2,7 @@ package chunklab.worlds;
 
 import chunklab.grid.ChunkPos;
 import chunklab.region.Fault;
-import chunklab.reports.Figures;
+import chunklab.reports.Numbers;
 import chunklab.reports.Survey;
 import chunklab.store.ChunkSummary;
 import chunklab.store.RegionSurvey;
@@ -70,8 +70,8 @@ public final class Findings {
                         .skip(shown)
                         .mapToLong(Survey.Group::chunks)
                         .sum();
-                lines.add(title + ": " + Figures.count(chunks, "more chunk") + " in "
-                        + Figures.count(alike.size() - shown, "more file") + ", which --json lists [" + code + "]");
+                lines.add(title + ": " + Numbers.count(chunks, "more chunk") + " in "
+                        + Numbers.count(alike.size() - shown, "more file") + ", which --json lists [" + code + "]");
             }
         });
         byCode.values().stream()
@@ -110,7 +110,7 @@ public final class Findings {
     private static String describe(Survey.Group group) {
         Survey.Finding first = group.first();
         return first.file() + ": chunk " + new ChunkPos(first.x(), first.z()) + " at block " + first.blockX() + ", "
-                + first.blockZ() + (group.chunks() > 1 ? ", and " + Figures.count(group.chunks() - 1) + " more" : "")
+                + first.blockZ() + (group.chunks() > 1 ? ", and " + Numbers.count(group.chunks() - 1) + " more" : "")
                 + ": " + first.problem() + " [" + first.code() + "]";
     }
 }

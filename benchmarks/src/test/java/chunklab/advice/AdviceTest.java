@@ -9,8 +9,8 @@ import chunklab.model.Limit;
 import chunklab.pyramid.Pyramids;
 import chunklab.reports.Advice;
 import chunklab.reports.CrashVerdict;
-import chunklab.reports.Figures;
 import chunklab.reports.Measurement;
+import chunklab.reports.Numbers;
 import chunklab.reports.ObservedRun;
 import chunklab.reports.Outlook;
 import chunklab.reports.Scaling;
@@ -167,7 +167,7 @@ class AdviceTest {
         assertThat(job.before().hours()).isCloseTo(201.0 * 201 / runs.get(0).rate() / 3600, withinPercentage(1e-6));
         assertThat(job.after().gigabytes()).isCloseTo(201.0 * 201 * 1e-5, withinPercentage(1e-6));
         assertThat(answer(advisor, "pregeneration-workers"))
-                .contains(" to " + Figures.number(job.after().chunksPerSecond()) + " chunks");
+                .contains(" to " + Numbers.number(job.after().chunksPerSecond()) + " chunks");
         assertThat(advisor.points())
                 .extracting(Scaling.Point::chunksPerSecond)
                 .contains(job.before().chunksPerSecond(), job.after().chunksPerSecond());

@@ -8,7 +8,7 @@ import chunklab.generation.Scheduler;
 import chunklab.grid.ChunkPos;
 import chunklab.pyramid.ChunkStatus;
 import chunklab.pyramid.Pyramids;
-import chunklab.sim.VirtualThreads;
+import chunklab.sim.VirtualCores;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -32,7 +32,7 @@ class QueueSchedulerTest {
     private static List<Long> starts(Scheduler.Factory factory) {
         List<Integer> xs = List.of(0, 2, 4, 20);
         List<Long> starts = new ArrayList<>(Collections.nCopies(xs.size(), -1L));
-        try (VirtualThreads threads = new VirtualThreads(4)) {
+        try (VirtualCores threads = new VirtualCores(4)) {
             Scheduler scheduler = factory.create(threads, Pyramids.V26_3.levels());
             for (int x : xs) {
                 Scheduler.Place place = new Scheduler.Place(new ChunkPos(x, 0), () -> 0);

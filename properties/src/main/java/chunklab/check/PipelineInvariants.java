@@ -14,7 +14,7 @@ import chunklab.region.StorageOptions;
 import chunklab.sample.SampleGenerator;
 import chunklab.sim.ManualThreads;
 import chunklab.sim.SimulatedDisk;
-import chunklab.sim.VirtualThreads;
+import chunklab.sim.VirtualCores;
 import chunklab.ticket.TicketType;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -169,7 +169,7 @@ public final class PipelineInvariants {
 
     private static Map<ChunkPos, CompoundTag> sampleWorld(
             Scheduler.Factory scheduler, Pyramids pyramids, Workload workload, long seed, List<ChunkPos> chunks) {
-        try (VirtualThreads threads = new VirtualThreads(workload.workers(), workload.delayNanos())) {
+        try (VirtualCores threads = new VirtualCores(workload.workers(), workload.delayNanos())) {
             SampleGenerator sample = new SampleGenerator(seed);
             LongSupplier costs = workload.delayNanos();
             LevelOptions options = LevelOptions.of(region -> {

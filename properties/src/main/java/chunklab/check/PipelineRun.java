@@ -17,7 +17,7 @@ import chunklab.pyramid.Pyramids;
 import chunklab.pyramid.Venue;
 import chunklab.region.StorageOptions;
 import chunklab.sim.SimulatedDisk;
-import chunklab.sim.VirtualThreads;
+import chunklab.sim.VirtualCores;
 import chunklab.ticket.TicketType;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -69,7 +69,7 @@ public final class PipelineRun {
     final List<Failure> failures = new ArrayList<>();
     final LevelStats atRest;
 
-    private final VirtualThreads threads;
+    private final VirtualCores threads;
     private final LongSupplier costs;
     private final Map<ChunkPos, Ran> latest = new HashMap<>();
     private final Map<ChunkPos, Scheduled> starting = new HashMap<>();
@@ -81,7 +81,7 @@ public final class PipelineRun {
         this.pyramids = pyramids;
         this.tickets = new TicketHistory(pyramids.levels());
         this.costs = workload.delayNanos();
-        this.threads = new VirtualThreads(workload.workers(), workload.delayNanos());
+        this.threads = new VirtualCores(workload.workers(), workload.delayNanos());
         try (threads) {
             Level level = Level.open(
                     Path.of("/world").toAbsolutePath(),

@@ -10,7 +10,7 @@ import chunklab.reports.Exhibit.Frame;
 import chunklab.reports.Exhibit.Row;
 import chunklab.reports.Exhibit.Scene;
 import chunklab.reports.Exhibit.Tone;
-import chunklab.reports.Figures;
+import chunklab.reports.Numbers;
 import chunklab.sim.DiskState;
 import chunklab.sim.ManualThreads;
 import chunklab.sim.SimulatedDisk;
@@ -53,7 +53,7 @@ final class CoalescingExhibit {
             written += commit.size();
             String total = written < line.size()
                     ? ""
-                    : " " + STORES.size() + " stores took " + Figures.count(commits.size(), "commit") + ".";
+                    : " " + STORES.size() + " stores took " + Numbers.count(commits.size(), "commit") + ".";
             frames.add(frame(
                     "One commit writes " + String.join(", ", commit) + "." + total, STORES.size(), line, written));
         }

@@ -16,9 +16,9 @@ import chunklab.reports.Exhibit.Frame;
 import chunklab.reports.Exhibit.Row;
 import chunklab.reports.Exhibit.Scene;
 import chunklab.reports.Exhibit.Tone;
-import chunklab.reports.Figures;
+import chunklab.reports.Numbers;
 import chunklab.sim.ManualThreads;
-import chunklab.sim.VirtualThreads;
+import chunklab.sim.VirtualCores;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -90,7 +90,7 @@ final class LaneExhibit {
         ChunkStep step = Pyramids.V26_3.generation().step(ChunkStatus.FEATURES);
         List<Integer> places = List.of(0, 1, 4, 8);
         Map<Integer, Long> startOf = new TreeMap<>();
-        try (VirtualThreads cores = new VirtualThreads(places.size())) {
+        try (VirtualCores cores = new VirtualCores(places.size())) {
             Scheduler scheduler = factory.create(cores, LEVELS);
             for (int x : places) {
                 Scheduler.Place place = new Scheduler.Place(new ChunkPos(x, 0), () -> ChunkLevel.FULL);
@@ -107,7 +107,7 @@ final class LaneExhibit {
             Row running = steps("Running", startOf, start -> start == now);
             frames.add(new Frame(
                     "With " + places.size() + " workers, " + factory.id() + " runs "
-                            + Figures.count(running.boxes().size(), "step") + " now.",
+                            + Numbers.count(running.boxes().size(), "step") + " now.",
                     steps("Waiting", startOf, start -> start > now),
                     running,
                     steps("Done", startOf, start -> start < now)));

@@ -9,7 +9,7 @@ import chunklab.reports.Exhibit.Bands;
 import chunklab.reports.Exhibit.Frame;
 import chunklab.reports.Exhibit.Look;
 import chunklab.reports.Exhibit.Scene;
-import chunklab.reports.Figures;
+import chunklab.reports.Numbers;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -37,7 +37,7 @@ final class PyramidExhibit {
         Look outside = new Look("not claimed", 0);
         List<Frame> frames = new ArrayList<>();
         frames.add(new Frame(
-                "To reach " + target + ", the task claims " + Figures.count(task.claimedBeforeAnyStep, "holder")
+                "To reach " + target + ", the task claims " + Numbers.count(task.claimedBeforeAnyStep, "holder")
                         + " before any step runs.",
                 Bands.of(
                         radius,
@@ -48,9 +48,9 @@ final class PyramidExhibit {
         task.layers.forEach((status, chunks) -> {
             chunks.forEach(chunk -> reached.put(chunk, look("has reached ", status)));
             frames.add(new Frame(
-                    status + " runs on " + Figures.count(chunks.size(), "chunk") + "."
+                    status + " runs on " + Numbers.count(chunks.size(), "chunk") + "."
                             + (status == target
-                                    ? " Then the task ends, with " + Figures.count(task.claimed(), "claim") + " left."
+                                    ? " Then the task ends, with " + Numbers.count(task.claimed(), "claim") + " left."
                                     : ""),
                     Bands.of(radius, ring -> reached.getOrDefault(OneTask.CENTRE.offset(ring, 0), outside))));
         });

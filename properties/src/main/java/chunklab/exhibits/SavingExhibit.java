@@ -23,7 +23,7 @@ import chunklab.reports.Exhibit.Scene;
 import chunklab.reports.Exhibit.Tone;
 import chunklab.sim.DiskOperation.Fault;
 import chunklab.sim.SimulatedDisk;
-import chunklab.sim.VirtualThreads;
+import chunklab.sim.VirtualCores;
 import chunklab.ticket.TicketType;
 import java.io.IOException;
 import java.time.Duration;
@@ -40,7 +40,7 @@ final class SavingExhibit implements LevelListener {
     private final List<Frame> frames = new ArrayList<>();
     private final Level level;
 
-    private SavingExhibit(VirtualThreads threads) {
+    private SavingExhibit(VirtualCores threads) {
         this.level = Level.open(
                 TinyRegion.WORLD,
                 LevelOptions.of(ChunkGenerator.VOID)
@@ -55,7 +55,7 @@ final class SavingExhibit implements LevelListener {
     }
 
     private static Scene scene(boolean diskFills) throws IOException {
-        try (VirtualThreads threads = new VirtualThreads(1)) {
+        try (VirtualCores threads = new VirtualCores(1)) {
             SavingExhibit exhibit = new SavingExhibit(threads);
             try (Level unused = exhibit.level) {
                 exhibit.play(diskFills);

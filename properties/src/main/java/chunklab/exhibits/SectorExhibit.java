@@ -5,7 +5,7 @@ import chunklab.region.StorageOptions;
 import chunklab.reports.Exhibit;
 import chunklab.reports.Exhibit.Frame;
 import chunklab.reports.Exhibit.Scene;
-import chunklab.reports.Figures;
+import chunklab.reports.Numbers;
 import chunklab.sim.SimulatedDisk;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -58,7 +58,7 @@ final class SectorExhibit {
                 RegionFile.Entry entry =
                         file.entry(TinyRegion.chunk(write.version())).orElseThrow();
                 frames.add(new Frame(
-                        write.version() + " needs " + Figures.count(write.sectors(), "sector") + ". "
+                        write.version() + " needs " + Numbers.count(write.sectors(), "sector") + ". "
                                 + (entry.inSidecar() ? "It goes into a sidecar, and a stub that says so" : "It")
                                 + (file.size() > sizeBefore
                                         ? " makes the file longer"

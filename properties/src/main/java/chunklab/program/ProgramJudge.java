@@ -6,7 +6,7 @@ import chunklab.recording.NoVerdict;
 import chunklab.recording.Recording;
 import chunklab.recording.Recording.Ending;
 import chunklab.reports.CrashedProgram;
-import chunklab.reports.Figures;
+import chunklab.reports.Numbers;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -106,7 +106,7 @@ public final class ProgramJudge {
 
     private void note(long chunks, String text) {
         if (chunks > 0) {
-            notes.add(Figures.count(chunks, "chunk") + " " + text);
+            notes.add(Numbers.count(chunks, "chunk") + " " + text);
         }
     }
 
@@ -134,7 +134,7 @@ public final class ProgramJudge {
         if (changed.isEmpty()) {
             changed = changedAmong(others);
         } else if (!others.isEmpty()) {
-            notes.add("Not judged, as the game does not read their folders: " + Figures.count(others.size(), "new file")
+            notes.add("Not judged, as the game does not read their folders: " + Numbers.count(others.size(), "new file")
                     + ", such as " + others.get(0).getValue() + ".");
         }
         if (changed.isEmpty()) {

@@ -8,7 +8,7 @@ import chunklab.recording.Change;
 import chunklab.recording.Playback;
 import chunklab.reports.CrashVerdict.Frame;
 import chunklab.reports.CrashedProgram.Loss;
-import chunklab.reports.Figures;
+import chunklab.reports.Numbers;
 import chunklab.sim.DiskView;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -140,7 +140,7 @@ final class Stories {
     }
 
     static String callOf(Change change) {
-        return "call " + Figures.count(change.origin().number()) + " ("
+        return "call " + Numbers.count(change.origin().number()) + " ("
                 + change.origin().call() + ")";
     }
 
@@ -149,8 +149,8 @@ final class Stories {
         String what;
         if (change instanceof Change.Write write) {
             int entry = region.reader.entry(after, chunk);
-            what = "writes " + Figures.count(write.length(), "byte") + " to " + file + " at "
-                    + Figures.count(write.position())
+            what = "writes " + Numbers.count(write.length(), "byte") + " to " + file + " at "
+                    + Numbers.count(write.position())
                     + (Cause.setsEntry(write)
                             ? entry == 0
                                     ? ", in the header: the chunk's entry is empty"
@@ -159,7 +159,7 @@ final class Stories {
         } else if (change instanceof Change.Resize resize) {
             what = resize.size() == 0
                     ? "cuts " + file + " to nothing"
-                    : "sets the size of " + file + " to " + Figures.count(resize.size(), "byte");
+                    : "sets the size of " + file + " to " + Numbers.count(resize.size(), "byte");
         } else {
             Change.Name name = (Change.Name) change;
             what = name.target() == null

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import chunklab.grid.ChunkPos;
 import chunklab.sim.ManualThreads;
-import chunklab.sim.VirtualThreads;
+import chunklab.sim.VirtualCores;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -30,7 +30,7 @@ class LaneProperties {
         Random random = new Random(seed);
         List<String> events = new ArrayList<>();
         List<String> expected = new ArrayList<>();
-        try (VirtualThreads threads = new VirtualThreads(4, () -> random.nextInt(50))) {
+        try (VirtualCores threads = new VirtualCores(4, () -> random.nextInt(50))) {
             Executor lane = new ConsecutiveExecutor(threads.workers());
             for (int task = 0; task < tasks; task++) {
                 String name = "task " + task;

@@ -10,7 +10,7 @@ import chunklab.pyramid.ChunkStatus;
 import chunklab.pyramid.ChunkStep;
 import chunklab.pyramid.Pyramids;
 import chunklab.sim.ManualThreads;
-import chunklab.sim.VirtualThreads;
+import chunklab.sim.VirtualCores;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -65,7 +65,7 @@ class SchedulerOrderProperties {
             @ForAll Random random)
             throws IOException {
         ChunkStep features = Pyramids.V26_3.generation().step(ChunkStatus.FEATURES);
-        try (VirtualThreads threads = new VirtualThreads(workers)) {
+        try (VirtualCores threads = new VirtualCores(workers)) {
             Scheduler scheduler = new AreaScheduler(threads);
             List<CompletableFuture<Void>> steps = new ArrayList<>();
             for (int step = 0; step < workers * perCluster; step++) {

@@ -10,7 +10,7 @@ import chunklab.pyramid.ChunkStatus;
 import chunklab.pyramid.ChunkStep;
 import chunklab.pyramid.Pyramids;
 import chunklab.region.RegionFile;
-import chunklab.reports.Figures;
+import chunklab.reports.Numbers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -109,15 +109,15 @@ class HowItWorksTest {
                         "all " + side * side + " holders",
                         "levels end at " + ChunkLevel.FULL + " + " + rings + " = " + LEVELS.maxLevel(),
                         "up to level " + LEVELS.maxLevel(),
-                        Figures.count(steps) + " steps in all",
+                        Numbers.count(steps) + " steps in all",
                         "only reads it and ring " + Pyramids.V26_3.loading().radius(),
                         "TERRAIN has radius "
                                 + PYRAMID.step(ChunkStatus.TERRAIN).writeRadius(),
                         "FEATURES has radius "
                                 + PYRAMID.step(ChunkStatus.FEATURES).writeRadius(),
                         RegionPos.SIDE + " by " + RegionPos.SIDE + " chunks",
-                        "each of the " + Figures.count(RegionPos.CHUNKS) + " chunks",
-                        "of " + Figures.count(RegionFile.SECTOR_BYTES) + " bytes");
+                        "each of the " + Numbers.count(RegionPos.CHUNKS) + " chunks",
+                        "of " + Numbers.count(RegionFile.SECTOR_BYTES) + " bytes");
         assertThat(picture("rings")).contains(side + " × " + side + " = " + side * side);
         for (int ring = 1; ring <= 3; ring++) {
             int level = ChunkLevel.FULL + ring;

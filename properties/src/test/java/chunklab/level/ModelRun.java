@@ -18,7 +18,7 @@ import chunklab.region.WriteMode;
 import chunklab.sim.DiskOperation.Fault;
 import chunklab.sim.DiskState;
 import chunklab.sim.SimulatedDisk;
-import chunklab.sim.VirtualThreads;
+import chunklab.sim.VirtualCores;
 import chunklab.store.ChunkSummary;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -45,7 +45,7 @@ final class ModelRun {
 
     final Referee referee = new Referee(this);
     Edits edits = new Edits();
-    VirtualThreads threads;
+    VirtualCores threads;
     Level level;
     boolean noSave;
 
@@ -73,8 +73,8 @@ final class ModelRun {
     }
 
     private void boot(DiskState state) {
-        VirtualThreads own =
-                new VirtualThreads(script.timing().workers(), script.timing().delayNanos());
+        VirtualCores own =
+                new VirtualCores(script.timing().workers(), script.timing().delayNanos());
         threads = own;
         troubles = new Troubles(state, script.forgetful(), operation -> {
             // Saved data is read by the thread that asks for it.

@@ -13,7 +13,7 @@ import chunklab.region.RegionFile;
 import chunklab.region.StorageOptions;
 import chunklab.sim.DiskOperation.Fault;
 import chunklab.sim.SimulatedDisk;
-import chunklab.sim.VirtualThreads;
+import chunklab.sim.VirtualCores;
 import chunklab.ticket.TicketType;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -34,7 +34,7 @@ public final class Rig implements AutoCloseable, LevelListener {
 
     public record Save(ChunkView chunk, SaveMoment moment) {}
 
-    public final VirtualThreads threads = new VirtualThreads(3);
+    public final VirtualCores threads = new VirtualCores(3);
     public final SimulatedDisk disk = new SimulatedDisk();
     public final List<Step> steps = new ArrayList<>();
     public final List<Save> saves = new ArrayList<>();

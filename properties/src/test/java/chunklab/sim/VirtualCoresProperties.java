@@ -22,7 +22,7 @@ class VirtualCoresProperties {
     void equalTasksTakeAsLongAsTheirNumberOverTheWorkers(
             @ForAll @IntRange(min = 1, max = 64) int workers, @ForAll @IntRange(min = 1, max = 150) int tasks)
             throws IOException {
-        try (VirtualThreads threads = new VirtualThreads(workers)) {
+        try (VirtualCores threads = new VirtualCores(workers)) {
             threads.await(Futures.all(
                     Stream.generate(() -> CompletableFuture.runAsync(() -> threads.spend(1000), threads.workers()))
                             .limit(tasks)
@@ -33,7 +33,7 @@ class VirtualCoresProperties {
 
     @Example
     void whatATaskDoesAfterSpendingIsSeenOnlyAtItsVirtualEnd() {
-        try (VirtualThreads threads = new VirtualThreads(1)) {
+        try (VirtualCores threads = new VirtualCores(1)) {
             AtomicBoolean done = new AtomicBoolean();
             threads.workers().execute(() -> {
                 threads.spend(100);
@@ -48,14 +48,14 @@ class VirtualCoresProperties {
 
     @Example
     void aWaitThatNothingCanEndIsAnErrorAndNotAHang() {
-        try (VirtualThreads threads = new VirtualThreads(1)) {
+        try (VirtualCores threads = new VirtualCores(1)) {
             assertThatThrownBy(() -> threads.await(new CompletableFuture<>())).hasMessageContaining("nothing is left");
         }
     }
 
     @Example
     void closingEndsEveryThreadEvenIfInterruptedWithTasksThatAreStuck() {
-        VirtualThreads threads = new VirtualThreads(8);
+        VirtualCores threads = new VirtualCores(8);
         List<Thread> used = new ArrayList<>();
         for (int task = 0; task < 8; task++) {
             threads.workers().execute(() -> {

@@ -19,7 +19,7 @@ import chunklab.sim.DiskOperation.Kind;
 import chunklab.sim.DiskState;
 import chunklab.sim.ManualThreads;
 import chunklab.sim.SimulatedDisk;
-import chunklab.sim.VirtualThreads;
+import chunklab.sim.VirtualCores;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -84,7 +84,7 @@ class IoWorkerProperties {
     void anIoWorkerAgreesWithAPlainMapUnderRandomCallsAndReopening(
             @ForAll @Size(max = 60) List<Call> calls, @ForAll WriteMode mode, @ForAll long seed) throws IOException {
         Random random = new Random(seed);
-        try (VirtualThreads threads = new VirtualThreads(3, () -> random.nextInt(100))) {
+        try (VirtualCores threads = new VirtualCores(3, () -> random.nextInt(100))) {
             SimulatedDisk slow = new SimulatedDisk().watchedBy(operation -> {
                 threads.spend(random.nextInt(50));
                 return Fault.NONE;
@@ -200,7 +200,7 @@ class IoWorkerProperties {
 
     @Example
     void regionsWaitForTheirSyncsTogetherAndOneThatFailsFailsAlone() throws IOException {
-        try (VirtualThreads threads = new VirtualThreads(1)) {
+        try (VirtualCores threads = new VirtualCores(1)) {
             IOWorker worker = new IOWorker(FOLDER, StorageOptions.defaults().with(disk), threads);
             List<ChunkPos> chunks = IntStream.range(0, 16)
                     .mapToObj(region -> new ChunkPos(32 * region, 0))

@@ -10,7 +10,7 @@ import chunklab.sim.DiskOperation.Fault;
 import chunklab.sim.DiskState;
 import chunklab.sim.ManualThreads;
 import chunklab.sim.SimulatedDisk;
-import chunklab.sim.VirtualThreads;
+import chunklab.sim.VirtualCores;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -45,7 +45,7 @@ class SavedDataProperties {
         Map<DiskState, Integer> acknowledgedAt = new LinkedHashMap<>();
         AtomicInteger acknowledged = new AtomicInteger();
         SimulatedDisk disk = new SimulatedDisk();
-        try (VirtualThreads threads = new VirtualThreads(2, () -> random.nextInt(200))) {
+        try (VirtualCores threads = new VirtualCores(2, () -> random.nextInt(200))) {
             disk.watchedBy(operation -> {
                 threads.spend(random.nextInt(100));
                 acknowledgedAt.put(disk.state(), acknowledged.get());

@@ -18,7 +18,7 @@ final class BenchmarksPage {
                 .forEach((benchmark, members) -> sections.add(section(benchmark, members)));
         return new Page(
                 "Benchmarks",
-                Figures.count(run.measurements().size(), "result") + " from "
+                Numbers.count(run.measurements().size(), "result") + " from "
                         + run.file().getFileName() + ". " + intervals(run.measurements()),
                 Measurement.noiseWarning(run.measurements()).stream().toList(),
                 List.of(),

@@ -66,7 +66,7 @@ final class CodecSection {
                 series.members().stream().filter(one -> !one.equals(base)).toList();
         if (others.isEmpty()) {
             return series.sentence("only " + name(base) + " was run: " + base.withError()
-                    + (hasSize(base) ? " and " + Figures.bytes(bytes(base)) : "") + " for a chunk");
+                    + (hasSize(base) ? " and " + Numbers.bytes(bytes(base)) : "") + " for a chunk");
         }
         Optional<Measurement> fastestOutside =
                 others.stream().filter(one -> !isInGame(one)).min(Comparator.comparingDouble(Measurement::micros));
@@ -75,7 +75,7 @@ final class CodecSection {
                         + Ratio.independent(base, one).words(name(one), name(base))
                         + (hasSize(one) && hasSize(base)
                                 ? ", and " + one.param(CODEC) + " changes a chunk's size on disk by "
-                                        + Figures.change(bytes(one) / bytes(base) - 1)
+                                        + Numbers.change(bytes(one) / bytes(base) - 1)
                                 : "")))
                 .collect(Collectors.joining("\n"));
     }
@@ -95,7 +95,7 @@ final class CodecSection {
                 BenchmarksPage.time(one),
                 Section.Cell.unbroken(
                         one.equals(base) ? "1" : Ratio.independent(base, one).withRange()),
-                Section.Cell.unbroken(hasSize(one) ? Figures.bytes(bytes(one)) : "–"));
+                Section.Cell.unbroken(hasSize(one) ? Numbers.bytes(bytes(one)) : "–"));
     }
 
     private static Figure.Codec tradeoff(Measurement one) {

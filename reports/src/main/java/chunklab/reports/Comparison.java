@@ -33,7 +33,7 @@ public record Comparison(SavedRun before, SavedRun after) {
         }
 
         String verdict() {
-            return Figures.change(ratio.value() - 1) + (ratio.detectablyLess() ? ", faster" : ", slower");
+            return Numbers.change(ratio.value() - 1) + (ratio.detectablyLess() ? ", faster" : ", slower");
         }
     }
 
@@ -96,7 +96,7 @@ public record Comparison(SavedRun before, SavedRun after) {
         lines.add(
                 pairs.isEmpty()
                         ? "The two runs have no benchmark in common."
-                        : "Of " + Figures.count(pairs.size(), "benchmark") + " in both runs: " + faster + " faster, "
+                        : "Of " + Numbers.count(pairs.size(), "benchmark") + " in both runs: " + faster + " faster, "
                                 + slower + " slower, and " + (pairs.size() - faster - slower)
                                 + " with no detectable difference.");
         pairs.stream()
@@ -115,7 +115,7 @@ public record Comparison(SavedRun before, SavedRun after) {
                         : List.of(Section.Table.of(
                                 pairs, Comparison::row, "Benchmark", "Change in time", "Baseline", "Now")),
                 List.of("A change counts only if the 95% interval on the ratio of the two times leaves out 1."
-                        + (unpaired <= 0 ? "" : " Only in one run: " + Figures.count(unpaired, "benchmark") + ".")));
+                        + (unpaired <= 0 ? "" : " Only in one run: " + Numbers.count(unpaired, "benchmark") + ".")));
     }
 
     /** Another build is no cause for a warning, since it is often the very thing that is being compared. */
@@ -132,7 +132,7 @@ public record Comparison(SavedRun before, SavedRun after) {
                 .flatMap(old -> newestPregeneration(after)
                         .filter(now -> now.pool() != old.pool() || now.rate() != old.rate())
                         .map(now -> "The server's newest pregeneration went from " + words(old) + " to " + words(now)
-                                + " (" + Figures.change(now.rate() / old.rate() - 1) + ", from one run of each)."));
+                                + " (" + Numbers.change(now.rate() / old.rate() - 1) + ", from one run of each)."));
     }
 
     private static Optional<ObservedRun> newestPregeneration(SavedRun run) {
@@ -143,7 +143,7 @@ public record Comparison(SavedRun before, SavedRun after) {
     }
 
     private static String words(ObservedRun run) {
-        return Figures.number(run.rate()) + " chunks a second with " + Figures.count(run.pool(), "worker");
+        return Numbers.number(run.rate()) + " chunks a second with " + Numbers.count(run.pool(), "worker");
     }
 
     private static List<Object> row(Pair pair) {

@@ -69,7 +69,7 @@ record Conditions(List<Row> rows) {
         List<Fact> facts = new ArrayList<>();
         WorldSample world = results.world();
         add(facts, Subject.WORLDS, "World", world.name());
-        add(facts, Subject.WORLDS, "Mean NBT bytes", Figures.count(Math.round(world.meanNbtBytes())));
+        add(facts, Subject.WORLDS, "Mean NBT bytes", Numbers.count(Math.round(world.meanNbtBytes())));
         ServerFacts server = results.server();
         if (server != null) {
             add(facts, Subject.SERVERS, "Server", server.kind());

@@ -72,8 +72,8 @@ public final class CrashSections {
         return List.of(
                 trigger.words,
                 Section.Cell.verdict(safe, safe ? "old or new" : program.outcomesAfter(trigger)),
-                Figures.count(crashes.violations()),
-                Figures.count(crashes.states()),
+                Numbers.count(crashes.violations()),
+                Numbers.count(crashes.states()),
                 program.coverage(crashes));
     }
 
@@ -98,7 +98,7 @@ public final class CrashSections {
                 .toList();
         if (!stories.isEmpty()) {
             sections.add(steps(
-                    "Step through the shortest story found for each of " + Figures.count(stories.size(), "kind")
+                    "Step through the shortest story found for each of " + Numbers.count(stories.size(), "kind")
                             + " of loss. The commonest come first: any that strike an ordinary chunk as it is saved again, then"
                             + " the rest, each by how often they were met. A1 is the first version of chunk A.",
                     stories));
@@ -187,8 +187,8 @@ public final class CrashSections {
                         verdict.writes(),
                         pass.covers(),
                         pass.exhaustive() ? "exhaustive" : "sampled",
-                        Figures.count(pass.states()),
-                        Figures.count(states)));
+                        Numbers.count(pass.states()),
+                        Numbers.count(states)));
             }
         }
         return Section.Table.of(rows, row -> row, "Mode", "Explored", "How", "New crash states", "In all");

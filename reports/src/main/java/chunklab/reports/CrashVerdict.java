@@ -79,7 +79,7 @@ public record CrashVerdict(
     /** In a few words, to stand beside a speed. */
     public String summary() {
         if (violations == 0) {
-            return "no violation in " + Figures.count(states) + " crash states";
+            return "no violation in " + Numbers.count(states) + " crash states";
         }
         List<String> parts = new ArrayList<>();
         Set<String> named = new HashSet<>();

@@ -102,7 +102,7 @@ public record CrashedProgram(
     }
 
     public String scope() {
-        return "The command touched " + Figures.count(chunks, "chunk") + " in " + Figures.count(regions, "region file")
+        return "The command touched " + Numbers.count(chunks, "chunk") + " in " + Numbers.count(regions, "region file")
                 + ". The replay of its calls gives the very bytes that it left.";
     }
 
@@ -112,8 +112,8 @@ public record CrashedProgram(
 
     public String durability() {
         return notDurableAtExit == 0
-                ? "Every chunk was durable when the command ended."
-                : Figures.count(notDurableAtExit, "chunk") + " had changes that were not yet durable when the command"
+                ? "No change to a chunk was still waiting for a sync when the command ended."
+                : Numbers.count(notDurableAtExit, "chunk") + " had changes that were not yet durable when the command"
                         + " ended. That alone is no violation.";
     }
 

@@ -49,7 +49,7 @@ public record DamageSection(
         return sharing == 0
                 ? ""
                 : " A chunk that only shares a sector still reads back, so the count of whole chunks includes "
-                        + Figures.count(sharing) + " of these.";
+                        + Numbers.count(sharing) + " of these.";
     }
 
     private List<String> notes() {
@@ -73,7 +73,7 @@ public record DamageSection(
     }
 
     private static String extent(int chunks, List<Survey.Group> groups) {
-        return Figures.count(chunks, "chunk") + " in " + Figures.count(Survey.Group.files(groups), "file");
+        return Numbers.count(chunks, "chunk") + " in " + Numbers.count(Survey.Group.files(groups), "file");
     }
 
     private Section.Table findings(String title, List<Survey.Group> groups) {
@@ -93,7 +93,7 @@ public record DamageSection(
         Survey.Finding first = group.first();
         return List.of(
                 first.file(),
-                Figures.count(group.chunks()),
+                Numbers.count(group.chunks()),
                 at(first.x(), first.z()),
                 Section.Cell.unbroken(first.code()),
                 first.problem(),

@@ -49,9 +49,9 @@ public record InspectPage(Survey survey, DamageSection damage, List<Figure> worl
                 survey.chunks() == 0
                         ? "None that can be read."
                         : (terrain == survey.chunks()
-                                        ? "Terrain alone: " + Figures.count(terrain, "whole chunk")
-                                        : Figures.count(survey.chunks(), "whole chunk") + ": " + Figures.count(terrain)
-                                                + " of terrain, and " + Figures.count(survey.chunks() - terrain)
+                                        ? "Terrain alone: " + Numbers.count(terrain, "whole chunk")
+                                        : Numbers.count(survey.chunks(), "whole chunk") + ": " + Numbers.count(terrain)
+                                                + " of terrain, and " + Numbers.count(survey.chunks() - terrain)
                                                 + " of entities and points of interest")
                                 + ". The commonest: "
                                 + Stream.of(
@@ -63,9 +63,9 @@ public record InspectPage(Survey survey, DamageSection damage, List<Figure> worl
                                 + ".",
                 List.of(),
                 List.of(
-                        shares("Status", "Chunks of terrain", survey.byStatus(), Figures::count),
-                        shares("DataVersion", "All chunks", survey.byVersion(), Figures::count),
-                        shares("Compression", "All chunks", survey.byCompression(), Figures::count)),
+                        shares("Status", "Chunks of terrain", survey.byStatus(), Numbers::count),
+                        shares("DataVersion", "All chunks", survey.byVersion(), Numbers::count),
+                        shares("Compression", "All chunks", survey.byCompression(), Numbers::count)),
                 List.of());
     }
 
@@ -75,7 +75,7 @@ public record InspectPage(Survey survey, DamageSection damage, List<Figure> worl
                 survey.largest().stream()
                         .findFirst()
                         .map(one -> "Chunk " + at(one.x(), one.z()).text() + " of " + one.file() + ", with "
-                                + Figures.bytes(one.storedBytes()) + " stored.")
+                                + Numbers.bytes(one.storedBytes()) + " stored.")
                         .orElse("There are none."),
                 List.of(),
                 List.of(Section.Table.of(
@@ -84,8 +84,8 @@ public record InspectPage(Survey survey, DamageSection damage, List<Figure> worl
                                 one.file(),
                                 at(one.x(), one.z()),
                                 at(16L * one.x(), 16L * one.z()),
-                                Figures.bytes(one.storedBytes()),
-                                Figures.bytes(one.nbtBytes())),
+                                Numbers.bytes(one.storedBytes()),
+                                Numbers.bytes(one.nbtBytes())),
                         "File",
                         "Chunk",
                         "At block",

@@ -28,7 +28,7 @@ public record Invariant(
     /** What the page says beside the sentence. */
     public String remark() {
         String effort =
-                (tries == 1 ? "1 try" : Figures.count(tries) + " tries") + (seed == null ? "" : ", seed " + seed);
+                (tries == 1 ? "1 try" : Numbers.count(tries) + " tries") + (seed == null ? "" : ", seed " + seed);
         return switch (status) {
             case HOLDS -> effort;
             case FAILS -> "Fails after " + effort;

@@ -128,8 +128,8 @@ public record Measurement(
         long noisy = all.stream().filter(Measurement::noisy).count();
         return 4 * noisy <= all.size()
                 ? Optional.empty()
-                : Optional.of("This run was noisy: " + noisy + " of " + Figures.count(all.size(), "measurement")
-                        + " have an error of more than " + Figures.percent(NOISY_ERROR)
+                : Optional.of("This run was noisy: " + noisy + " of " + Numbers.count(all.size(), "measurement")
+                        + " have an error of more than " + Numbers.percent(NOISY_ERROR)
                         + ". Small differences cannot be detected; a longer run on an idle machine is sharper.");
     }
 
@@ -153,6 +153,6 @@ public record Measurement(
     }
 
     public String withError() {
-        return Figures.number(micros) + " ± " + Figures.number(high - micros) + " µs";
+        return Numbers.number(micros) + " ± " + Numbers.number(high - micros) + " µs";
     }
 }

@@ -26,7 +26,7 @@ public record Outlook(boolean observed, List<Curve> curves, List<Job> jobs, int 
         }
 
         public String summary() {
-            return "A radius of " + Figures.count(radiusBlocks) + " blocks takes about "
+            return "A radius of " + Numbers.count(radiusBlocks) + " blocks takes about "
                     + (before == null || before.equals(after)
                             ? after.words()
                             : before.words() + " now, and " + after.words() + " after the advice")
@@ -40,7 +40,7 @@ public record Outlook(boolean observed, List<Curve> curves, List<Job> jobs, int 
         }
 
         String words() {
-            return Figures.duration(3600 * hours) + " and " + Figures.bytes(1e9 * gigabytes);
+            return Numbers.duration(3600 * hours) + " and " + Numbers.bytes(1e9 * gigabytes);
         }
     }
 }

@@ -37,7 +37,7 @@ record PipelineSections(Scaling scaling) {
                 covered.entrySet().stream()
                         .max(Map.Entry.comparingByValue())
                         .map(row -> "In this stretch of pregeneration the busiest row, " + row.getKey() + ", runs "
-                                + Figures.percent(row.getValue() / length) + " of the time.")
+                                + Numbers.percent(row.getValue() / length) + " of the time.")
                         .orElse("Nothing ran in this stretch."),
                 List.of(Basis.SIMULATED),
                 List.of(new Figure.Timeline("The " + scaling.scheduler() + " scheduler", spans)),
@@ -65,9 +65,9 @@ record PipelineSections(Scaling scaling) {
                                 check -> List.of(
                                         check.what(),
                                         check.source(),
-                                        Figures.number(check.measured()),
-                                        Figures.number(check.predicted()),
-                                        Section.Cell.verdict(check.hit(), Figures.change(check.error())),
+                                        Numbers.number(check.measured()),
+                                        Numbers.number(check.predicted()),
+                                        Section.Cell.verdict(check.hit(), Numbers.change(check.error())),
                                         check.hit() ? "" : check.causeOfMiss()),
                                 "What",
                                 "Measured by",

@@ -78,22 +78,22 @@ public record Ratio(String of, String to, double value, double low, double high)
 
     /** Such as "3.1 (2.9 to 3.3)". */
     String withRange() {
-        return Figures.number(value) + (Double.isFinite(high) ? " (" + Figures.range(low, high) + ")" : "");
+        return Numbers.number(value) + (Double.isFinite(high) ? " (" + Numbers.range(low, high) + ")" : "");
     }
 
     /** A clause such as "LZ4 is 3.1 times as fast as deflate (2.9 to 3.3)". The names are of {@code to} and of {@code of}. */
     public String words(String contender, String baseline) {
         if (high == Double.POSITIVE_INFINITY) {
-            return contender + " ran " + Figures.number(value) + " times as fast as " + baseline
+            return contender + " ran " + Numbers.number(value) + " times as fast as " + baseline
                     + " (in too few timings to tell that from noise)";
         }
         if (detectablyMore()) {
-            return contender + " is " + Figures.number(value) + " times as fast as " + baseline + " ("
-                    + Figures.range(low, high) + ")";
+            return contender + " is " + Numbers.number(value) + " times as fast as " + baseline + " ("
+                    + Numbers.range(low, high) + ")";
         }
         return detectablyLess()
-                ? contender + " takes " + Figures.number(1 / value) + " times as long as " + baseline + " ("
-                        + Figures.range(1 / high, 1 / low) + ")"
+                ? contender + " takes " + Numbers.number(1 / value) + " times as long as " + baseline + " ("
+                        + Numbers.range(1 / high, 1 / low) + ")"
                 : "there is no detectable difference between " + contender + " and " + baseline;
     }
 }

@@ -77,7 +77,7 @@ record ScalingSections(Results results) {
         int latest = knee(curve, Scaling.Point::high).workers();
         boolean gaining = knee.equals(curve.points().get(curve.points().size() - 1));
         return curve.name() + ": " + (gaining ? "still gaining at " : "no gain past ")
-                + Figures.count(knee.workers(), "worker")
+                + Numbers.count(knee.workers(), "worker")
                 + (latest > knee.workers() ? ", or " + latest + " by the more hopeful source" : "")
                 + ". The limit is then the " + knee.bottleneck() + ".";
     }
@@ -94,9 +94,9 @@ record ScalingSections(Results results) {
         return List.of(
                 curve.name(),
                 point.workers(),
-                Figures.number(point.chunksPerSecond()),
-                point.high() > 1.01 * point.low() ? Figures.range(point.low(), point.high()) : "",
-                Figures.number(point.busyWorkers()),
+                Numbers.number(point.chunksPerSecond()),
+                point.high() > 1.01 * point.low() ? Numbers.range(point.low(), point.high()) : "",
+                Numbers.number(point.busyWorkers()),
                 point.bottleneck());
     }
 
@@ -111,8 +111,8 @@ record ScalingSections(Results results) {
                                 .sorted(Comparator.comparingInt(Outlook.Job::radiusBlocks))
                                 .toList(),
                         job -> List.of(
-                                Figures.count(job.radiusBlocks()),
-                                Figures.count(job.chunks()),
+                                Numbers.count(job.radiusBlocks()),
+                                Numbers.count(job.chunks()),
                                 words(job.before()),
                                 words(job.after())),
                         "Radius in blocks",
@@ -132,9 +132,9 @@ record ScalingSections(Results results) {
         List<Scaling.Flight> flights = results.scaling().flights();
         Scaling.Flight first = flights.get(0);
         return new Section(
-                "How fast can " + Figures.count(outlook().players(), "player") + " move over new land?",
-                Figures.number(first.blocksPerSecond()) + " blocks a second at view distance " + first.viewDistance()
-                        + ", with " + Figures.count(first.workers(), "worker") + ".",
+                "How fast can " + Numbers.count(outlook().players(), "player") + " move over new land?",
+                Numbers.number(first.blocksPerSecond()) + " blocks a second at view distance " + first.viewDistance()
+                        + ", with " + Numbers.count(first.workers(), "worker") + ".",
                 basis(),
                 List.of(),
                 List.of(Section.Table.of(
@@ -142,7 +142,7 @@ record ScalingSections(Results results) {
                         one -> List.of(
                                 one.viewDistance(),
                                 one.workers(),
-                                Figures.number(one.blocksPerSecond()),
+                                Numbers.number(one.blocksPerSecond()),
                                 one.bottleneck()),
                         "View distance",
                         "Workers",

@@ -34,7 +34,7 @@ record ServerSections(Results results) {
                 "What has this server really done?",
                 pools == 0
                         ? "No pregeneration was found that can be used. Run Chunky over new land for a few minutes, or give --observed."
-                        : "The forecast passes through its own runs, at " + Figures.count(pools, "pool size") + ".",
+                        : "The forecast passes through its own runs, at " + Numbers.count(pools, "pool size") + ".",
                 List.of(Basis.OBSERVED),
                 List.of(),
                 runs.isEmpty()
@@ -61,8 +61,8 @@ record ServerSections(Results results) {
                 run.dimension(),
                 Objects.toString(run.workers(), "unknown")
                         + (run.workers() != null && run.poolAssumed() ? " (assumed)" : ""),
-                run.verdict().hasRate ? Figures.number(run.rate()) : "–",
-                run.seconds() == 0 ? "–" : Figures.duration(run.seconds()),
+                run.verdict().hasRate ? Numbers.number(run.rate()) : "–",
+                run.seconds() == 0 ? "–" : Numbers.duration(run.seconds()),
                 run.verdict().words
                         + (run.verdict().hasRate && run.skippedChunks() ? "; skipped chunks are left out" : ""));
     }

@@ -22,7 +22,7 @@ record SizeSections(Survey survey) {
                         .map(store -> "Region files take " + size(survey.space().total()) + ", and all else "
                                 + size(other)
                                 + ". The largest store is " + store.store() + " of " + survey.place(store) + ", with "
-                                + Figures.count(store.chunks(), "whole chunk") + " in " + size(store.bytes()) + ".")
+                                + Numbers.count(store.chunks(), "whole chunk") + " in " + size(store.bytes()) + ".")
                         .orElse("There are no chunks yet."),
                 List.of(),
                 List.of(
@@ -31,8 +31,8 @@ record SizeSections(Survey survey) {
                                 store -> List.of(
                                         survey.place(store),
                                         store.store(),
-                                        Figures.count(store.files()),
-                                        Figures.count(store.chunks()),
+                                        Numbers.count(store.files()),
+                                        Numbers.count(store.chunks()),
                                         size(store.bytes())),
                                 "Dimension",
                                 "Store",
@@ -55,7 +55,7 @@ record SizeSections(Survey survey) {
                     first(little.selections()),
                     one -> List.of(
                             one.world() + ", " + one.dimension(),
-                            Figures.count(one.chunks()),
+                            Numbers.count(one.chunks()),
                             size(one.bytes()),
                             Objects.requireNonNullElse(one.file(), "")),
                     "Little visited in",
@@ -97,6 +97,6 @@ record SizeSections(Survey survey) {
     }
 
     private static String size(long bytes) {
-        return Figures.bytes((double) bytes);
+        return Numbers.bytes((double) bytes);
     }
 }

@@ -43,18 +43,18 @@ record StorageSections(Results results) {
                 "What does each compression cost?",
                 "At compressing, " + compared(codecs, "codec", "deflate", "lz4")
                         + ". LZ4 changes a finished chunk's size on disk by "
-                        + Figures.change(world.growth("deflate", "lz4")) + ".",
+                        + Numbers.change(world.growth("deflate", "lz4")) + ".",
                 List.of(Basis.MEASURED),
                 figures,
                 List.of(Section.Table.of(
                         world.sizes(),
-                        size -> List.of(size.compression(), Figures.bytes(size.finishedChunkBytes())),
+                        size -> List.of(size.compression(), Numbers.bytes(size.finishedChunkBytes())),
                         "Compression",
                         "A finished chunk, in whole sectors")),
                 List.of(
-                        "From " + Figures.count(world.sampledChunks(), "sampled chunk")
+                        "From " + Numbers.count(world.sampledChunks(), "sampled chunk")
                                 + ". The timed ones, finished terrain where there is any, have "
-                                + Figures.bytes(world.meanNbtBytes())
+                                + Numbers.bytes(world.meanNbtBytes())
                                 + " of NBT on average."
                                 + (codecs.stream().allMatch(StorageSections::isInGame)
                                         ? ""
@@ -85,7 +85,7 @@ record StorageSections(Results results) {
     private Section saving(List<Measurement> policies) {
         return new Section(
                 "How many chunks can one IO lane compress and save?",
-                Figures.number(one(policies, "policy", "sync deflate")
+                Numbers.number(one(policies, "policy", "sync deflate")
                                 .orElseThrow()
                                 .perSecond())
                         + " a second with the game's defaults; "
@@ -100,7 +100,7 @@ record StorageSections(Results results) {
                         policies,
                         one -> List.of(
                                 one.param("policy"),
-                                Figures.number(one.perSecond()),
+                                Numbers.number(one.perSecond()),
                                 verdict(one.param("policy").split(" ", -1)[0])),
                         "Write mode and codec",
                         "Chunks a second",
@@ -139,7 +139,7 @@ record StorageSections(Results results) {
         Function<Measurement, String> label = one -> settings().codecOfPolicy(one.param("policy"));
         return new Section(
                 "How long does a chunk take to load?",
-                Figures.number(one(policies, "policy", "sync deflate")
+                Numbers.number(one(policies, "policy", "sync deflate")
                                 .orElseThrow()
                                 .micros())
                         + " µs with deflate, from the request to a tag tree; "
@@ -170,7 +170,7 @@ record StorageSections(Results results) {
     }
 
     private static Section.Cell latency(Measurement one, String percentile) {
-        return Section.Cell.unbroken(Figures.number(one.secondary(percentile)) + " µs");
+        return Section.Cell.unbroken(Numbers.number(one.secondary(percentile)) + " µs");
     }
 
     private static Optional<Measurement> one(List<Measurement> all, String param, String value) {

@@ -54,8 +54,8 @@ public record Survey(
     /** {@code bytes} includes the chunks' entities and points of interest. */
     public record LittleVisited(long seconds, long chunks, long bytes, List<Selection> selections) {
         public String summary() {
-            return "Players were near " + Figures.count(chunks, "chunk") + " for less than " + Figures.count(seconds)
-                    + " s. Deleting them would free " + Figures.bytes((double) bytes)
+            return "Players were near " + Numbers.count(chunks, "chunk") + " for less than " + Numbers.count(seconds)
+                    + " s. Deleting them would free " + Numbers.bytes((double) bytes)
                     + " (measured, with their entities and points of interest).";
         }
     }
@@ -95,20 +95,20 @@ public record Survey(
 
         public String summary() {
             double total = (double) Math.max(1, total());
-            return "Of " + Figures.bytes((double) total()) + ", " + Figures.percent(roundingBytes / total)
-                    + " is lost to rounding up to sectors and " + Figures.percent(freeBytes / total) + " ("
-                    + Figures.bytes((double) freeBytes) + ") to free sectors.";
+            return "Of " + Numbers.bytes((double) total()) + ", " + Numbers.percent(roundingBytes / total)
+                    + " is lost to rounding up to sectors and " + Numbers.percent(freeBytes / total) + " ("
+                    + Numbers.bytes((double) freeBytes) + ") to free sectors.";
         }
     }
 
     public String summary() {
-        return Figures.count(chunks, "whole chunk") + " in "
-                + Figures.count(stores.stream().mapToLong(Store::files).sum(), "region file") + "; "
+        return Numbers.count(chunks, "whole chunk") + " in "
+                + Numbers.count(stores.stream().mapToLong(Store::files).sum(), "region file") + "; "
                 + (damaged.isEmpty()
                         ? "no damage" + (notes.isEmpty() ? "" : " in those")
-                        : Figures.count(damaged.size()) + " damaged")
-                + (irregular.isEmpty() ? "" : ", " + Figures.count(irregular.size()) + " irregular")
-                + (notes.isEmpty() ? "" : ", and " + Figures.count(notes.size(), "warning")) + ".";
+                        : Numbers.count(damaged.size()) + " damaged")
+                + (irregular.isEmpty() ? "" : ", " + Numbers.count(irregular.size()) + " irregular")
+                + (notes.isEmpty() ? "" : ", and " + Numbers.count(notes.size(), "warning")) + ".";
     }
 
     public List<Store> largestStores() {

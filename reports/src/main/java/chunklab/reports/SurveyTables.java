@@ -19,7 +19,7 @@ final class SurveyTables {
                 part -> List.of(
                         new Section.Cell(part.getKey(), "half", null),
                         words.apply(part.getValue()),
-                        Figures.percent(part.getValue() / total)),
+                        Numbers.percent(part.getValue() / total)),
                 what,
                 measure,
                 "Share");

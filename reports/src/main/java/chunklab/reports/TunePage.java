@@ -30,9 +30,9 @@ public final class TunePage {
                 ratio -> List.of(
                         ratio.of(),
                         ratio.to(),
-                        Figures.number(ratio.value()),
-                        Section.Cell.unbroken(Figures.range(ratio.low(), ratio.high())),
-                        Section.Cell.verdict(ratio.error() <= Ratio.TARGET_ERROR, Figures.percent(ratio.error()))),
+                        Numbers.number(ratio.value()),
+                        Section.Cell.unbroken(Numbers.range(ratio.low(), ratio.high())),
+                        Section.Cell.verdict(ratio.error() <= Ratio.TARGET_ERROR, Numbers.percent(ratio.error()))),
                 "The time of",
                 "Over that of",
                 "Ratio",
@@ -40,14 +40,14 @@ public final class TunePage {
                 "Error");
         return new Section(
                 "What was measured, and how steadily?",
-                Figures.count(all.size(), "benchmark")
+                Numbers.count(all.size(), "benchmark")
                         + (ratios.isEmpty()
                                 ? "."
                                 : ". Of the " + ratios.size() + " ratios that the advice depends on, "
                                         + ratios.stream()
                                                 .filter(ratio -> ratio.error() <= Ratio.TARGET_ERROR)
                                                 .count()
-                                        + " are known to within " + Figures.percent(Ratio.TARGET_ERROR) + "."),
+                                        + " are known to within " + Numbers.percent(Ratio.TARGET_ERROR) + "."),
                 List.of(Basis.MEASURED),
                 List.of(),
                 ratios.isEmpty() ? List.of(BenchmarksPage.table(all)) : List.of(deciding, BenchmarksPage.table(all)),

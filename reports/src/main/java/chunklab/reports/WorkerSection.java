@@ -93,22 +93,22 @@ final class WorkerSection {
         return (Ratio.independent(enough, rival).high() > GAIN_TOO_LARGE_TO_MISS
                         ? "the run is too noisy to show whether there is a gain past "
                         : "there is no detectable gain past ")
-                + Figures.count(workers(enough), "worker") + ": "
+                + Numbers.count(workers(enough), "worker") + ": "
                 + (enough.equals(fewest) ? "" : against(enough, fewest) + ", and ")
                 + against(rival, enough);
     }
 
     private static String against(Measurement more, Measurement fewer) {
         Ratio gain = Ratio.independent(fewer, more);
-        return workers(more) + " workers run at " + Figures.number(gain.value()) + " times the rate of "
-                + workers(fewer) + " (" + Figures.range(gain.low(), gain.high()) + ")";
+        return workers(more) + " workers run at " + Numbers.number(gain.value()) + " times the rate of "
+                + workers(fewer) + " (" + Numbers.range(gain.low(), gain.high()) + ")";
     }
 
     private static List<Object> row(String name, Measurement pool, Measurement fewest) {
         return List.of(
                 name,
                 workers(pool),
-                Figures.number(point(pool).y()),
+                Numbers.number(point(pool).y()),
                 Section.Cell.unbroken(
                         pool.equals(fewest)
                                 ? ""

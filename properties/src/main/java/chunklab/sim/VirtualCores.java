@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A wait that nothing can ever end throws IllegalStateException on the server thread, as does a task that throws.
  */
-public final class VirtualThreads implements Threads {
+public final class VirtualCores implements Threads {
     /** Starts a task, or resumes a thread if its {@code wait} is still the one that this event was made for. */
     private record Event(
             long time,
@@ -66,12 +66,12 @@ public final class VirtualThreads implements Threads {
     private @Nullable Throwable failure;
     private volatile boolean closed;
 
-    public VirtualThreads(int workerCount) {
+    public VirtualCores(int workerCount) {
         this(workerCount, () -> 0);
     }
 
     /** Each start of a task and each wake-up is late by the next of {@code delays}, in nanoseconds. */
-    public VirtualThreads(int workerCount, LongSupplier delays) {
+    public VirtualCores(int workerCount, LongSupplier delays) {
         if (workerCount < 1) {
             throw new IllegalArgumentException("a pool needs at least one worker, not " + workerCount);
         }
@@ -162,7 +162,7 @@ public final class VirtualThreads implements Threads {
             }
         } finally {
             closed = true;
-            runners.keySet().stream().filter(thread -> thread != server.thread).forEach(VirtualThreads::end);
+            runners.keySet().stream().filter(thread -> thread != server.thread).forEach(VirtualCores::end);
         }
     }
 

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Locale;
 
 /** Numbers in words, the same in every locale. */
-public final class Figures {
-    private Figures() {}
+public final class Numbers {
+    private Numbers() {}
 
     /** Three significant digits. */
     public static String number(double value) {
