@@ -9,7 +9,6 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -115,7 +114,8 @@ final class RealThreads implements Threads {
         if (pool.isShutdown()) {
             throw new IllegalStateException("these threads are closed");
         }
-        AtomicBoolean counted = new AtomicBoolean(true);
+        // Not an AtomicBoolean, whose first use takes memory: a task must be counted off even if there is none.
+        AtomicInteger counted = new AtomicInteger(1);
         Runnable turn = () -> {
             try {
                 task.run();
@@ -133,8 +133,8 @@ final class RealThreads implements Threads {
     }
 
     /** A pool that throws may have queued the task first, so this can be called twice for one task. */
-    private void finish(AtomicBoolean counted) {
-        if (counted.getAndSet(false) && unfinished.decrementAndGet() == 0 && closer != null) {
+    private void finish(AtomicInteger counted) {
+        if (counted.getAndSet(0) == 1 && unfinished.decrementAndGet() == 0 && closer != null) {
             LockSupport.unpark(closer);
         }
     }
