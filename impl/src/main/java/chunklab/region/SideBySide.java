@@ -16,7 +16,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
  * if it gets no help.
  */
 final class SideBySide {
-    private static final int MOST_THREADS = 16;
+    private static final int MOST_THREADS = 32;
 
     private final Queue<Runnable> jobs = new ConcurrentLinkedQueue<>();
     private final List<CompletableFuture<?>> results = new ArrayList<>();
