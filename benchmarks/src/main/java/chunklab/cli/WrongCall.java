@@ -16,8 +16,8 @@ final class WrongCall {
         CommandLine command = wrong.getCommandLine();
         String word = command.getUnmatchedArguments().stream().findFirst().orElse("");
         boolean top = command.getParent() == null;
-        if (top && !word.isEmpty() && !word.startsWith("-")) {
-            return unknownCommand(word, command);
+        if (top && !word.startsWith("-")) {
+            return word.isEmpty() ? "no command was given; " + choices(command) : unknownCommand(word, command);
         }
         if (!word.startsWith("-")) {
             return wrong.getMessage() + " (--help says more)";
@@ -34,11 +34,14 @@ final class WrongCall {
     }
 
     static String unknownCommand(String word, CommandLine top) {
-        Collection<String> commands = top.getSubcommands().keySet();
         return "there is no command \"" + word + "\"; "
-                + nearest(word, commands)
+                + nearest(word, top.getSubcommands().keySet())
                         .map(meant -> "did you mean " + meant + "?")
-                        .orElse("choose from " + String.join(", ", commands));
+                        .orElse(choices(top));
+    }
+
+    private static String choices(CommandLine top) {
+        return "choose from " + String.join(", ", top.getSubcommands().keySet());
     }
 
     /** A name that the word is the start of, or that is a slip or two away. Picocli's own guesses are far looser. */

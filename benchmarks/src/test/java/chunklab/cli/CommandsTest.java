@@ -25,7 +25,7 @@ class CommandsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            ''                                  | subcommand
+            ''                                  | no command was given; choose from tune
             simulate --workers 0                | --workers is from 1 to 64, not 0
             simulate --scheduler fast           | choose from lane, area
             simulate --costs nowhere.json       | nowhere.json: no such file

@@ -39,11 +39,11 @@ class JmhReportTest {
                 secondary);
     }
 
-    private static Map<String, Object> codec(String codec, double micros, Map<String, ?> secondary) {
+    static Map<String, Object> codec(String codec, double micros, Map<String, ?> secondary) {
         return result("Codec.compress", Map.of("codec", codec), micros, 0.01, secondary);
     }
 
-    private static Map<String, Object> pool(String scheduler, int workers, double micros, double spread) {
+    static Map<String, Object> pool(String scheduler, int workers, double micros, double spread) {
         Map<String, String> params = Map.of("scheduler", scheduler, "workers", "" + workers, "side", "10");
         return result("Generation.square", params, micros, spread, Map.of());
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import chunklab.crash.Verdicts;
 import chunklab.region.WriteMode;
 import chunklab.reports.CrashSections;
+import chunklab.reports.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -74,6 +75,17 @@ class ReadingBrowserTest {
                         "--out",
                         folder.resolve("jmh"))
                 .exits(0);
+        List<Map<String, Object>> results = new ArrayList<>();
+        for (int size = 1; size <= 4; size++) {
+            results.add(JmhReportTest.pool("lane", size, 9e6 / size, 0.1));
+            results.add(JmhReportTest.codec(
+                    "libdeflate-" + size, 100 * size, Map.of("sectorBytes", Map.of("score", 9000 - size))));
+        }
+        Path drawn = Files.writeString(folder.resolve("drawn.json"), Json.compact(results));
+        Cli.run("report", drawn, "--out", folder.resolve("codecs-and-pools")).exits(0);
+        Path before = Cli.fixture("results-v1.json");
+        Cli.run("report", Cli.fixture("results-paper.json"), "--baseline", before, "--out", folder.resolve("changes"))
+                .exits(0);
         CrashSections.page(List.of(Verdicts.of(WriteMode.UNSYNCED, Verdicts.Budget.SMALL, 1)), Map.of())
                 .writeTo(folder.resolve("crash/index.html"));
     }
@@ -111,7 +123,15 @@ class ReadingBrowserTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"tune, 390, dark", "tune, 1140, light", "inspect, 390, dark", "crash, 390, light", "jmh, 390, dark"})
+    @CsvSource({
+        "tune, 390, dark",
+        "tune, 1140, light",
+        "inspect, 390, dark",
+        "crash, 390, light",
+        "jmh, 390, dark",
+        "codecs-and-pools, 390, light",
+        "changes, 390, dark"
+    })
     void nothingIsCutOrFaintOrOverlaps(String page, int pixels, String scheme) {
         BrowserTest.screen(pixels, scheme);
         open(page);
