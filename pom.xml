@@ -5,12 +5,13 @@
 
   <groupId>chunklab</groupId>
   <artifactId>chunklab</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>Minecraft's chunk generation pipeline and region storage, with the harness that proves and measures them.</description>
 
   <modules>
     <module>impl</module>
+    <module>worlds</module>
     <module>reports</module>
     <module>properties</module>
     <module>benchmarks</module>
@@ -55,7 +56,7 @@
     <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
-      <version>3.27.3</version>
+      <version>3.27.7</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

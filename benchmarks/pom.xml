@@ -6,7 +6,7 @@
   <parent>
     <groupId>chunklab</groupId>
     <artifactId>chunklab</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>benchmarks</artifactId>
   <description>JMH benchmarks, the advice and the command line.</description>
@@ -15,6 +15,11 @@
     <dependency>
       <groupId>chunklab</groupId>
       <artifactId>impl</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>chunklab</groupId>
+      <artifactId>worlds</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>chunklab</groupId>
     <artifactId>chunklab</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>impl</artifactId>
   <description>The library: region storage and the chunk pipeline.</description>

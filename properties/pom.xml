@@ -6,7 +6,7 @@
   <parent>
     <groupId>chunklab</groupId>
     <artifactId>chunklab</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>properties</artifactId>
   <description>The simulated disk, virtual cores and crash explorer, and the properties of impl.</description>
@@ -16,6 +16,12 @@
       <groupId>chunklab</groupId>
       <artifactId>impl</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>chunklab</groupId>
+      <artifactId>worlds</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>chunklab</groupId>

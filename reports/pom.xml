@@ -6,7 +6,7 @@
   <parent>
     <groupId>chunklab</groupId>
     <artifactId>chunklab</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>reports</artifactId>
   <description>Result records, their JSON and the HTML pages.</description>

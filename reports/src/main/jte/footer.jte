@@ -1,5 +1,5 @@
 @param java.util.Map<String, String> setup
-@param chunklab.reports.Page.Download download
+@param chunklab.reports.page.Page.Download download
 <footer>
   <dl>
   @for(var fact : setup.entrySet())

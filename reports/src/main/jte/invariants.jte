@@ -1,7 +1,7 @@
-@import chunklab.reports.Chapter
-@import chunklab.reports.Invariant
-@import chunklab.reports.Section
-@param chunklab.reports.InvariantsPage page
+@import chunklab.reports.invariants.Chapter
+@import chunklab.reports.records.Invariant
+@import chunklab.reports.page.Section
+@param chunklab.reports.invariants.InvariantsPage page
 <!DOCTYPE html>
 <html lang="en">
 <head>

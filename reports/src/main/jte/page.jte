@@ -1,4 +1,4 @@
-@import chunklab.reports.Page
+@import chunklab.reports.page.Page
 @param Page page
 <!DOCTYPE html>
 <html lang="en">

@@ -1,4 +1,4 @@
-@param chunklab.reports.Section section
+@param chunklab.reports.page.Section section
 <section>
   <h2>${section.question()} @for(var label : section.labels())<span class="basis">${label}</span> @endfor</h2>
   <p class="answer">${section.answer()}</p>

@@ -1,6 +1,6 @@
 package chunklab.bench;
 
-import chunklab.reports.OutputFile;
+import chunklab.reports.json.OutputFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -4,7 +4,6 @@ import chunklab.check.Registry;
 import chunklab.exec.Threads;
 import chunklab.level.Level;
 import chunklab.level.LevelOptions;
-import chunklab.model.Pregenerator;
 import chunklab.region.StorageOptions;
 import chunklab.sample.SampleGenerator;
 import chunklab.sim.SimulatedDisk;

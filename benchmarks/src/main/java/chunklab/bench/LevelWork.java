@@ -7,7 +7,6 @@ import chunklab.chunk.ChunkView;
 import chunklab.grid.ChunkPos;
 import chunklab.level.Level;
 import chunklab.level.LevelOptions;
-import chunklab.model.Pregenerator;
 import chunklab.sample.SampleGenerator;
 import java.io.IOException;
 import java.time.Duration;

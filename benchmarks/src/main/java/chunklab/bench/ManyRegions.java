@@ -1,18 +1,18 @@
 package chunklab.bench;
 
+import chunklab.cli.inspect.Inspection;
+import chunklab.cli.repair.Repairs;
+import chunklab.cli.repair.WorldRepair;
 import chunklab.exec.Threads;
 import chunklab.grid.ChunkPos;
-import chunklab.inspect.Inspection;
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.Nbt;
 import chunklab.region.RegionFile;
-import chunklab.repair.Repairs;
-import chunklab.repair.WorldRepair;
-import chunklab.reports.Survey;
+import chunklab.reports.records.Survey;
 import chunklab.store.RegionPlan;
 import chunklab.store.UpgradeOptions;
 import chunklab.store.WorldUpgrader;
-import chunklab.worlds.Worlds;
+import chunklab.worlds.find.Worlds;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

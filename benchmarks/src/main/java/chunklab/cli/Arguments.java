@@ -1,12 +1,12 @@
 package chunklab.cli;
 
 import chunklab.check.Registry;
-import chunklab.model.CostProfile;
 import chunklab.pyramid.Pyramids;
 import chunklab.region.Compression;
-import chunklab.reports.ObservedRun;
-import chunklab.server.GameVersion;
-import chunklab.server.ServerKind;
+import chunklab.reports.records.ObservedRun;
+import chunklab.tune.model.CostProfile;
+import chunklab.tune.server.GameVersion;
+import chunklab.tune.server.ServerKind;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;

@@ -2,13 +2,13 @@ package chunklab.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import chunklab.logs.ServerLogs;
-import chunklab.model.Calibration;
-import chunklab.model.CostProfile;
-import chunklab.reports.Json;
-import chunklab.reports.ObservedRun;
+import chunklab.reports.json.Json;
+import chunklab.reports.records.ObservedRun;
 import chunklab.tune.LogCalibration;
 import chunklab.tune.Progress;
+import chunklab.tune.logs.ServerLogs;
+import chunklab.tune.model.Calibration;
+import chunklab.tune.model.CostProfile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

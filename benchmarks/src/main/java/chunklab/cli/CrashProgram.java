@@ -1,14 +1,14 @@
 package chunklab.cli;
 
-import chunklab.program.ProgramJudge;
-import chunklab.recording.NoVerdict;
-import chunklab.recording.Recording;
-import chunklab.recording.Strace;
-import chunklab.reports.CrashSections;
-import chunklab.reports.CrashVerdict;
-import chunklab.reports.CrashedProgram;
-import chunklab.reports.Numbers;
-import chunklab.reports.Shell;
+import chunklab.crash.program.ProgramJudge;
+import chunklab.crash.recording.NoVerdict;
+import chunklab.crash.recording.Recording;
+import chunklab.crash.recording.Strace;
+import chunklab.reports.crash.CrashSections;
+import chunklab.reports.records.CrashVerdict;
+import chunklab.reports.records.CrashedProgram;
+import chunklab.reports.text.Numbers;
+import chunklab.reports.text.Shell;
 import chunklab.tune.Progress;
 import java.io.IOException;
 import java.io.PrintWriter;

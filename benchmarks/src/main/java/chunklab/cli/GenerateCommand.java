@@ -1,5 +1,6 @@
 package chunklab.cli;
 
+import chunklab.bench.Pregenerator;
 import chunklab.check.Registry;
 import chunklab.disk.Disk;
 import chunklab.exec.Threads;
@@ -10,7 +11,6 @@ import chunklab.level.Level;
 import chunklab.level.LevelListener;
 import chunklab.level.LevelOptions;
 import chunklab.level.LevelStats;
-import chunklab.model.Pregenerator;
 import chunklab.pyramid.ChunkStatus;
 import chunklab.pyramid.ChunkStep;
 import chunklab.pyramid.Pyramids;
@@ -18,7 +18,7 @@ import chunklab.region.Compression;
 import chunklab.region.DamagedChunkException;
 import chunklab.region.StorageOptions;
 import chunklab.region.WriteMode;
-import chunklab.reports.Numbers;
+import chunklab.reports.text.Numbers;
 import chunklab.sample.SampleGenerator;
 import chunklab.store.WorldLock;
 import chunklab.tune.Progress;

@@ -1,11 +1,11 @@
 package chunklab.cli;
 
+import chunklab.cli.inspect.Inspection;
 import chunklab.grid.ChunkPos;
-import chunklab.inspect.Inspection;
-import chunklab.reports.Numbers;
-import chunklab.reports.Survey;
+import chunklab.reports.records.Survey;
+import chunklab.reports.text.Numbers;
 import chunklab.tune.Progress;
-import chunklab.worlds.Worlds;
+import chunklab.worlds.find.Worlds;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package chunklab.cli;
 
-import chunklab.reports.Numbers;
+import chunklab.reports.text.Numbers;
 import java.util.List;
 import java.util.stream.Stream;
 

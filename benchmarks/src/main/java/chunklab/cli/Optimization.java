@@ -1,11 +1,11 @@
 package chunklab.cli;
 
+import chunklab.cli.findings.Findings;
 import chunklab.grid.ChunkPos;
-import chunklab.reports.Survey;
+import chunklab.reports.records.Survey;
 import chunklab.store.RegionPlan;
 import chunklab.store.WorldFolder;
-import chunklab.worlds.Findings;
-import chunklab.worlds.Worlds;
+import chunklab.worlds.find.Worlds;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;

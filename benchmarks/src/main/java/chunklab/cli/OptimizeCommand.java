@@ -1,16 +1,16 @@
 package chunklab.cli;
 
+import chunklab.cli.findings.Findings;
 import chunklab.exec.Threads;
 import chunklab.region.Compression;
-import chunklab.reports.Numbers;
-import chunklab.reports.Survey;
+import chunklab.reports.records.Survey;
+import chunklab.reports.text.Numbers;
 import chunklab.store.RegionPlan;
 import chunklab.store.UpgradeOptions;
 import chunklab.store.WorldFolder;
 import chunklab.store.WorldUpgrader;
 import chunklab.tune.Progress;
-import chunklab.worlds.Findings;
-import chunklab.worlds.Worlds;
+import chunklab.worlds.find.Worlds;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

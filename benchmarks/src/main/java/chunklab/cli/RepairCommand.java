@@ -1,11 +1,11 @@
 package chunklab.cli;
 
-import chunklab.repair.Repairs;
-import chunklab.repair.WorldRepair;
-import chunklab.reports.Numbers;
-import chunklab.reports.Survey;
+import chunklab.cli.findings.Findings;
+import chunklab.cli.repair.Repairs;
+import chunklab.cli.repair.WorldRepair;
+import chunklab.reports.records.Survey;
+import chunklab.reports.text.Numbers;
 import chunklab.tune.Progress;
-import chunklab.worlds.Findings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

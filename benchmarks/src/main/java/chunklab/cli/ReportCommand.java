@@ -1,9 +1,9 @@
 package chunklab.cli;
 
-import chunklab.reports.Comparison;
-import chunklab.reports.OutputFile;
-import chunklab.reports.Page;
-import chunklab.reports.SavedRun;
+import chunklab.reports.json.OutputFile;
+import chunklab.reports.page.Page;
+import chunklab.reports.saved.Comparison;
+import chunklab.reports.saved.SavedRun;
 import chunklab.tune.Progress;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import chunklab.disk.Disk;
 import chunklab.pyramid.Pyramids;
-import chunklab.reports.Json;
+import chunklab.reports.json.Json;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import java.io.IOException;
 import java.nio.file.Files;

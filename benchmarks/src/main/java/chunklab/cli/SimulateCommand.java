@@ -1,15 +1,15 @@
 package chunklab.cli;
 
+import chunklab.exec.InOrder;
 import chunklab.generation.Scheduler;
-import chunklab.model.Experiment;
-import chunklab.model.Order;
-import chunklab.model.OutsideChecks;
-import chunklab.model.RealThreadChecks;
 import chunklab.pyramid.Pyramids;
-import chunklab.reports.Numbers;
-import chunklab.reports.Scaling;
+import chunklab.reports.records.Scaling;
+import chunklab.reports.text.Numbers;
 import chunklab.tune.Progress;
-import chunklab.worlds.InOrder;
+import chunklab.tune.model.Experiment;
+import chunklab.tune.model.Order;
+import chunklab.tune.model.OutsideChecks;
+import chunklab.tune.model.RealThreadChecks;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -2,8 +2,8 @@ package chunklab.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import chunklab.reports.Json;
-import chunklab.reports.Page;
+import chunklab.reports.json.Json;
+import chunklab.reports.page.Page;
 import chunklab.tune.Progress;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,14 +1,14 @@
 package chunklab.cli;
 
-import chunklab.advice.Advisor;
-import chunklab.reports.ObservedRun;
-import chunklab.reports.Results;
-import chunklab.server.GameVersion;
-import chunklab.server.Server;
-import chunklab.server.ServerKind;
+import chunklab.reports.records.ObservedRun;
+import chunklab.reports.records.Results;
 import chunklab.tune.Progress;
 import chunklab.tune.Target;
 import chunklab.tune.Tune;
+import chunklab.tune.advice.Advisor;
+import chunklab.tune.server.GameVersion;
+import chunklab.tune.server.Server;
+import chunklab.tune.server.ServerKind;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

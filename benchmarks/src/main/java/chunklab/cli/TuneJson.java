@@ -1,12 +1,12 @@
 package chunklab.cli;
 
-import chunklab.reports.Advice;
-import chunklab.reports.ObservedRun;
-import chunklab.reports.Outlook;
-import chunklab.reports.Results;
-import chunklab.reports.ServerFacts;
-import chunklab.server.Facts;
+import chunklab.reports.records.Advice;
+import chunklab.reports.records.ObservedRun;
+import chunklab.reports.records.Outlook;
+import chunklab.reports.records.Results;
+import chunklab.reports.records.ServerFacts;
 import chunklab.tune.Target;
+import chunklab.tune.server.Facts;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,12 +1,12 @@
 package chunklab.cli;
 
-import chunklab.reports.Advice;
-import chunklab.reports.Numbers;
-import chunklab.reports.ObservedRun;
-import chunklab.reports.Results;
-import chunklab.reports.ServerFacts;
-import chunklab.server.Facts;
+import chunklab.reports.records.Advice;
+import chunklab.reports.records.ObservedRun;
+import chunklab.reports.records.Results;
+import chunklab.reports.records.ServerFacts;
+import chunklab.reports.text.Numbers;
 import chunklab.tune.Target;
+import chunklab.tune.server.Facts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -7,14 +7,14 @@ import static chunklab.bench.Contender.Kind.SAVE;
 import static chunklab.bench.Contender.Kind.THREADS;
 import static chunklab.bench.Contender.Kind.WRITE;
 
-import chunklab.advice.Saving;
 import chunklab.bench.ChunkSample;
 import chunklab.bench.Contender;
 import chunklab.bench.Flame;
 import chunklab.region.DeflateEngine;
-import chunklab.reports.Measurement;
-import chunklab.reports.SavedRun;
-import chunklab.server.Server;
+import chunklab.reports.saved.SavedRun;
+import chunklab.reports.stats.Measurement;
+import chunklab.tune.advice.Saving;
+import chunklab.tune.server.Server;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -6,7 +6,7 @@ import chunklab.bench.Extras;
 import chunklab.bench.Flame;
 import chunklab.bench.Interleaved;
 import chunklab.bench.Scratch;
-import chunklab.reports.OutputFile;
+import chunklab.reports.json.OutputFile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

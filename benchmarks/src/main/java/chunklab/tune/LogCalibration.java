@@ -1,15 +1,15 @@
 package chunklab.tune;
 
-import chunklab.logs.Pregeneration;
-import chunklab.logs.ServerLogs;
-import chunklab.model.CostProfile;
-import chunklab.model.Experiment;
-import chunklab.reports.ObservedRun;
-import chunklab.server.Evidence;
-import chunklab.server.LevelDat;
-import chunklab.server.Observation;
-import chunklab.server.Server;
-import chunklab.server.ServerFolder;
+import chunklab.reports.records.ObservedRun;
+import chunklab.tune.logs.Pregeneration;
+import chunklab.tune.logs.ServerLogs;
+import chunklab.tune.model.CostProfile;
+import chunklab.tune.model.Experiment;
+import chunklab.tune.server.Evidence;
+import chunklab.tune.server.LevelDat;
+import chunklab.tune.server.Observation;
+import chunklab.tune.server.Server;
+import chunklab.tune.server.ServerFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -2,11 +2,11 @@ package chunklab.tune;
 
 import static java.util.Objects.requireNonNull;
 
-import chunklab.advice.Speeds;
 import chunklab.generation.Scheduler;
-import chunklab.model.Experiment;
-import chunklab.model.Experiment.Outcome;
-import chunklab.model.Limit;
+import chunklab.tune.advice.Speeds;
+import chunklab.tune.model.Experiment;
+import chunklab.tune.model.Experiment.Outcome;
+import chunklab.tune.model.Limit;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

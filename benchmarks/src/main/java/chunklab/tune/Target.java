@@ -1,17 +1,17 @@
 package chunklab.tune;
 
 import chunklab.bench.ChunkSample;
-import chunklab.logs.ServerLogs;
 import chunklab.pyramid.Pyramids;
-import chunklab.reports.Numbers;
-import chunklab.reports.ObservedRun;
-import chunklab.server.Evidence;
-import chunklab.server.GameVersion;
-import chunklab.server.LevelDat;
-import chunklab.server.Observation;
-import chunklab.server.Server;
-import chunklab.server.ServerFolder;
+import chunklab.reports.records.ObservedRun;
+import chunklab.reports.text.Numbers;
 import chunklab.store.WorldFolder;
+import chunklab.tune.logs.ServerLogs;
+import chunklab.tune.server.Evidence;
+import chunklab.tune.server.GameVersion;
+import chunklab.tune.server.LevelDat;
+import chunklab.tune.server.Observation;
+import chunklab.tune.server.Server;
+import chunklab.tune.server.ServerFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -2,13 +2,13 @@ package chunklab.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import chunklab.exhibits.Topic;
-import chunklab.reports.CrashSections;
-import chunklab.reports.CrashVerdict;
-import chunklab.reports.CrashedProgram;
-import chunklab.reports.Invariant;
-import chunklab.reports.InvariantsPage;
-import chunklab.reports.SavedRun;
+import chunklab.reports.crash.CrashSections;
+import chunklab.reports.invariants.Chapter;
+import chunklab.reports.invariants.InvariantsPage;
+import chunklab.reports.records.CrashVerdict;
+import chunklab.reports.records.CrashedProgram;
+import chunklab.reports.records.Invariant;
+import chunklab.reports.saved.SavedRun;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.File;
 import java.io.IOException;
@@ -197,7 +197,7 @@ class BrowserTest {
     @Test
     void theInvariantsPageShowsAFailureWithItsSeed() throws IOException {
         Invariant failure = new Invariant("Lanes", "It holds.", Invariant.Status.FAILS, 3, "42", HOSTILE, null);
-        new InvariantsPage(List.of(Topic.PROJECT.chapter(List.of(failure), List.of())), Map.of())
+        new InvariantsPage(List.of(new Chapter("Lanes", List.of(), null, List.of(failure), List.of())), Map.of())
                 .writeTo(folder.resolve("index.html"));
         assertThat(open(0)).contains("1 FAILED", "42", HOSTILE);
     }

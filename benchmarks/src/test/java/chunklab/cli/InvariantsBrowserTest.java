@@ -1,18 +1,19 @@
 package chunklab.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import chunklab.exhibits.Topic;
-import chunklab.reports.Chapter;
-import chunklab.reports.CrashVerdict;
-import chunklab.reports.Invariant;
-import chunklab.reports.Invariant.Status;
-import chunklab.reports.InvariantsPage;
-import chunklab.reports.SavedRun;
+import chunklab.reports.invariants.Chapter;
+import chunklab.reports.invariants.InvariantsPage;
+import chunklab.reports.json.Json;
+import chunklab.reports.records.CrashVerdict;
+import chunklab.reports.records.Invariant;
+import chunklab.reports.records.Invariant.Status;
+import chunklab.reports.saved.SavedRun;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
@@ -29,9 +30,6 @@ import org.openqa.selenium.interactions.Actions;
 /** {@code invariants.html} and the manual's pictures, on a phone, in the dark and by keyboard. */
 class InvariantsBrowserTest {
     private static final int PHONE_PIXELS = 390;
-
-    /** One for each topic but the last, and the crash stepper. */
-    private static final int FIGURES = Topic.values().length;
 
     /** The contrast of two colours, as WCAG defines it. A canvas turns any notation into numbers. */
     static final String CONTRAST = """
@@ -74,6 +72,7 @@ class InvariantsBrowserTest {
             """;
 
     private static Path page;
+    private static int figures;
 
     private ChromeDriver browser;
 
@@ -88,9 +87,19 @@ class InvariantsBrowserTest {
                 .tuning()
                 .orElseThrow()
                 .crashes();
-        List<Chapter> chapters = Arrays.stream(Topic.values())
-                .map(topic -> topic.chapter(checks.subList(0, topic == Topic.PROJECT ? 3 : 2), crashes))
+        Path written = Path.of(System.getProperty("chunklab.root"), "properties", "target", "chapters.json");
+        assumeTrue(Files.exists(written), "ExhibitsTest has not drawn the chapters");
+        List<Chapter> drawn = List.of(Json.read(written, Chapter[].class));
+        List<Chapter> chapters = drawn.stream()
+                .map(chapter -> new Chapter(
+                        chapter.title(),
+                        chapter.paragraphs(),
+                        chapter.exhibit(),
+                        checks.subList(0, chapter.exhibit() == null ? 3 : 2),
+                        chapter.title().equals("The order of writes") ? crashes : List.of()))
                 .toList();
+        // Each chapter but the last has one, and the crash stepper is another.
+        figures = chapters.size();
         page = folder.resolve("index.html");
         new InvariantsPage(chapters, Map.of("Seed", "1")).writeTo(page);
     }
@@ -117,7 +126,7 @@ class InvariantsBrowserTest {
     @ValueSource(strings = {"light", "dark"})
     void onAPhoneNothingInAnyFrameIsCutOffOrFaint(String scheme) throws IOException {
         prefer(scheme);
-        BrowserTest.open(page, FIGURES);
+        BrowserTest.open(page, figures);
         assertThat((List<?>) browser.executeScript(FAULTS_OF_PAGE, PHONE_PIXELS))
                 .isEmpty();
     }
@@ -139,7 +148,7 @@ class InvariantsBrowserTest {
 
     @Test
     void theKeyboardGoesFromTheIndexToADrawingAndPlaysIt() throws IOException {
-        BrowserTest.open(page, FIGURES);
+        BrowserTest.open(page, figures);
         press(Keys.TAB, Keys.TAB, Keys.ENTER, Keys.TAB);
         assertThat(text("#pyramids-and-claims .caption")).contains("FULL", "claims 529 holders");
         press(Keys.END, Keys.UP);
@@ -155,7 +164,7 @@ class InvariantsBrowserTest {
 
     @Test
     void aSkippedCheckSaysWhyAndDoesNotLookLikeAFailure() throws IOException {
-        assertThat(BrowserTest.open(page, FIGURES)).contains("The game's order holds, always.");
+        assertThat(BrowserTest.open(page, figures)).contains("The game's order holds, always.");
         assertThat(text(".SKIPPED")).contains("Not run here: it needs worlds");
         assertThat(browser.findElement(By.className("SKIPPED")).getCssValue("color"))
                 .isEqualTo(browser.findElement(By.className("HOLDS")).getCssValue("color"))

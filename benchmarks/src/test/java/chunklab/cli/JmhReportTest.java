@@ -2,10 +2,10 @@ package chunklab.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import chunklab.reports.Figure;
-import chunklab.reports.Json;
-import chunklab.reports.SavedRun;
-import chunklab.reports.Section;
+import chunklab.reports.json.Json;
+import chunklab.reports.page.Figure;
+import chunklab.reports.page.Section;
+import chunklab.reports.saved.SavedRun;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

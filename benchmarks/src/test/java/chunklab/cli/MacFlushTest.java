@@ -2,9 +2,9 @@ package chunklab.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import chunklab.reports.Results;
-import chunklab.reports.SavedRun;
-import chunklab.reports.TunePage;
+import chunklab.reports.records.Results;
+import chunklab.reports.saved.SavedRun;
+import chunklab.reports.tune.TunePage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

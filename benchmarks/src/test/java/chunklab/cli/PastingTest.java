@@ -3,7 +3,7 @@ package chunklab.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import chunklab.reports.Shell;
+import chunklab.reports.text.Shell;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;

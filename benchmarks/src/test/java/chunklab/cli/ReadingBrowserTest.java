@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import chunklab.crash.Verdicts;
 import chunklab.region.WriteMode;
-import chunklab.reports.CrashSections;
-import chunklab.reports.Json;
+import chunklab.reports.crash.CrashSections;
+import chunklab.reports.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,11 +3,11 @@ package chunklab.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import chunklab.reports.Json;
-import chunklab.reports.Measurement;
-import chunklab.reports.Page;
-import chunklab.reports.Ratio;
-import chunklab.reports.SavedRun;
+import chunklab.reports.json.Json;
+import chunklab.reports.page.Page;
+import chunklab.reports.saved.SavedRun;
+import chunklab.reports.stats.Measurement;
+import chunklab.reports.stats.Ratio;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;

@@ -2,10 +2,10 @@ package chunklab.tune;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import chunklab.reports.ServerFacts;
-import chunklab.server.Facts;
-import chunklab.server.Server;
-import chunklab.server.Servers;
+import chunklab.reports.records.ServerFacts;
+import chunklab.tune.server.Facts;
+import chunklab.tune.server.Server;
+import chunklab.tune.server.Servers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -58,7 +58,7 @@ public record RegionSurvey(
         }
     }
 
-    static RegionSurvey take(Path path, StorageOptions options, SidecarIndex sidecars) throws IOException {
+    public static RegionSurvey take(Path path, StorageOptions options, SidecarIndex sidecars) throws IOException {
         ChunkPos first = RegionPos.ofFile(path).chunkAt(0);
         try (RegionFile file = RegionFile.open(path, options, sidecars)) {
             List<ChunkSummary> chunks = new ArrayList<>();

@@ -1,7 +1,7 @@
 package chunklab.crash;
 
-import chunklab.reports.CrashVerdict.Drawing;
-import chunklab.reports.CrashVerdict.Frame;
+import chunklab.reports.records.CrashVerdict.Drawing;
+import chunklab.reports.records.CrashVerdict.Frame;
 import chunklab.sim.Contents;
 import chunklab.sim.DiskOperation;
 import chunklab.sim.DiskState;

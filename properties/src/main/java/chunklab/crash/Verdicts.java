@@ -1,8 +1,8 @@
 package chunklab.crash;
 
 import chunklab.region.WriteMode;
-import chunklab.reports.CrashVerdict;
-import chunklab.reports.CrashVerdict.Trigger;
+import chunklab.reports.records.CrashVerdict;
+import chunklab.reports.records.CrashVerdict.Trigger;
 import chunklab.sim.DiskOperation;
 import java.util.Comparator;
 import java.util.List;

@@ -2,16 +2,19 @@ package chunklab.exhibits;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import chunklab.reports.Chapter;
-import chunklab.reports.Exhibit;
-import chunklab.reports.Exhibit.Bands;
-import chunklab.reports.Exhibit.Box;
-import chunklab.reports.Exhibit.Frame;
-import chunklab.reports.Exhibit.Panel;
-import chunklab.reports.Exhibit.Row;
+import chunklab.reports.invariants.Chapter;
+import chunklab.reports.json.Json;
+import chunklab.reports.records.Exhibit;
+import chunklab.reports.records.Exhibit.Bands;
+import chunklab.reports.records.Exhibit.Box;
+import chunklab.reports.records.Exhibit.Frame;
+import chunklab.reports.records.Exhibit.Panel;
+import chunklab.reports.records.Exhibit.Row;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Captions are written beforehand, and pictures are recorded. These keep the two in step. */
@@ -115,5 +118,16 @@ class ExhibitsTest {
                 List.of());
         assertThat(chapter.exhibit()).isNull();
         assertThat(chapter.paragraphs()).last().asString().contains("the library is broken");
+    }
+
+    /** The browser tests of another module open a page made of them. */
+    @Test
+    void everyChapterSurvivesItsJson() throws Exception {
+        Path file = Path.of(System.getProperty("chunklab.root", ".."), "properties", "target", "chapters.json");
+        List<Chapter> chapters = Stream.of(Topic.values())
+                .map(topic -> topic.chapter(List.of(), List.of()))
+                .toList();
+        Json.write(chapters, file);
+        assertThat(Json.read(file, Chapter[].class)).containsExactlyElementsOf(chapters);
     }
 }

@@ -10,7 +10,7 @@ import chunklab.pyramid.ChunkStatus;
 import chunklab.pyramid.ChunkStep;
 import chunklab.pyramid.Pyramids;
 import chunklab.region.RegionFile;
-import chunklab.reports.Numbers;
+import chunklab.reports.text.Numbers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

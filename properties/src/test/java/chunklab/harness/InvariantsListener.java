@@ -1,8 +1,8 @@
 package chunklab.harness;
 
-import chunklab.reports.CrashVerdict;
-import chunklab.reports.Invariant;
-import chunklab.reports.Invariant.Status;
+import chunklab.reports.records.CrashVerdict;
+import chunklab.reports.records.Invariant;
+import chunklab.reports.records.Invariant.Status;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

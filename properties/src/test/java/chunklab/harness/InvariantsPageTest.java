@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import chunklab.exhibits.Topic;
-import chunklab.reports.Invariant;
+import chunklab.reports.records.Invariant;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,12 +4,12 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import chunklab.exhibits.Topic;
-import chunklab.reports.Chapter;
-import chunklab.reports.CrashVerdict;
-import chunklab.reports.Invariant;
-import chunklab.reports.InvariantsPage;
-import chunklab.reports.Json;
-import chunklab.reports.Machine;
+import chunklab.reports.invariants.Chapter;
+import chunklab.reports.invariants.InvariantsPage;
+import chunklab.reports.json.Json;
+import chunklab.reports.records.CrashVerdict;
+import chunklab.reports.records.Invariant;
+import chunklab.reports.records.Machine;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;

@@ -32,7 +32,8 @@ class LayeringTest {
             .map(name -> "chunklab." + name)
             .toList();
     private static final JavaClasses IMPL = new ClassFileImporter()
-            .importUrl(Level.class.getProtectionDomain().getCodeSource().getLocation());
+            .importUrl(Level.class.getProtectionDomain().getCodeSource().getLocation())
+            .that(JavaClass.Predicates.resideOutsideOfPackage("chunklab"));
 
     @Test
     void eachPackageUsesOnlyThoseAboveIt() {

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import chunklab.grid.ChunkPos;
 import chunklab.sim.DiskState;
+import chunklab.worlds.repair.RegionRepair;
+import chunklab.worlds.repair.RepairOptions;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;

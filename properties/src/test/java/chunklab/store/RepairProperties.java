@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import chunklab.grid.ChunkPos;
 import chunklab.store.DamagedAtRandom.Version;
+import chunklab.worlds.repair.RepairPlan;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.HashSet;

@@ -1,5 +1,0 @@
-/** What follows for one server from its logs, the simulation and the measurements. Nothing here reads a file or a clock. */
-@NullMarked
-package chunklab.advice;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,7 +1,0 @@
-/**
- * The {@code repair} command's work: it takes the locks, pairs files with a backup's, and mends regions on all cores.
- */
-@NullMarked
-package chunklab.repair;
-
-import org.jspecify.annotations.NullMarked;

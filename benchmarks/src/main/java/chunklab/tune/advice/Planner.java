@@ -1,0 +1,127 @@
+package chunklab.tune.advice;
+
+import static chunklab.region.Compression.DEFLATE;
+import static chunklab.region.Compression.LZ4;
+
+import chunklab.reports.stats.Ratio;
+import chunklab.tune.model.QueueScheduler;
+import chunklab.tune.server.Server;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+
+/** Chooses the settings for a pregeneration, among those that the server obeys. It has no words. */
+record Planner(Server server, Forecast forecast) {
+    /** A smaller gain than this is within what the forecast can tell. */
+    static final double WORTH_A_CHANGE = 1.10;
+
+    /** Neither disk space nor safety is given up for less. */
+    static final double WORTH_A_PRICE = 1.15;
+
+    /** What the published runs used. More gains little, and each request keeps its neighbours in memory. */
+    static final int MANY_IN_FLIGHT = 256;
+
+    private static final int MOST_IO_THREADS = 4;
+
+    /** Saving is sized for what generation could do, and generation then for what saving can take. */
+    Plan pregeneration() {
+        Plan present = forecast.present();
+        Plan unhindered = generation(present, plan -> forecast.generation(plan).rate());
+        return generation(present.savingAs(saving(unhindered)), forecast::rate);
+    }
+
+    /** One core is the server thread's, unless there are only two: with nobody playing, that thread is mostly idle. */
+    int mostWorkersToPregenerate() {
+        int cores = forecast.cores().count();
+        return besideTickThreads(cores <= 2 ? cores : cores - 1);
+    }
+
+    /** An assumption: ticking, the network and the collector take a quarter of the cores, and at least two. */
+    int mostWorkersInPlay() {
+        int cores = forecast.cores().count();
+        return besideTickThreads(cores - Math.max(2, cores / 4));
+    }
+
+    /** Folia wants all its threads within 80% of the cores. The network and the collector are taken to need an eighth. */
+    private int besideTickThreads(int most) {
+        int cores = forecast.cores().count();
+        int ticks = server.tickThreads().value();
+        int left = cores * 4 / 5 - ticks - server.ioThreads().value() - Math.max(1, cores / 8);
+        return Math.max(1, ticks == 0 ? most : Math.min(most, left));
+    }
+
+    /** The smallest of the pools that the server can be given that comes within 5% of the best. */
+    Plan knee(Plan plan, IntStream pools, ToDoubleFunction<Plan> rate) {
+        List<Plan> plans = IntStream.concat(pools, IntStream.of(1))
+                .sorted()
+                .filter(workers ->
+                        workers <= server.mostWorkers() && server.workers().canBe(workers))
+                .mapToObj(plan::withWorkers)
+                .toList();
+        double best = plans.stream().mapToDouble(rate).max().orElse(0);
+        return plans.stream()
+                .filter(one -> rate.applyAsDouble(one) >= 0.95 * best)
+                .findFirst()
+                .orElse(plan);
+    }
+
+    private Plan generation(Plan start, ToDoubleFunction<Plan> rate) {
+        Plan best = withBestPool(start, rate);
+        if (server.scheduler().canBe(QueueScheduler.PARALLEL)) {
+            best = better(best, withBestPool(start.with(QueueScheduler.PARALLEL), rate), rate);
+        }
+        if (start.inFlight() < MANY_IN_FLIGHT && server.inFlight().canBe(MANY_IN_FLIGHT)) {
+            best = better(best, withBestPool(start.with(best.scheduler()).withInFlight(MANY_IN_FLIGHT), rate), rate);
+        }
+        return best;
+    }
+
+    /** A pool that the server has really run with is allowed, whatever the rule for leaving cores says. */
+    private Plan withBestPool(Plan plan, ToDoubleFunction<Plan> rate) {
+        IntStream pools = IntStream.concat(
+                IntStream.rangeClosed(1, mostWorkersToPregenerate()),
+                forecast.observed().keySet().stream().mapToInt(Integer::intValue));
+        return better(plan, knee(plan, pools, rate), rate);
+    }
+
+    private static Plan better(Plan kept, Plan changed, ToDoubleFunction<Plan> rate) {
+        return rate.applyAsDouble(changed) >= WORTH_A_CHANGE * rate.applyAsDouble(kept) ? changed : kept;
+    }
+
+    /** The remedies in the order of their price: threads, then disk space, then safety. */
+    private Plan saving(Plan start) {
+        Plan plan = start;
+        for (int threads = start.ioThreads() + 1;
+                threads <= MOST_IO_THREADS && server.ioThreads().canBe(threads);
+                threads++) {
+            plan = better(plan, plan.withIoThreads(threads), forecast::rate);
+        }
+        if (server.compression().canBe(LZ4) && server.compression().canBe(DEFLATE)) {
+            plan = choose(
+                    plan, plan.with(DEFLATE), plan.with(LZ4), forecast.saving().lz4(plan));
+        }
+        // Sync is only ever restored. Where a server's makers leave it off, turning it on gains no speed and may cost
+        // some.
+        if (server.syncWrites().canBe(!plan.sync()) && (plan.sync() || server.syncsByDefault())) {
+            plan = choose(
+                    plan,
+                    plan.withSync(true),
+                    plan.withSync(false),
+                    forecast.saving().unsynced(plan));
+        }
+        return plan;
+    }
+
+    /** The fast way if it surely pays, the careful way if it surely costs little, and otherwise what there is. */
+    private Plan choose(Plan kept, Plan careful, Plan fast, Ratio measured) {
+        if (measured.detectablyMore() && forecast.rate(fast) >= WORTH_A_PRICE * forecast.rate(careful)) {
+            return fast;
+        }
+        return hasRoom(careful) && forecast.rate(fast) < WORTH_A_CHANGE * forecast.rate(careful) ? careful : kept;
+    }
+
+    /** A server also saves unfinished neighbours, entities and points of interest, so half of the IO lane is left for those. */
+    boolean hasRoom(Plan plan) {
+        return forecast.saved(plan) >= 2 * forecast.generation(plan).high();
+    }
+}

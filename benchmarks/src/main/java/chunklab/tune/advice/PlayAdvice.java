@@ -1,0 +1,96 @@
+package chunklab.tune.advice;
+
+import static chunklab.tune.advice.Wording.rate;
+import static chunklab.tune.advice.Wording.workers;
+
+import chunklab.reports.records.Advice;
+import chunklab.reports.records.Advice.Reason;
+import chunklab.reports.records.Basis;
+import chunklab.reports.records.Scaling;
+import chunklab.reports.text.Numbers;
+import chunklab.tune.server.Server;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** How many workers for play: enough for all the players to explore at once, and no more than leaves room for ticking. */
+record PlayAdvice(Server server, Forecast forecast, Planner planner, int players) {
+    private static final double SPRINT_BLOCKS_PER_SECOND = 5.6;
+
+    List<Advice> advice() {
+        Plan plan = plan();
+        int now = forecast.present().workers();
+        double made = forecast.rate(plan);
+        String who = Numbers.count(players, "player") + " at view distance " + viewDistance();
+        String answer = (plan.workers() == now ? "Keep " : "Use ") + workers(plan.workers()) + " in play: "
+                + (made >= needed()
+                        ? "enough for " + who + " to sprint into new land at once."
+                        : "of " + who + ", only " + (int) (made / needed() * players)
+                                + " can sprint into new land at once, so pregenerate.");
+        return Wording.advice(
+                "play-workers",
+                "Workers for play",
+                answer,
+                server.workers().to(plan.workers()),
+                "From the forecast for pregeneration. How players move is an assumption.",
+                List.of(
+                        new Reason(
+                                Basis.ASSUMED,
+                                "A sprinting player uncovers a row of " + width(viewDistance())
+                                        + " chunks every 16 blocks, so all of them need " + rate(needed()) + "."),
+                        new Reason(
+                                Basis.SIMULATED,
+                                "With " + workers(plan.workers())
+                                        + ", and without Chunky's limit on requests, the server makes " + rate(made)
+                                        + "."),
+                        new Reason(
+                                Basis.ASSUMED,
+                                "Ticking, the network and the collector leave room for " + planner.mostWorkersInPlay()
+                                        + " busy workers.")),
+                "Sprint into new land at a busy hour. It should load ahead of you, at 20 ticks a second.");
+    }
+
+    /** At the server's own view distance first, and then at shorter ones. */
+    List<Scaling.Flight> flights() {
+        Plan plan = plan();
+        Forecast.Estimate made = forecast.of(plan);
+        return IntStream.of(viewDistance(), 8, 6)
+                .filter(view -> view <= viewDistance())
+                .distinct()
+                .mapToObj(view -> new Scaling.Flight(
+                        view,
+                        plan.workers(),
+                        16 * made.rate() / width(view) / players,
+                        made.busyWorkers(),
+                        made.limit().words))
+                .toList();
+    }
+
+    private Plan plan() {
+        // Players ask for all that they can see, whatever Chunky's limit is.
+        Plan present = forecast.present().withInFlight(Planner.MANY_IN_FLIGHT);
+        int most = planner.mostWorkersInPlay();
+        // Speed beyond what the players need is worth nothing.
+        Plan best = planner.knee(
+                present, IntStream.rangeClosed(1, most), plan -> Math.min(needed() / 0.95, forecast.rate(plan)));
+        // Idle workers take no core, so it is the busy ones that count.
+        boolean crowds = forecast.of(present).busyWorkers() > most + 0.25;
+        boolean fallsShort = forecast.rate(present) < needed()
+                && forecast.rate(best) >= Planner.WORTH_A_CHANGE * forecast.rate(present);
+        return crowds
+                ? planner.knee(present, IntStream.rangeClosed(1, most), forecast::rate)
+                : fallsShort ? best : present;
+    }
+
+    private double needed() {
+        return players * width(viewDistance()) * SPRINT_BLOCKS_PER_SECOND / 16;
+    }
+
+    /** Tickets bring chunks to FULL two beyond the view, on each side. */
+    private static int width(int viewDistance) {
+        return 2 * (viewDistance + 2) + 1;
+    }
+
+    private int viewDistance() {
+        return server.viewDistance().value();
+    }
+}

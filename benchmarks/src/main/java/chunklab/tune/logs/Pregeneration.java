@@ -1,0 +1,43 @@
+package chunklab.tune.logs;
+
+import java.util.OptionalDouble;
+
+/**
+ * One Chunky task, as far as it ran under one start of the server.
+ *
+ * @param log the name of the file in which it begins
+ * @param sinceLastStart whether the server has not been started again since
+ * @param chunksPerSecond its steady rate; empty if it was too short to have one
+ * @param seconds over which that rate held
+ * @param skippedChunks whether it also passed over chunks that existed or lay outside its shape, which the rate leaves out
+ * @param alone false if another task shared the workers for most of the time
+ */
+public record Pregeneration(
+        String log,
+        Startup startup,
+        boolean sinceLastStart,
+        Dimension dimension,
+        OptionalDouble chunksPerSecond,
+        int seconds,
+        boolean skippedChunks,
+        boolean alone) {
+
+    /** They cost different amounts to generate. */
+    public enum Dimension {
+        /** Any world on the Bukkit family that is not named as one of the others. */
+        OVERWORLD,
+        NETHER,
+        END,
+        /** Of a mod or a data pack. */
+        OTHER;
+
+        static Dimension namedIn(String text) {
+            if (text.matches(".*_nether\\b.*")) {
+                return NETHER;
+            } else if (text.matches(".*[_:]the_end\\b.*")) {
+                return END;
+            }
+            return text.matches(".*\\w:\\w.*") && !text.contains("minecraft:overworld") ? OTHER : OVERWORLD;
+        }
+    }
+}

@@ -1,0 +1,116 @@
+package chunklab.tune.model;
+
+import static java.util.Objects.requireNonNull;
+
+import chunklab.exec.Threads;
+import chunklab.generation.Scheduler;
+import chunklab.grid.ChunkPos;
+import chunklab.grid.RegionPos;
+import chunklab.pyramid.ChunkStatus;
+import chunklab.pyramid.Pyramids;
+import chunklab.sim.VirtualCores;
+import java.time.Duration;
+import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** One configuration of the pipeline, and the workloads that can be run on it. */
+public record Experiment(Pyramids pyramids, Scheduler.Factory scheduler, int workers, CostProfile costs, long seed) {
+    /** Chunks that finish before a steady rate is timed, beyond those that the first requests bring. */
+    private static final int SETTLING_CHUNKS = 64;
+
+    public record Outcome(double chunksPerSecond, double busyWorkers, Limit limit) {}
+
+    public Experiment {
+        costs.meanMillisPerChunk(pyramids);
+    }
+
+    public Experiment withWorkers(int count) {
+        return new Experiment(pyramids, scheduler, count, costs, seed);
+    }
+
+    public Experiment withCosts(CostProfile profile) {
+        return new Experiment(pyramids, scheduler, workers, profile, seed);
+    }
+
+    public Experiment withScheduler(Scheduler.Factory other) {
+        return new Experiment(pyramids, other, workers, costs, seed);
+    }
+
+    /** Generous: a chunk of the square or of its rim keeps about 4 kB, and more while it is in flight. */
+    public static long heapBytesFor(int side) {
+        return (side + 32L) * (side + 32L) * 16_000;
+    }
+
+    /** On virtual cores, from an empty world to the last chunk of the square. */
+    public Outcome pregenerate(Order order, int side, int inFlight) {
+        try (VirtualCores threads = new VirtualCores(workers)) {
+            return on(threads, threads::spend).pregenerate(order.square(side), inFlight);
+        }
+    }
+
+    public Trace trace(Order order, int side, int inFlight) {
+        Trace trace = new Trace();
+        try (VirtualCores threads = new VirtualCores(workers)) {
+            new CostedLevel(
+                            this,
+                            trace.watching(scheduler, threads),
+                            threads,
+                            (step, nanos) -> trace.spend(threads, step, nanos))
+                    .pregenerate(order.square(side), inFlight);
+        }
+        return trace;
+    }
+
+    /**
+     * The rate that Chunky settles at in a job so large that its rim does not count.
+     *
+     * <p>Such a job goes along the side of a ring, and each region has finished land on two sides: the ring before, and
+     * the region before. The work repeats with every region, so one region's worth of chunks is timed.
+     * More requests than that in flight are simulated as that many.
+     */
+    public Outcome steady(int requests) {
+        int inFlight = Math.min(requests, RegionPos.CHUNKS);
+        int side = Order.REGION_SIDE;
+        int skipped = inFlight + SETTLING_CHUNKS;
+        int regions = 2 + (skipped + inFlight) / RegionPos.CHUNKS;
+        try (VirtualCores threads = new VirtualCores(workers)) {
+            CostedLevel world = on(threads, threads::spend);
+            world.prepare(Stream.concat(
+                            IntStream.range(0, side).mapToObj(x -> new ChunkPos(x, side)),
+                            IntStream.rangeClosed(side - side * regions, side).mapToObj(z -> new ChunkPos(-1, z)))
+                    .toList());
+            Stream<ChunkPos> job =
+                    IntStream.range(0, regions).boxed().flatMap(z -> Order.hilbert(new RegionPos(0, -z)));
+            return world.sample(job, inFlight, skipped, RegionPos.CHUNKS);
+        }
+    }
+
+    /** One worker never waits, and FULL is the server thread's, so this needs no simulation. */
+    public double oneWorkersRate() {
+        String full = CostProfile.key(ChunkStatus.FULL);
+        double all = costs.meanMillisPerChunk(pyramids);
+        double onServerThread = requireNonNull(costs.steps().get(full)).meanMs();
+        return 1000 / Math.max(all - onServerThread, onServerThread);
+    }
+
+    /** On any threads, where {@code spend} makes a step take its nanoseconds. */
+    CostedLevel on(Threads threads, LongConsumer spend) {
+        return new CostedLevel(this, scheduler, threads, (step, nanos) -> spend.accept(nanos));
+    }
+
+    /** One player flies at a set speed, whether generation keeps up or not. */
+    Outcome flyAt(double blocksPerSecond, int viewDistance, int chunks) {
+        try (VirtualCores threads = new VirtualCores(workers)) {
+            CostedLevel world = on(threads, threads::spend);
+            world.level.movePlayer("player", new ChunkPos(0, 0), viewDistance);
+            world.awaitTicking(new ChunkPos(0, 0).square(viewDistance));
+            world.startMeasuring();
+            for (int x = 1; x <= chunks; x++) {
+                world.level.movePlayer("player", new ChunkPos(x, 0), viewDistance);
+                world.level.idle(Duration.ofNanos((long) (16e9 / blocksPerSecond)));
+            }
+            return world.outcome((double) world.finished());
+        }
+    }
+}

@@ -1,8 +1,0 @@
-/**
- * What {@code inspect}, {@code optimize} and {@code repair} share: finding every world, and keeping and wording
- * findings.
- */
-@NullMarked
-package chunklab.worlds;
-
-import org.jspecify.annotations.NullMarked;

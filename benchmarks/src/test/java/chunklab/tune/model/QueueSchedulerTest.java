@@ -1,0 +1,48 @@
+package chunklab.tune.model;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import chunklab.check.PipelineInvariants;
+import chunklab.check.Registry;
+import chunklab.generation.Scheduler;
+import chunklab.grid.ChunkPos;
+import chunklab.pyramid.ChunkStatus;
+import chunklab.pyramid.Pyramids;
+import chunklab.sim.VirtualCores;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class QueueSchedulerTest {
+    @Test
+    void queueKeepsThePipelinesInvariants() {
+        PipelineInvariants.checkAll(Registry.scheduler("queue"), Pyramids.V26_3, 1, 8);
+        PipelineInvariants.checkAll(Registry.scheduler("serial-queue"), Pyramids.V1_21, 2, 3);
+    }
+
+    @Test
+    void aStepWaitsForAnEarlierOneThatIsItselfWaiting() {
+        assertThat(starts(QueueScheduler.PARALLEL)).containsExactly(0L, 1L, 2L, 0L);
+        assertThat(starts(QueueScheduler.SERIAL)).containsExactly(0L, 1L, 2L, 3L);
+        assertThat(starts(Scheduler.AREA)).containsExactly(0L, 1L, 0L, 0L);
+    }
+
+    /** Of four features steps that take one unit of time each. Only the first three overlap, each with the next. */
+    private static List<Long> starts(Scheduler.Factory factory) {
+        List<Integer> xs = List.of(0, 2, 4, 20);
+        List<Long> starts = new ArrayList<>(Collections.nCopies(xs.size(), -1L));
+        try (VirtualCores threads = new VirtualCores(4)) {
+            Scheduler scheduler = factory.create(threads, Pyramids.V26_3.levels());
+            for (int x : xs) {
+                Scheduler.Place place = new Scheduler.Place(new ChunkPos(x, 0), () -> 0);
+                scheduler.runStep(new Scheduler.Step(
+                        Pyramids.V26_3.generation().step(ChunkStatus.FEATURES), place, place, radius -> {
+                            starts.set(xs.indexOf(x), threads.nanoTime());
+                            threads.spend(1);
+                        }));
+            }
+        }
+        return starts;
+    }
+}

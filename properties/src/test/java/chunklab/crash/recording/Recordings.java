@@ -1,0 +1,40 @@
+package chunklab.crash.recording;
+
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** For the tests that run a real program under strace. They are skipped without it. */
+public final class Recordings {
+    private Recordings() {}
+
+    public static List<String> java(Class<?> main, Object... arguments) {
+        return Stream.concat(
+                        Stream.of(
+                                Path.of(System.getProperty("java.home"), "bin", "java"),
+                                "-XX:TieredStopAtLevel=1",
+                                "-XX:+UseSerialGC",
+                                "-XX:-UsePerfData",
+                                "-cp",
+                                main.getProtectionDomain()
+                                        .getCodeSource()
+                                        .getLocation()
+                                        .getPath(),
+                                main.getName()),
+                        Stream.of(arguments))
+                .map(String::valueOf)
+                .toList();
+    }
+
+    public static Recording.Ending run(Recording recording, List<String> command) throws IOException {
+        assumeTrue(Strace.isAvailable(), "needs strace");
+        // Standard input and output belong to the test runner.
+        List<String> detached = Stream.concat(
+                        Stream.of("/bin/sh", "-c", "exec \"$@\" </dev/null", "sh"), command.stream())
+                .toList();
+        return recording.record(new Strace(detached, true), warning -> {});
+    }
+}

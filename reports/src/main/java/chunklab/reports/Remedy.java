@@ -1,8 +1,0 @@
-package chunklab.reports;
-
-/**
- * What to do about one kind of damage.
- *
- * @param command ready to paste; empty if no command mends it
- */
-public record Remedy(String problem, String next, String command) {}

@@ -1,0 +1,5 @@
+/** The page of a surveyed world. */
+@NullMarked
+package chunklab.reports.inspect;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,92 @@
+package chunklab.reports.jmh;
+
+import chunklab.reports.page.Figure;
+import chunklab.reports.page.Page;
+import chunklab.reports.page.Section;
+import chunklab.reports.records.Basis;
+import chunklab.reports.saved.SavedRun;
+import chunklab.reports.stats.Measurement;
+import chunklab.reports.stats.Ratio;
+import chunklab.reports.text.Numbers;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** The page for plain JMH JSON: a section for each benchmark, chosen by its parameters. */
+public final class BenchmarksPage {
+    private BenchmarksPage() {}
+
+    public static Page of(SavedRun run) {
+        List<Section> sections = new ArrayList<>();
+        run.measurements().stream()
+                .collect(Collectors.groupingBy(Measurement::benchmark, LinkedHashMap::new, Collectors.toList()))
+                .forEach((benchmark, members) -> sections.add(section(benchmark, members)));
+        return new Page(
+                "Benchmarks",
+                Numbers.count(run.measurements().size(), "result") + " from "
+                        + run.file().getFileName() + ". " + intervals(run.measurements()),
+                Measurement.noiseWarning(run.measurements()).stream().toList(),
+                List.of(),
+                sections,
+                run.setup(),
+                Page.Download.of("jmh.json", run.raw()));
+    }
+
+    public static String intervals(List<Measurement> all) {
+        return all.stream().allMatch(one -> one.forks().size() > 1)
+                ? "Errors are 95% confidence intervals over the means of separate JVMs, which the charts show as dots."
+                : "Errors are 95% confidence intervals. Where one JVM made all iterations, they leave out how JVMs differ.";
+    }
+
+    private static Section section(String benchmark, List<Measurement> members) {
+        if (WorkerSection.fits(members)) {
+            return WorkerSection.of(benchmark, members);
+        }
+        return CodecSection.fits(members) ? CodecSection.of(benchmark, members) : times(benchmark, members);
+    }
+
+    private static Section times(String benchmark, List<Measurement> members) {
+        Function<Measurement, String> label = one -> one.params().isEmpty() ? benchmark : one.describeParams();
+        List<Measurement> ranked = members.stream()
+                .sorted(Comparator.comparingDouble(Measurement::micros))
+                .toList();
+        Measurement best = ranked.get(0);
+        List<Figure> figures = new ArrayList<>(List.of(Figure.Bars.of("One operation", members, label)));
+        if (best.hasPercentiles()) {
+            figures.add(Figure.Percentiles.of("Latency", members, label));
+        }
+        return new Section(
+                "How long does " + benchmark + " take?",
+                ranked.size() == 1
+                        ? best.withError() + "."
+                        : best.withError() + " at best; "
+                                + Ratio.independent(ranked.get(1), best)
+                                        .words(label.apply(best), label.apply(ranked.get(1)))
+                                + ".",
+                List.of(Basis.MEASURED),
+                figures,
+                List.of(table(members)),
+                List.of());
+    }
+
+    public static Section.Table table(List<Measurement> all) {
+        return Section.Table.of(
+                all,
+                one -> List.of(
+                        one.benchmark(),
+                        one.describeParams(),
+                        time(one),
+                        new Section.Cell(one.flameGraph() == null ? "" : "flame graph", "nowrap", one.flameGraph())),
+                "Benchmark",
+                "Parameters",
+                "Time for one operation",
+                "");
+    }
+
+    static Section.Cell time(Measurement one) {
+        return Section.Cell.unbroken(one.withError() + (one.noisy() ? " (noisy)" : ""));
+    }
+}

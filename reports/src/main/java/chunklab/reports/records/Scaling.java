@@ -1,0 +1,61 @@
+package chunklab.reports.records;
+
+import java.util.List;
+
+/**
+ * The simulation behind an {@link Outlook}.
+ *
+ * @param calibrated whether the costs are from the user's own server
+ * @param side of the square whose time gives each point
+ * @param scheduler the one that stands for the user's server, and that the flights and the timeline use
+ * @param ioLaneChunksPerSecond what the IO lane was measured to save, with the settings that are advised
+ * @param largeJobFactor how much faster a very large job runs than the points say; 1 since they are steady rates
+ * @param rings the status that a finished chunk needs at each distance
+ * @param points the outlook's curves for the server as it is, and with another scheduler
+ * @param flights none unless the number of players was given
+ * @param checks none in a quick run
+ */
+public record Scaling(
+        String game,
+        String profile,
+        boolean calibrated,
+        int cores,
+        int side,
+        int inFlight,
+        String scheduler,
+        double ioLaneChunksPerSecond,
+        double largeJobFactor,
+        List<String> rings,
+        List<Point> points,
+        List<Flight> flights,
+        List<Check> checks,
+        List<Span> timeline) {
+
+    /** {@code low} and {@code high} are the ends of the range that the rate is thought to lie in. */
+    public record Point(
+            String scheduler,
+            int workers,
+            double chunksPerSecond,
+            double low,
+            double high,
+            double busyWorkers,
+            String bottleneck) {}
+
+    public record Flight(
+            int viewDistance, int workers, double blocksPerSecond, double busyWorkers, String bottleneck) {}
+
+    /** A prediction beside a measurement that it was not fitted to. */
+    public record Check(
+            String source, String what, double measured, double predicted, double tolerance, String causeOfMiss) {
+        public double error() {
+            return predicted / measured - 1;
+        }
+
+        public boolean hit() {
+            return Math.abs(error()) <= tolerance;
+        }
+    }
+
+    /** A stretch of one row of the timeline, in virtual milliseconds. */
+    public record Span(String row, String label, double start, double end, boolean waiting) {}
+}

@@ -1,0 +1,166 @@
+package chunklab.reports.saved;
+
+import chunklab.reports.page.Section;
+import chunklab.reports.records.Results;
+import chunklab.reports.records.Scaling;
+import chunklab.reports.records.ServerFacts;
+import chunklab.reports.records.WorldSample;
+import chunklab.reports.text.Numbers;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What two runs were made under, side by side. Where they differ, a change in a result may come from that. */
+record Conditions(List<Row> rows) {
+    enum Subject {
+        WORLDS("worlds", "so a change may be the data's"),
+        SERVERS("servers", "so their advice and rates answer different questions"),
+        OPTIONS("options", "so the runs did not measure in the same way"),
+        MACHINES("machines", "so a change may be the machine's and not the code's");
+
+        final String plural;
+        final String consequence;
+
+        Subject(String plural, String consequence) {
+            this.plural = plural;
+            this.consequence = consequence;
+        }
+    }
+
+    record Fact(Subject subject, String name, String value) {}
+
+    /** A value is null if that run's file does not record it. */
+    record Row(
+            Subject subject,
+            String name,
+            @Nullable String baseline,
+            @Nullable String now) {
+        boolean differs() {
+            return baseline != null && now != null && !baseline.equals(now);
+        }
+    }
+
+    private static final List<String> MACHINE = List.of("Java", "System", "Processors", "File system");
+
+    /** {@code shared} names the benchmarks in both runs, since the options of any others do not matter. */
+    static Conditions of(SavedRun before, SavedRun after, Set<String> shared) {
+        List<Fact> old = facts(before, shared);
+        List<Fact> now = facts(after, shared);
+        return new Conditions(Stream.concat(now.stream(), old.stream())
+                .map(fact -> new Row(fact.subject, fact.name, valueIn(old, fact), valueIn(now, fact)))
+                .distinct()
+                .toList());
+    }
+
+    private static @Nullable String valueIn(List<Fact> facts, Fact wanted) {
+        return facts.stream()
+                .filter(fact -> fact.name.equals(wanted.name))
+                .map(Fact::value)
+                .findFirst()
+                .orElse(null);
+    }
+
+    private static List<Fact> facts(SavedRun run, Set<String> shared) {
+        List<Fact> facts = new ArrayList<>(
+                run.tuning().map(Conditions::ofTuning).orElseGet(() -> JmhJson.conditions(run.raw(), shared)));
+        add(facts, Subject.OPTIONS, "Kind of file", run.tuning().isPresent() ? "tune's results" : "JMH's JSON");
+        MACHINE.forEach(name -> add(facts, Subject.MACHINES, name, run.setup().get(name)));
+        return facts;
+    }
+
+    private static List<Fact> ofTuning(Results results) {
+        List<Fact> facts = new ArrayList<>();
+        WorldSample world = results.world();
+        add(facts, Subject.WORLDS, "World", world.name());
+        add(facts, Subject.WORLDS, "Mean NBT bytes", Numbers.count(Math.round(world.meanNbtBytes())));
+        ServerFacts server = results.server();
+        if (server != null) {
+            add(facts, Subject.SERVERS, "Server", server.kind());
+            add(facts, Subject.SERVERS, "Version", server.version());
+            add(facts, Subject.SERVERS, "Workers", server.workers());
+            add(facts, Subject.SERVERS, "Compression", server.compression());
+            add(facts, Subject.SERVERS, "Synchronous writes", server.syncWrites());
+            add(facts, Subject.SERVERS, "IO threads", server.ioThreads());
+            add(facts, Subject.SERVERS, "Tick threads", server.tickThreads());
+            add(facts, Subject.SERVERS, "Chunky's requests at a time", server.chunkyInFlight());
+            add(facts, Subject.SERVERS, "View distance", server.viewDistance());
+            add(facts, Subject.OPTIONS, "Players", results.outlook().players());
+        }
+        Scaling scaling = results.scaling();
+        add(facts, Subject.SERVERS, "Pipeline", scaling.game());
+        add(facts, Subject.SERVERS, "Scheduler", scaling.scheduler());
+        add(facts, Subject.SERVERS, "Cores", scaling.cores());
+        // What follows the colon explains the word before it, and each release words that in its own way.
+        Map<String, String> setup = results.setup();
+        add(
+                facts,
+                Subject.OPTIONS,
+                "Run",
+                setup.containsKey("Run") ? setup.get("Run").split(":", 2)[0] : null);
+        add(facts, Subject.OPTIONS, "Step costs", scaling.profile());
+        add(facts, Subject.OPTIONS, "Radius", results.outlook().jobs().get(0).radiusBlocks());
+        return facts;
+    }
+
+    private static void add(List<Fact> facts, Subject subject, String name, @Nullable Object value) {
+        if (value != null) {
+            facts.add(new Fact(subject, name, value.toString()));
+        }
+    }
+
+    List<Row> differing() {
+        return rows.stream().filter(Row::differs).toList();
+    }
+
+    List<String> warnings() {
+        List<String> warnings = new ArrayList<>();
+        for (Subject subject : Subject.values()) {
+            List<String> differences = differing().stream()
+                    .filter(row -> row.subject == subject)
+                    .map(row -> row.name + " (" + row.baseline + ", now " + row.now + ")")
+                    .toList();
+            if (!differences.isEmpty()) {
+                warnings.add("The " + subject.plural + " differ in " + listed(differences) + ", " + subject.consequence
+                        + ".");
+            }
+        }
+        return warnings;
+    }
+
+    private static String listed(List<String> items) {
+        int last = items.size() - 1;
+        return (last == 0 ? "" : String.join(", ", items.subList(0, last)) + " and ") + items.get(last);
+    }
+
+    Section section(List<String> notes) {
+        List<String> differing =
+                differing().stream().map(row -> row.subject.plural).distinct().toList();
+        List<String> unknown = Stream.concat(
+                        rows.stream()
+                                .filter(row -> row.baseline == null || row.now == null)
+                                .map(Row::name),
+                        MACHINE.stream().filter(name -> rows.stream().noneMatch(row -> row.name.equals(name))))
+                .toList();
+        return new Section(
+                "Are the two runs alike?",
+                (differing.isEmpty()
+                                ? "As far as the two files say, yes."
+                                : "No: their " + listed(differing) + " differ.")
+                        + (unknown.isEmpty() ? "" : " Not recorded in both: " + listed(unknown) + "."),
+                List.of(),
+                List.of(),
+                List.of(Section.Table.of(
+                        rows,
+                        row -> List.of(
+                                row.differs() ? Section.Cell.verdict(false, row.name) : row.name,
+                                row.baseline == null ? "–" : row.baseline,
+                                row.now == null ? "–" : row.now),
+                        "",
+                        "Baseline",
+                        "Now")),
+                notes);
+    }
+}

@@ -1,0 +1,57 @@
+package chunklab.reports.text;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.List;
+import java.util.Locale;
+
+/** Numbers in words, the same in every locale. */
+public final class Numbers {
+    private Numbers() {}
+
+    /** Three significant digits. */
+    public static String number(double value) {
+        if (!Double.isFinite(value)) {
+            return "?";
+        }
+        BigDecimal rounded = BigDecimal.valueOf(value).round(new MathContext(3));
+        return Math.abs(value) >= 100
+                ? count(rounded.longValue())
+                : rounded.stripTrailingZeros().toPlainString();
+    }
+
+    public static String range(double low, double high) {
+        return number(low) + " to " + number(high);
+    }
+
+    public static String count(long value) {
+        return String.format(Locale.ROOT, "%,d", value);
+    }
+
+    /** Such as "1 worker" and "2 workers". */
+    public static String count(long value, String noun) {
+        return count(value) + " " + noun + (value == 1 ? "" : "s");
+    }
+
+    public static String percent(double share) {
+        return String.format(Locale.ROOT, Math.abs(share) < 0.095 ? "%.1f%%" : "%.0f%%", 100 * share);
+    }
+
+    public static String change(double share) {
+        return (share >= 0 ? "+" : "") + percent(share);
+    }
+
+    /** In powers of 1,000. */
+    public static String bytes(double bytes) {
+        List<String> units = List.of("B", "KB", "MB", "GB", "TB");
+        int unit = (int) Math.max(0, Math.min(units.size() - 1, Math.log10(Math.max(1, bytes)) / 3));
+        return number(bytes / Math.pow(1000, unit)) + " " + units.get(unit);
+    }
+
+    public static String duration(double seconds) {
+        if (seconds < 120) {
+            return number(seconds) + " s";
+        }
+        return seconds < 61 * 60 ? number(seconds / 60) + " minutes" : number(seconds / 3600) + " hours";
+    }
+}

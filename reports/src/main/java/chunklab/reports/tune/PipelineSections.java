@@ -1,0 +1,88 @@
+package chunklab.reports.tune;
+
+import chunklab.reports.page.Figure;
+import chunklab.reports.page.Section;
+import chunklab.reports.records.Basis;
+import chunklab.reports.records.Scaling;
+import chunklab.reports.text.Numbers;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** How the simulated pipeline works, and how far to trust it. */
+record PipelineSections(Scaling scaling) {
+    List<Section> all() {
+        return List.of(rings(), timeline(), trust());
+    }
+
+    private Section rings() {
+        int side = 2 * scaling.rings().size() - 1;
+        return new Section(
+                "Why does one chunk take so many others?",
+                "To finish one chunk, " + scaling.game() + " holds a square of " + side + " by " + side + ": "
+                        + side * side + " chunks, each ring at a status of its own.",
+                List.of(),
+                List.of(new Figure.Rings("What a finished chunk needs around it", scaling.rings())),
+                List.of(),
+                List.of(
+                        "Neighbours share their rings, which is why pregenerating a square is much cheaper than scattered chunks."));
+    }
+
+    private Section timeline() {
+        List<Scaling.Span> spans = scaling.timeline();
+        double length = spans.stream().mapToDouble(Scaling.Span::end).max().orElse(0)
+                - spans.stream().mapToDouble(Scaling.Span::start).min().orElse(0);
+        Map<String, Double> covered = spans.stream()
+                .filter(span -> !span.waiting())
+                .collect(Collectors.groupingBy(
+                        Scaling.Span::row, TreeMap::new, Collectors.summingDouble(span -> span.end() - span.start())));
+        return new Section(
+                "What are the lanes doing?",
+                covered.entrySet().stream()
+                        .max(Map.Entry.comparingByValue())
+                        .map(row -> "In this stretch of pregeneration the busiest row, " + row.getKey() + ", runs "
+                                + Numbers.percent(row.getValue() / length) + " of the time.")
+                        .orElse("Nothing ran in this stretch."),
+                List.of(Basis.SIMULATED),
+                List.of(new Figure.Timeline("The " + scaling.scheduler() + " scheduler", spans)),
+                List.of(),
+                List.of(
+                        "Solid bars run steps, and the lanes borrow a worker to do so. A thin outlined bar means that work is queued for that row."
+                                + " Of a large pool, only the first few workers are drawn."
+                                + " trace.json, which tune writes beside its page, has the whole run for Perfetto."));
+    }
+
+    private Section trust() {
+        List<Scaling.Check> checks = scaling.checks();
+        return new Section(
+                "Does the simulation agree with real servers?",
+                checks.isEmpty()
+                        ? "A quick run does not check. Run tune without --quick, or simulate --check."
+                        : checks.stream().filter(Scaling.Check::hit).count() + " of " + checks.size()
+                                + " predictions come within 25% of what others have published.",
+                List.of(Basis.SIMULATED),
+                List.of(),
+                checks.isEmpty()
+                        ? List.of()
+                        : List.of(Section.Table.of(
+                                checks,
+                                check -> List.of(
+                                        check.what(),
+                                        check.source(),
+                                        Numbers.number(check.measured()),
+                                        Numbers.number(check.predicted()),
+                                        Section.Cell.verdict(check.hit(), Numbers.change(check.error())),
+                                        check.hit() ? "" : check.causeOfMiss()),
+                                "What",
+                                "Measured by",
+                                "Measured",
+                                "Predicted",
+                                "Off by",
+                                "Likely cause of the miss")),
+                checks.isEmpty()
+                        ? List.of()
+                        : List.of(
+                                "Nothing was fitted to any of these. They use the built-in profile, which for ishland's table is first adjusted on that table's vanilla row. Several are single runs."));
+    }
+}

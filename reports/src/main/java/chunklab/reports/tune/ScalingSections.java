@@ -1,0 +1,162 @@
+package chunklab.reports.tune;
+
+import chunklab.reports.page.Figure;
+import chunklab.reports.page.Section;
+import chunklab.reports.records.Basis;
+import chunklab.reports.records.ObservedRun;
+import chunklab.reports.records.Outlook;
+import chunklab.reports.records.Results;
+import chunklab.reports.records.Scaling;
+import chunklab.reports.text.Numbers;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Pool sizes, pregeneration and flight. */
+record ScalingSections(Results results) {
+    List<Section> all() {
+        return results.scaling().flights().isEmpty()
+                ? List.of(workers(), pregeneration())
+                : List.of(workers(), pregeneration(), flight());
+    }
+
+    private Outlook outlook() {
+        return results.outlook();
+    }
+
+    private List<Basis> basis() {
+        return List.of(Basis.SIMULATED, outlook().observed() ? Basis.OBSERVED : Basis.ASSUMED);
+    }
+
+    private String scale() {
+        if (outlook().observed()) {
+            return "Rates are scaled to this server's own runs.";
+        }
+        return results.scaling().calibrated()
+                ? "Step costs are from " + results.scaling().profile() + "."
+                : "Absolute rates are uncalibrated: one real worker makes anything from 7 to 68 chunks a second.";
+    }
+
+    private Section workers() {
+        List<Figure.Curve> curves = new ArrayList<>();
+        for (Outlook.Curve curve : outlook().curves()) {
+            curves.add(new Figure.Curve(
+                    curve.name(),
+                    false,
+                    curves.size(),
+                    curve.points().stream()
+                            .map(point -> new Figure.Point(
+                                    point.workers(), point.chunksPerSecond(), point.low(), point.high()))
+                            .toList()));
+        }
+        List<Figure.Point> observed = results.observed().stream()
+                .filter(run -> run.verdict() == ObservedRun.Verdict.USED)
+                .map(run -> new Figure.Point(run.pool(), run.rate(), run.rate(), run.rate()))
+                .toList();
+        if (!observed.isEmpty()) {
+            curves.add(new Figure.Curve("observed on this server", true, 0, observed));
+        }
+        return new Section(
+                "Where do more workers stop helping?",
+                outlook().curves().stream().map(ScalingSections::levelling).collect(Collectors.joining("\n")),
+                basis(),
+                List.of(new Figure.Curves(
+                        "Pregeneration", "workers", "chunks a second", curves, new Settings(results).workers())),
+                List.of(Section.Table.of(
+                        outlook().curves().stream()
+                                .flatMap(curve -> curve.points().stream().map(point -> row(curve, point)))
+                                .toList(),
+                        row -> row,
+                        "",
+                        "Workers",
+                        "Chunks a second",
+                        "Range",
+                        "Busy workers",
+                        "Limit")),
+                List.of("A band shows how far the sources for a curve disagree. " + scale()));
+    }
+
+    /** Where the two ends of the range level off at different pools, it gives both. */
+    private static String levelling(Outlook.Curve curve) {
+        Scaling.Point knee = knee(curve, Scaling.Point::chunksPerSecond);
+        int latest = knee(curve, Scaling.Point::high).workers();
+        boolean gaining = knee.equals(curve.points().get(curve.points().size() - 1));
+        return curve.name() + ": " + (gaining ? "still gaining at " : "no gain past ")
+                + Numbers.count(knee.workers(), "worker")
+                + (latest > knee.workers() ? ", or " + latest + " by the more hopeful source" : "")
+                + ". The limit is then the " + knee.bottleneck() + ".";
+    }
+
+    private static Scaling.Point knee(Outlook.Curve curve, ToDoubleFunction<Scaling.Point> rate) {
+        double most = curve.points().stream().mapToDouble(rate).max().orElseThrow();
+        return curve.points().stream()
+                .filter(point -> rate.applyAsDouble(point) >= 0.95 * most)
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private static List<Object> row(Outlook.Curve curve, Scaling.Point point) {
+        return List.of(
+                curve.name(),
+                point.workers(),
+                Numbers.number(point.chunksPerSecond()),
+                point.high() > 1.01 * point.low() ? Numbers.range(point.low(), point.high()) : "",
+                Numbers.number(point.busyWorkers()),
+                point.bottleneck());
+    }
+
+    private Section pregeneration() {
+        return new Section(
+                "How long does pregeneration take, and how much disk?",
+                outlook().jobs().get(0).summary(),
+                basis(),
+                List.of(),
+                List.of(Section.Table.of(
+                        outlook().jobs().stream()
+                                .sorted(Comparator.comparingInt(Outlook.Job::radiusBlocks))
+                                .toList(),
+                        job -> List.of(
+                                Numbers.count(job.radiusBlocks()),
+                                Numbers.count(job.chunks()),
+                                words(job.before()),
+                                words(job.after())),
+                        "Radius in blocks",
+                        "Chunks",
+                        "Now",
+                        "After the advice")),
+                List.of(
+                        "For a square of new land. Sizes are measured on the sample's finished chunks, and leave out entities and points of interest. "
+                                + scale()));
+    }
+
+    private static String words(Outlook.@Nullable Cost cost) {
+        return cost == null ? "–" : cost.words();
+    }
+
+    private Section flight() {
+        List<Scaling.Flight> flights = results.scaling().flights();
+        Scaling.Flight first = flights.get(0);
+        return new Section(
+                "How fast can " + Numbers.count(outlook().players(), "player") + " move over new land?",
+                Numbers.number(first.blocksPerSecond()) + " blocks a second at view distance " + first.viewDistance()
+                        + ", with " + Numbers.count(first.workers(), "worker") + ".",
+                basis(),
+                List.of(),
+                List.of(Section.Table.of(
+                        flights,
+                        one -> List.of(
+                                one.viewDistance(),
+                                one.workers(),
+                                Numbers.number(one.blocksPerSecond()),
+                                one.bottleneck()),
+                        "View distance",
+                        "Workers",
+                        "Blocks a second",
+                        "Limit")),
+                List.of(
+                        "All of them at once, each into land of their own. A sprint is 5.6 blocks a second, and an elytra with rockets about 33."));
+    }
+}
