@@ -1,5 +1,6 @@
 package chunklab.region;
 
+import chunklab.Internal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -30,12 +31,14 @@ public enum Compression {
         this.id = id;
     }
 
-    static Optional<Compression> ofId(int id) {
+    @Internal
+    public static Optional<Compression> ofId(int id) {
         return Arrays.stream(values()).filter(known -> known.id == id).findFirst();
     }
 
     /** By the two bytes with which a stream begins. Uncompressed NBT begins with the id of a compound. */
-    static Optional<Compression> ofStream(byte[] bytes, int start) {
+    @Internal
+    public static Optional<Compression> ofStream(byte[] bytes, int start) {
         int magic = bytes.length < start + 2 ? 0 : (bytes[start] & 0xFF) << 8 | (bytes[start + 1] & 0xFF);
         return switch (magic) {
             case 0x1F8B -> Optional.of(GZIP);

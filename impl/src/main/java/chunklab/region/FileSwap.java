@@ -1,7 +1,11 @@
 package chunklab.region;
 
+import static java.util.Objects.requireNonNull;
+
+import chunklab.Internal;
 import chunklab.disk.Disk;
 import chunklab.disk.DiskFile;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,56 +16,64 @@ import java.util.stream.Stream;
  * Puts a new region file in the place of the old one, which it closes. Until the file is renamed the old one is whole.
  * The new one is renamed only once it and its sidecars are durable, and that rename is durable on return.
  */
-final class FileSwap {
+@Internal
+public final class FileSwap {
     @FunctionalInterface
-    interface Contents {
+    public interface Contents {
         void writeTo(DiskFile out) throws IOException;
     }
 
-    private final Sectors sectors;
     private final Disk disk;
+    private final Path path;
+    private final Path folder;
+    private final Closeable old;
     private final List<Path> staged = new ArrayList<>();
 
     FileSwap(Sectors sectors) {
-        this.sectors = sectors;
-        this.disk = sectors.disk;
+        this(sectors.disk, sectors.path, sectors);
     }
 
-    void run(Contents contents) throws IOException {
+    public FileSwap(Disk disk, Path path, Closeable old) {
+        this.disk = disk;
+        this.path = path;
+        this.folder = requireNonNull(path.toAbsolutePath().getParent());
+        this.old = old;
+    }
+
+    public void run(Contents contents) throws IOException {
         try {
-            writeTemporary(sectors.path, contents);
+            writeTemporary(path, contents);
             for (Path sidecar : staged) {
                 disk.rename(Disk.temporaryOf(sidecar), sidecar);
             }
             if (!staged.isEmpty()) {
-                disk.syncDirectory(sectors.folder);
+                disk.syncDirectory(folder);
             }
             // Windows does not replace a file that is open.
-            sectors.close();
-            disk.rename(Disk.temporaryOf(sectors.path), sectors.path);
+            old.close();
+            disk.rename(Disk.temporaryOf(path), path);
         } finally {
             // After a failure, and on a full disk above all, the space is wanted back.
-            for (Path target :
-                    Stream.concat(staged.stream(), Stream.of(sectors.path)).toList()) {
+            for (Path target : Stream.concat(staged.stream(), Stream.of(path)).toList()) {
                 disk.delete(Disk.temporaryOf(target));
             }
         }
-        disk.syncDirectory(sectors.folder);
+        disk.syncDirectory(folder);
     }
 
     /** While the contents are being written. */
-    void stageSidecar(Path sidecar, Payload payload) throws IOException {
+    public void stageSidecar(Path sidecar, Payload payload) throws IOException {
         staged.add(sidecar);
         writeTemporary(sidecar, out -> out.writeFully(payload.bytes(), 0));
     }
 
-    boolean hasStaged(Path sidecar) {
+    public boolean hasStaged(Path sidecar) {
         return staged.contains(sidecar);
     }
 
     private void writeTemporary(Path target, Contents contents) throws IOException {
         try (DiskFile out = disk.createTemporary(target)) {
-            disk.copyOwnerAndMode(disk.exists(target) ? target : sectors.path, Disk.temporaryOf(target));
+            disk.copyOwnerAndMode(disk.exists(target) ? target : path, Disk.temporaryOf(target));
             contents.writeTo(out);
             out.sync();
         }

@@ -1,5 +1,6 @@
 package chunklab.region;
 
+import chunklab.Internal;
 import chunklab.disk.Disk;
 import chunklab.disk.DiskFile;
 import java.io.IOException;
@@ -7,13 +8,14 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 
 /** Whole copies of a region file or a sidecar, under numbered names in a folder that the game does not read. */
-final class KeptAside {
+@Internal
+public final class KeptAside {
     private static final int COPY_BYTES = 1 << 20;
 
     private KeptAside() {}
 
     /** Where the next copy of this file will be. */
-    static Path nextName(Disk disk, Path file) {
+    public static Path nextName(Disk disk, Path file) {
         return Stream.iterate(1, number -> number + 1)
                 .map(number -> file.resolveSibling(RegionFile.KEPT_ASIDE).resolve(file.getFileName() + "." + number))
                 .filter(name -> !disk.exists(name))
@@ -22,7 +24,7 @@ final class KeptAside {
     }
 
     /** The copy is durable when this returns. */
-    static void copy(Disk disk, Path file) throws IOException {
+    public static void copy(Disk disk, Path file) throws IOException {
         Path folder = file.toAbsolutePath().resolveSibling(RegionFile.KEPT_ASIDE);
         disk.createDirectoriesDurably(folder);
         Path copy = nextName(disk, file);
@@ -39,7 +41,7 @@ final class KeptAside {
         disk.syncDirectory(folder);
     }
 
-    static void transfer(DiskFile in, DiskFile out) throws IOException {
+    public static void transfer(DiskFile in, DiskFile out) throws IOException {
         for (long at = 0, size = in.size(); at < size; at += COPY_BYTES) {
             out.writeFully(in.readUpTo(at, (int) Math.min(COPY_BYTES, size - at)), at);
         }

@@ -1,5 +1,6 @@
 package chunklab.region;
 
+import chunklab.Internal;
 import chunklab.grid.RegionPos;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -16,17 +17,18 @@ import java.util.stream.IntStream;
  *
  * The length counts the id. An id with its top bit set is a stub: the payload is in a sidecar file.
  */
-final class RegionHeader {
-    static final int SECTOR_BYTES = 4096;
-    static final int SECTORS = 2;
-    static final int BYTES = SECTORS * SECTOR_BYTES;
-    static final int RECORD_HEADER_BYTES = 5;
-    static final int MAX_SECTOR_COUNT = 255;
+@Internal
+public final class RegionHeader {
+    public static final int SECTOR_BYTES = 4096;
+    public static final int SECTORS = 2;
+    public static final int BYTES = SECTORS * SECTOR_BYTES;
+    public static final int RECORD_HEADER_BYTES = 5;
+    public static final int MAX_SECTOR_COUNT = 255;
     static final int EXTERNAL_FLAG = 128;
     static final int CUSTOM_ID = 127;
 
     /** The timestamp of a slot that was emptied on purpose, which tells it from a lost entry. The game reads none. */
-    static final int DELETED = 1;
+    public static final int DELETED = 1;
 
     /** The start of 2011, just before the first game with region files. */
     private static final int EARLIEST_SAVE = 1_293_840_000;
@@ -36,12 +38,12 @@ final class RegionHeader {
     private final ByteBuffer tables;
 
     /** What a short file lacks counts as zeros. */
-    RegionHeader(byte[] start) {
+    public RegionHeader(byte[] start) {
         this.tables = ByteBuffer.wrap(start.length == BYTES ? start : Arrays.copyOf(start, BYTES));
     }
 
     /** A longer record than the count can say gets the largest count. */
-    static int location(int firstSector, int sectorCount) {
+    public static int location(int firstSector, int sectorCount) {
         return firstSector << 8 | Math.min(sectorCount, MAX_SECTOR_COUNT);
     }
 
@@ -49,23 +51,23 @@ final class RegionHeader {
         return location(firstSector, record.length / SECTOR_BYTES);
     }
 
-    static int firstSector(int location) {
+    public static int firstSector(int location) {
         return location >>> 8;
     }
 
-    static int sectorCount(int location) {
+    public static int sectorCount(int location) {
         return location & 0xFF;
     }
 
-    static long offset(int location) {
+    public static long offset(int location) {
         return offsetOf(firstSector(location));
     }
 
-    static long offsetOf(int sector) {
+    public static long offsetOf(int sector) {
         return (long) sector * SECTOR_BYTES;
     }
 
-    static int sectorsFor(long bytes) {
+    public static int sectorsFor(long bytes) {
         return (int) ((bytes + SECTOR_BYTES - 1) / SECTOR_BYTES);
     }
 
@@ -74,14 +76,14 @@ final class RegionHeader {
         return payload.needsSidecar() ? stub(payload.compression()) : inFileRecord(payload);
     }
 
-    static byte[] stub(Compression compression) {
+    public static byte[] stub(Compression compression) {
         return ByteBuffer.allocate(SECTOR_BYTES)
                 .putInt(1)
                 .put((byte) (compression.id | EXTERNAL_FLAG))
                 .array();
     }
 
-    static byte[] inFileRecord(Payload payload) {
+    public static byte[] inFileRecord(Payload payload) {
         return ByteBuffer.allocate(payload.sectors() * SECTOR_BYTES)
                 .putInt(payload.bytes().length + 1)
                 .put((byte) payload.compression().id)
@@ -89,15 +91,15 @@ final class RegionHeader {
                 .array();
     }
 
-    int locationAt(int slot) {
+    public int locationAt(int slot) {
         return tables.getInt(slot * Integer.BYTES);
     }
 
-    int timestampAt(int slot) {
+    public int timestampAt(int slot) {
         return tables.getInt(SECTOR_BYTES + slot * Integer.BYTES);
     }
 
-    boolean hasTimestamps() {
+    public boolean hasTimestamps() {
         return !Arrays.equals(bytes(), SECTOR_BYTES, BYTES, ZEROS, 0, SECTOR_BYTES);
     }
 
@@ -113,17 +115,17 @@ final class RegionHeader {
     }
 
     /** The first slot from this one on that is not absent, or -1. */
-    int nextPresent(int slot) {
+    public int nextPresent(int slot) {
         int offset =
                 Arrays.mismatch(bytes(), slot * Integer.BYTES, SECTOR_BYTES, ZEROS, slot * Integer.BYTES, SECTOR_BYTES);
         return offset < 0 ? -1 : slot + offset / Integer.BYTES;
     }
 
-    void set(int slot, int location, int epochSeconds) {
+    public void set(int slot, int location, int epochSeconds) {
         tables.putInt(slot * Integer.BYTES, location).putInt(SECTOR_BYTES + slot * Integer.BYTES, epochSeconds);
     }
 
-    byte[] bytes() {
+    public byte[] bytes() {
         return tables.array();
     }
 }
