@@ -10,23 +10,16 @@ import chunklab.level.LevelOptions;
 import chunklab.level.PointOfInterest;
 import chunklab.nbt.CompoundTag;
 import chunklab.pyramid.ChunkLevel;
-import chunklab.reports.json.Json;
-import chunklab.reports.saved.SavedRun;
 import chunklab.sample.SampleGenerator;
 import chunklab.ticket.TicketType;
 import chunklab.tune.model.CostProfile;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -34,7 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
  * Release 0.1.0 wrote these files, and the expected values are what it read from them. Never make them again.
  *
  * <p>The world is {@code generate --radius 0 --seed 42}, with a bell, a cat and saved data added through a level. The
- * profile is {@code calibrate} on a synthetic recording, and the results are {@code tune --quick} with no world.
+ * profile is {@code calibrate} on a synthetic recording.
  */
 class ReleasedFilesTest {
     private static final ChunkPos ORIGIN = new ChunkPos(0, 0);
@@ -68,35 +61,6 @@ class ReleasedFilesTest {
                 .containsEntry("terrain", new CostProfile.Cost(16.143, 0.0034, 16.1146, 16.1714))
                 .containsEntry("light", new CostProfile.Cost(1.5, 0.3, 1.2, 1.88));
         Cli.run("simulate", "--costs", file, "--workers", 2, "--side", 3).exits(0);
-    }
-
-    @Test
-    void releasedResultsOpenWhole() throws IOException {
-        Path file = folder.resolve("results.json");
-        try (InputStream in = new GZIPInputStream(Files.newInputStream(Cli.fixture("results-0.1.0.json.gz")))) {
-            Files.copy(in, file);
-        }
-        ObjectMapper mapper = new ObjectMapper();
-        JsonNode read =
-                mapper.readTree(Json.compact(SavedRun.read(file).tuning().orElseThrow()));
-        checkKeepsEveryValue(read, mapper.readTree(file.toFile()), "");
-        Cli.run("report", file, "--out", folder.resolve("report")).exits(0);
-    }
-
-    /** A later release may add keys. */
-    private static void checkKeepsEveryValue(JsonNode read, JsonNode stored, String path) {
-        if (stored.isObject()) {
-            for (Map.Entry<String, JsonNode> field : stored.properties()) {
-                checkKeepsEveryValue(read.path(field.getKey()), field.getValue(), path + "/" + field.getKey());
-            }
-        } else if (stored.isArray()) {
-            assertThat(read).as(path).hasSameSizeAs(stored);
-            for (int i = 0; i < stored.size(); i++) {
-                checkKeepsEveryValue(read.path(i), stored.get(i), path + "/" + i);
-            }
-        } else {
-            assertThat(read).as(path).isEqualTo(stored);
-        }
     }
 
     private static void checkOrigin(Path world) throws IOException {

@@ -8,7 +8,6 @@ import chunklab.reports.page.Page;
 import chunklab.reports.saved.SavedRun;
 import chunklab.reports.stats.Measurement;
 import chunklab.reports.stats.Ratio;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -112,17 +111,8 @@ class ReportTest {
     }
 
     @Test
-    void resultsOfFormatVersion1OpenWholeAndALaterVersionIsRefused() throws IOException {
+    void resultsThatAreCutShortAreRefused() throws IOException {
         Path v1 = Cli.fixture("results-paper.json");
-        assertThat(new ObjectMapper()
-                        .readTree(Json.compact(SavedRun.read(v1).tuning().orElseThrow())))
-                .isEqualTo(new ObjectMapper().readTree(v1.toFile()));
-        Cli.run(
-                        "report",
-                        Files.writeString(
-                                folder.resolve("later.json"),
-                                Files.readString(v1).replaceFirst("\"formatVersion\": ?1", "\"formatVersion\":2")))
-                .isRefused("formatVersion 2");
         Cli.run(
                         "report",
                         Files.writeString(

@@ -56,7 +56,7 @@ public final class Advisor {
     /** What was really gained comes first. */
     public List<Advice> advice(WorldSample world, List<CrashVerdict> crashes) {
         PoolAdvice pool = new PoolAdvice(server, forecast, planner, advised);
-        StorageAdvice storage = new StorageAdvice(server, forecast, planner, advised, world, crashes, pool.check());
+        StorageAdvice storage = new StorageAdvice(server, forecast, advised, world, crashes, pool.check());
         return Stream.of(
                         ObservedGain.of(runs),
                         pool.all(),
@@ -69,14 +69,13 @@ public final class Advisor {
 
     public Outlook outlook(WorldSample world) {
         Plan present = forecast.present();
-        List<Outlook.Curve> curves = new ArrayList<>(List.of(new Outlook.Curve("As it is set up now", curve(present))));
+        List<Outlook.Curve> curves = new ArrayList<>(List.of(named("As it is set up now", present)));
         if (!advised.equals(present.withWorkers(advised.workers()))
                 && !curve(advised).equals(curve(present))) {
-            curves.add(new Outlook.Curve("With the advice", curve(advised)));
+            curves.add(named("With the advice", advised));
         }
         remedies.otherScheduler()
-                .ifPresent(plan ->
-                        curves.add(new Outlook.Curve("With " + remedies.softwareWith(plan.scheduler()), curve(plan))));
+                .ifPresent(plan -> curves.add(named("With " + remedies.softwareWith(plan.scheduler()), plan)));
         List<Outlook.Job> jobs = Stream.concat(questions.radiusBlocks.stream(), Outlook.USUAL_RADII.stream())
                 .distinct()
                 .map(radius -> {
@@ -123,6 +122,20 @@ public final class Advisor {
 
     private Optional<PlayAdvice> play() {
         return questions.players.map(players -> new PlayAdvice(server, forecast, planner, players));
+    }
+
+    /** Where the two ends of the range level off at different pools, it gives both. */
+    private Outlook.Curve named(String name, Plan plan) {
+        List<Scaling.Point> points = curve(plan);
+        Scaling.Point knee = Knee.of(points, Scaling.Point::chunksPerSecond);
+        int latest = Knee.of(points, Scaling.Point::high).workers();
+        return new Outlook.Curve(
+                name,
+                points,
+                (knee.equals(points.get(points.size() - 1)) ? "still gaining at " : "no gain past ")
+                        + Wording.workers(knee.workers())
+                        + (latest > knee.workers() ? ", or " + latest + " by the more hopeful source" : "")
+                        + ". The limit is then the " + knee.bottleneck() + ".");
     }
 
     private List<Scaling.Point> curve(Plan plan) {

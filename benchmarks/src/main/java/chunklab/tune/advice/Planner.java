@@ -1,9 +1,5 @@
 package chunklab.tune.advice;
 
-import static chunklab.region.Compression.DEFLATE;
-import static chunklab.region.Compression.LZ4;
-
-import chunklab.reports.stats.Ratio;
 import chunklab.tune.model.QueueScheduler;
 import chunklab.tune.server.Server;
 import java.util.List;
@@ -50,7 +46,7 @@ record Planner(Server server, Forecast forecast) {
         return Math.max(1, ticks == 0 ? most : Math.min(most, left));
     }
 
-    /** The smallest of the pools that the server can be given that comes within 5% of the best. */
+    /** The {@link Knee} of the pools that the server can be given. */
     Plan knee(Plan plan, IntStream pools, ToDoubleFunction<Plan> rate) {
         List<Plan> plans = IntStream.concat(pools, IntStream.of(1))
                 .sorted()
@@ -58,11 +54,7 @@ record Planner(Server server, Forecast forecast) {
                         workers <= server.mostWorkers() && server.workers().canBe(workers))
                 .mapToObj(plan::withWorkers)
                 .toList();
-        double best = plans.stream().mapToDouble(rate).max().orElse(0);
-        return plans.stream()
-                .filter(one -> rate.applyAsDouble(one) >= 0.95 * best)
-                .findFirst()
-                .orElse(plan);
+        return plans.isEmpty() ? plan : Knee.of(plans, rate);
     }
 
     private Plan generation(Plan start, ToDoubleFunction<Plan> rate) {
@@ -96,32 +88,6 @@ record Planner(Server server, Forecast forecast) {
                 threads++) {
             plan = better(plan, plan.withIoThreads(threads), forecast::rate);
         }
-        if (server.compression().canBe(LZ4) && server.compression().canBe(DEFLATE)) {
-            plan = choose(
-                    plan, plan.with(DEFLATE), plan.with(LZ4), forecast.saving().lz4(plan));
-        }
-        // Sync is only ever restored. Where a server's makers leave it off, turning it on gains no speed and may cost
-        // some.
-        if (server.syncWrites().canBe(!plan.sync()) && (plan.sync() || server.syncsByDefault())) {
-            plan = choose(
-                    plan,
-                    plan.withSync(true),
-                    plan.withSync(false),
-                    forecast.saving().unsynced(plan));
-        }
-        return plan;
-    }
-
-    /** The fast way if it surely pays, the careful way if it surely costs little, and otherwise what there is. */
-    private Plan choose(Plan kept, Plan careful, Plan fast, Ratio measured) {
-        if (measured.detectablyMore() && forecast.rate(fast) >= WORTH_A_PRICE * forecast.rate(careful)) {
-            return fast;
-        }
-        return hasRoom(careful) && forecast.rate(fast) < WORTH_A_CHANGE * forecast.rate(careful) ? careful : kept;
-    }
-
-    /** A server also saves unfinished neighbours, entities and points of interest, so half of the IO lane is left for those. */
-    boolean hasRoom(Plan plan) {
-        return forecast.saved(plan) >= 2 * forecast.generation(plan).high();
+        return new SavingChoice(server, forecast).applyTo(plan);
     }
 }

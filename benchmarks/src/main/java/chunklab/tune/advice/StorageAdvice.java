@@ -24,7 +24,6 @@ import java.util.stream.Stream;
 record StorageAdvice(
         Server server,
         Forecast forecast,
-        Planner planner,
         Plan advised,
         WorldSample world,
         List<CrashVerdict> crashes,
@@ -36,6 +35,10 @@ record StorageAdvice(
         return server.savesAsLinear()
                 ? List.of()
                 : Stream.concat(compression().stream(), syncWrites().stream()).toList();
+    }
+
+    private SavingChoice choice() {
+        return new SavingChoice(server, forecast);
     }
 
     private List<Advice> compression() {
@@ -95,7 +98,7 @@ record StorageAdvice(
                     "Leave synchronous writes off, as is this server's default, and keep a backup: a power cut can damage any chunk.";
         } else if (wanted) {
             answer = (now ? "Keep" : "Turn") + " synchronous writes on: "
-                    + (planner.hasRoom(advised) ? "this disk keeps up" : "going without would gain too little")
+                    + (choice().hasRoom(advised) ? "this disk keeps up" : "going without would gain too little")
                     + ", and without them a power cut can damage any chunk.";
         } else {
             answer = now
@@ -140,7 +143,7 @@ record StorageAdvice(
     }
 
     private String keepsUp(Plan plan) {
-        return planner.hasRoom(plan) ? "keeps up with generation" : "may hold generation back";
+        return choice().hasRoom(plan) ? "keeps up with generation" : "may hold generation back";
     }
 
     private String without(Plan lesser) {
@@ -158,7 +161,7 @@ record StorageAdvice(
     }
 
     private String confidence(Plan careful) {
-        if (planner.hasRoom(careful)) {
+        if (choice().hasRoom(careful)) {
             return "Sure: saving was measured at over twice the top of the forecast for generation.";
         }
         return 2 * forecast.saved(careful) <= forecast.generation(careful).rate()

@@ -4,7 +4,6 @@ import chunklab.reports.page.Figure;
 import chunklab.reports.page.Page;
 import chunklab.reports.page.Section;
 import chunklab.reports.records.Basis;
-import chunklab.reports.saved.SavedRun;
 import chunklab.reports.stats.Measurement;
 import chunklab.reports.stats.Ratio;
 import chunklab.reports.text.Numbers;
@@ -12,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -19,20 +19,20 @@ import java.util.stream.Collectors;
 public final class BenchmarksPage {
     private BenchmarksPage() {}
 
-    public static Page of(SavedRun run) {
+    /** {@code raw} is for the page to offer. */
+    public static Page of(String source, List<Measurement> all, Map<String, String> setup, Object raw) {
         List<Section> sections = new ArrayList<>();
-        run.measurements().stream()
+        all.stream()
                 .collect(Collectors.groupingBy(Measurement::benchmark, LinkedHashMap::new, Collectors.toList()))
                 .forEach((benchmark, members) -> sections.add(section(benchmark, members)));
         return new Page(
                 "Benchmarks",
-                Numbers.count(run.measurements().size(), "result") + " from "
-                        + run.file().getFileName() + ". " + intervals(run.measurements()),
-                Measurement.noiseWarning(run.measurements()).stream().toList(),
+                Numbers.count(all.size(), "result") + " from " + source + ". " + intervals(all),
+                Measurement.noiseWarning(all).stream().toList(),
                 List.of(),
                 sections,
-                run.setup(),
-                Page.Download.of("jmh.json", run.raw()));
+                setup,
+                Page.Download.of("jmh.json", raw));
     }
 
     public static String intervals(List<Measurement> all) {

@@ -62,7 +62,7 @@ public record CrashVerdict(
     /**
      * One step: what reads see then, and what a power cut is sure to leave.
      *
-     * @param risk what a crash could now do, and why; empty in the results of release 0.1.0
+     * @param risk what a crash could now do, and why
      */
     public record Frame(String caption, String risk, Drawing visible, Drawing durable) {}
 

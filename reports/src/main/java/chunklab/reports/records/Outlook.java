@@ -2,7 +2,6 @@ package chunklab.reports.records;
 
 import chunklab.reports.text.Numbers;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What pregeneration is forecast to do on one server. Every rate on the page and in the terminal comes from here.
@@ -15,11 +14,11 @@ import org.jspecify.annotations.Nullable;
 public record Outlook(boolean observed, List<Curve> curves, List<Job> jobs, int players) {
     public static final List<Integer> USUAL_RADII = List.of(5_000, 1_000, 10_000, 25_000);
 
-    public record Curve(String name, List<Scaling.Point> points) {}
+    /** {@code levelling} says in words where more workers stop helping. */
+    public record Curve(String name, List<Scaling.Point> points, String levelling) {}
 
-    /** Pregenerating a square. {@code before} is null in the results of release 0.1.0. */
-    public record Job(
-            int radiusBlocks, long chunks, @Nullable Cost before, Cost after) {
+    /** Pregenerating a square. */
+    public record Job(int radiusBlocks, long chunks, Cost before, Cost after) {
         /** As Chunky counts them. */
         public static long chunksWithin(int radiusBlocks) {
             long side = 2 * (long) Math.ceil(radiusBlocks / 16.0) + 1;
@@ -28,7 +27,7 @@ public record Outlook(boolean observed, List<Curve> curves, List<Job> jobs, int 
 
         public String summary() {
             return "A radius of " + Numbers.count(radiusBlocks) + " blocks takes about "
-                    + (before == null || before.equals(after)
+                    + (before.equals(after)
                             ? after.words()
                             : before.words() + " now, and " + after.words() + " after the advice")
                     + ".";

@@ -5,13 +5,11 @@ import chunklab.reports.stats.Ratio;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Everything that one run of {@code tune} found: the contents of {@code results.json}.
  *
  * @param setup the machine and the run, as names and values
- * @param server null in the results of release 0.1.0
  * @param observed oldest first
  * @param ratios those that the advice depends on
  */
@@ -19,7 +17,7 @@ public record Results(
         int formatVersion,
         Map<String, String> setup,
         WorldSample world,
-        @Nullable ServerFacts server,
+        ServerFacts server,
         List<ObservedRun> observed,
         List<String> warnings,
         List<Advice> advice,
@@ -29,7 +27,8 @@ public record Results(
         Scaling scaling,
         List<CrashVerdict> crashes) {
 
-    public static final int FORMAT_VERSION = 1;
+    /** A release that changes the shape raises this, and adds a step to the migration in {@code saved}. */
+    public static final int FORMAT_VERSION = 2;
 
     /** The run's own, after any that its system calls for. */
     public List<String> allWarnings() {

@@ -77,18 +77,16 @@ record Conditions(List<Row> rows) {
         add(facts, Subject.WORLDS, "World", world.name());
         add(facts, Subject.WORLDS, "Mean NBT bytes", Numbers.count(Math.round(world.meanNbtBytes())));
         ServerFacts server = results.server();
-        if (server != null) {
-            add(facts, Subject.SERVERS, "Server", server.kind());
-            add(facts, Subject.SERVERS, "Version", server.version());
-            add(facts, Subject.SERVERS, "Workers", server.workers());
-            add(facts, Subject.SERVERS, "Compression", server.compression());
-            add(facts, Subject.SERVERS, "Synchronous writes", server.syncWrites());
-            add(facts, Subject.SERVERS, "IO threads", server.ioThreads());
-            add(facts, Subject.SERVERS, "Tick threads", server.tickThreads());
-            add(facts, Subject.SERVERS, "Chunky's requests at a time", server.chunkyInFlight());
-            add(facts, Subject.SERVERS, "View distance", server.viewDistance());
-            add(facts, Subject.OPTIONS, "Players", results.outlook().players());
-        }
+        add(facts, Subject.SERVERS, "Server", server.kind());
+        add(facts, Subject.SERVERS, "Version", server.version());
+        add(facts, Subject.SERVERS, "Workers", server.workers());
+        add(facts, Subject.SERVERS, "Compression", server.compression());
+        add(facts, Subject.SERVERS, "Synchronous writes", server.syncWrites());
+        add(facts, Subject.SERVERS, "IO threads", server.ioThreads());
+        add(facts, Subject.SERVERS, "Tick threads", server.tickThreads());
+        add(facts, Subject.SERVERS, "Chunky's requests at a time", server.chunkyInFlight());
+        add(facts, Subject.SERVERS, "View distance", server.viewDistance());
+        add(facts, Subject.OPTIONS, "Players", results.outlook().players());
         Scaling scaling = results.scaling();
         add(facts, Subject.SERVERS, "Pipeline", scaling.game());
         add(facts, Subject.SERVERS, "Scheduler", scaling.scheduler());

@@ -47,25 +47,29 @@ public record SavedRun(
             if (json.isArray() && !json.isEmpty()) {
                 return new SavedRun(file, JmhJson.setup(json), JmhJson.measurements(json), Optional.empty(), json);
             }
-            if (!json.has("formatVersion") || !json.has("measurements")) {
-                throw new IllegalArgumentException("it has no measurements");
-            }
-            if (json.get("formatVersion").asInt() != Results.FORMAT_VERSION) {
-                throw new IOException(file + " has formatVersion " + json.get("formatVersion")
-                        + ", and this release reads " + Results.FORMAT_VERSION);
-            }
-            for (String part : List.of("points", "flights", "checks", "timeline")) {
-                json.path("scaling").path(part).forEach(row -> checkFigures("scaling." + part, row));
-            }
-            json.path("outlook").findParents("chunksPerSecond").forEach(row -> checkFigures("outlook", row));
-            Results results =
-                    Json.MAPPER.treeToValue(json.has("outlook") ? json : EarlyResults.completed(json), Results.class);
+            Results results = results(file, json);
             return new SavedRun(file, results.setup(), results.measurements(), Optional.of(results), json);
         } catch (JsonProcessingException wrong) {
             throw unusable(file, Json.problem(wrong), wrong);
-        } catch (IllegalArgumentException | NoSuchElementException wrong) {
+        } catch (IllegalArgumentException | NoSuchElementException | UnsupportedOperationException wrong) {
             throw unusable(file, wrong.getMessage(), wrong);
         }
+    }
+
+    private static Results results(Path file, JsonNode json) throws IOException {
+        JsonNode format = json.path("formatVersion");
+        if (format.isMissingNode()) {
+            throw new IllegalArgumentException("it has no measurements");
+        }
+        if (!format.isInt() || format.asInt() < 1 || format.asInt() > Results.FORMAT_VERSION) {
+            throw new IOException(file + " has formatVersion " + format + ", and this release reads 1 to "
+                    + Results.FORMAT_VERSION + "; open it with the release that wrote it, or a later one");
+        }
+        for (String part : List.of("points", "flights", "checks", "timeline")) {
+            json.path("scaling").path(part).forEach(row -> checkFigures("scaling." + part, row));
+        }
+        json.path("outlook").findParents("chunksPerSecond").forEach(row -> checkFigures("outlook", row));
+        return Json.MAPPER.treeToValue(format.asInt() == 1 ? Migration.fromFormat1(json) : json, Results.class);
     }
 
     /** Jackson writes, and reads, a number that is not finite as a string. */
@@ -77,7 +81,8 @@ public record SavedRun(
 
     public Page page() throws IOException {
         try {
-            return tuning.map(TunePage::of).orElseGet(() -> BenchmarksPage.of(this));
+            return tuning.map(TunePage::of)
+                    .orElseGet(() -> BenchmarksPage.of(String.valueOf(file.getFileName()), measurements, setup, raw));
         } catch (RuntimeException partMissing) {
             throw unusable(file, "a part is missing: " + partMissing.getMessage(), partMissing);
         }

@@ -11,9 +11,7 @@ import chunklab.reports.text.Numbers;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Pool sizes, pregeneration and flight. */
 record ScalingSections(Results results) {
@@ -61,7 +59,9 @@ record ScalingSections(Results results) {
         }
         return new Section(
                 "Where do more workers stop helping?",
-                outlook().curves().stream().map(ScalingSections::levelling).collect(Collectors.joining("\n")),
+                outlook().curves().stream()
+                        .map(curve -> curve.name() + ": " + curve.levelling())
+                        .collect(Collectors.joining("\n")),
                 basis(),
                 List.of(new Figure.Curves(
                         "Pregeneration", "workers", "chunks a second", curves, new Settings(results).workers())),
@@ -77,25 +77,6 @@ record ScalingSections(Results results) {
                         "Busy workers",
                         "Limit")),
                 List.of("A band shows how far the sources for a curve disagree. " + scale()));
-    }
-
-    /** Where the two ends of the range level off at different pools, it gives both. */
-    private static String levelling(Outlook.Curve curve) {
-        Scaling.Point knee = knee(curve, Scaling.Point::chunksPerSecond);
-        int latest = knee(curve, Scaling.Point::high).workers();
-        boolean gaining = knee.equals(curve.points().get(curve.points().size() - 1));
-        return curve.name() + ": " + (gaining ? "still gaining at " : "no gain past ")
-                + Numbers.count(knee.workers(), "worker")
-                + (latest > knee.workers() ? ", or " + latest + " by the more hopeful source" : "")
-                + ". The limit is then the " + knee.bottleneck() + ".";
-    }
-
-    private static Scaling.Point knee(Outlook.Curve curve, ToDoubleFunction<Scaling.Point> rate) {
-        double most = curve.points().stream().mapToDouble(rate).max().orElseThrow();
-        return curve.points().stream()
-                .filter(point -> rate.applyAsDouble(point) >= 0.95 * most)
-                .findFirst()
-                .orElseThrow();
     }
 
     private static List<Object> row(Outlook.Curve curve, Scaling.Point point) {
@@ -121,8 +102,8 @@ record ScalingSections(Results results) {
                         job -> List.of(
                                 Numbers.count(job.radiusBlocks()),
                                 Numbers.count(job.chunks()),
-                                words(job.before()),
-                                words(job.after())),
+                                job.before().words(),
+                                job.after().words()),
                         "Radius in blocks",
                         "Chunks",
                         "Now",
@@ -130,10 +111,6 @@ record ScalingSections(Results results) {
                 List.of(
                         "For a square of new land. Sizes are measured on the sample's finished chunks, and leave out entities and points of interest. "
                                 + scale()));
-    }
-
-    private static String words(Outlook.@Nullable Cost cost) {
-        return cost == null ? "–" : cost.words();
     }
 
     private Section flight() {

@@ -12,8 +12,7 @@ import java.util.Objects;
 /** What was found out about the server, from its files and its logs. */
 record ServerSections(Results results) {
     List<Section> all() {
-        ServerFacts server = results.server();
-        return server == null ? List.of() : List.of(runs(), facts(server));
+        return List.of(runs(), facts(results.server()));
     }
 
     private Section facts(ServerFacts server) {

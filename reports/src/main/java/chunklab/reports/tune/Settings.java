@@ -23,7 +23,7 @@ record Settings(Results results) {
     List<Figure.Mark> workers() {
         Outlook.Job job = results.outlook().jobs().get(0);
         int advised = job.after().workers();
-        Optional<Integer> now = Optional.ofNullable(results.server()).map(ServerFacts::workers);
+        Optional<Integer> now = Optional.ofNullable(results.server().workers());
         return Stream.concat(now.stream(), Stream.of(advised))
                 .distinct()
                 .map(pool -> new Figure.Mark(words(now.equals(Optional.of(pool)), pool == advised) + ": " + pool, pool))
@@ -49,7 +49,7 @@ record Settings(Results results) {
 
     private String marked(String name, Function<Saving, String> nameOf) {
         ServerFacts server = results.server();
-        if (server == null || server.syncWrites() == null || server.compression() == null) {
+        if (server.syncWrites() == null || server.compression() == null) {
             return name;
         }
         Saving now = new Saving(server.syncWrites(), server.compression());
