@@ -1,5 +1,7 @@
 package chunklab.region;
 
+import chunklab.Internal;
+import chunklab.disk.DiskFile;
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.Nbt;
 import java.io.IOException;
@@ -13,28 +15,29 @@ import java.util.Optional;
  * Finds records without the header, by trying each sector as the start of one. A stream says by its first bytes how it
  * is compressed, and ends by itself, so it is found even if the length and the id before it are destroyed.
  */
-final class RecordScan {
+@Internal
+public final class RecordScan {
     /** Any sector can claim to start a record as long as the file, and each such claim costs a read of that length. */
     private static final int MOST_FALSE_LONG_RECORDS = 64;
 
     private static final int START_BYTES = RegionHeader.RECORD_HEADER_BYTES + Short.BYTES;
 
-    private final Sectors sectors;
+    private final DiskFile file;
     private final List<WholeRecord> found = new ArrayList<>();
     private int falseLongRecords;
     private boolean debris;
 
     /** Of every sector that is not {@code taken}. It never looks inside a whole record, whose bytes may be anything. */
-    RecordScan(Sectors sectors, RegionBitmap taken) throws IOException {
-        this.sectors = sectors;
-        int end = sectors.isBlank() ? 0 : RegionHeader.sectorsFor(sectors.file().size());
+    public RecordScan(DiskFile file, RegionBitmap taken) throws IOException {
+        this.file = file;
+        int end = RegionHeader.sectorsFor(file.size());
         for (int sector = taken.nextFree(0); sector < end; ) {
             sector = taken.nextFree(sector + examine(sector, Math.min(end, taken.nextTaken(sector)) - sector));
         }
     }
 
     /** In the order of their sectors. */
-    List<WholeRecord> found() {
+    public List<WholeRecord> found() {
         return found;
     }
 
@@ -60,19 +63,19 @@ final class RecordScan {
         Compression compression = record.compression();
         if (record.framed()) {
             return payloadAt(
-                    sectors,
+                    sectors.file(),
                     sector,
                     compression,
-                    ByteBuffer.wrap(startOf(sectors, sector)).getInt() - 1);
+                    ByteBuffer.wrap(startOf(sectors.file(), sector)).getInt() - 1);
         }
-        byte[] nbt = payloadAt(sectors, sector, compression, room(RegionHeader.MAX_SECTOR_COUNT))
+        byte[] nbt = payloadAt(sectors.file(), sector, compression, room(RegionHeader.MAX_SECTOR_COUNT))
                 .decompress(DeflateEngine.JDK);
         return Payload.compress(Arrays.copyOf(nbt, Nbt.lengthOf(nbt, nbt.length)), compression, DeflateEngine.JDK);
     }
 
     /** Returns how many of the {@code free} sectors from this one on are accounted for. */
     private int examine(int sector, int free) throws IOException {
-        byte[] start = startOf(sectors, sector);
+        byte[] start = startOf(file, sector);
         int length = ByteBuffer.wrap(start).getInt();
         Optional<WholeRecord> record = Optional.empty();
         Compression compression =
@@ -81,7 +84,7 @@ final class RecordScan {
             record = framed(sector, free, compression, length);
         }
         if (compression != null && record.isEmpty()) {
-            Payload rest = payloadAt(sectors, sector, compression, room(Math.min(free, RegionHeader.MAX_SECTOR_COUNT)));
+            Payload rest = payloadAt(file, sector, compression, room(Math.min(free, RegionHeader.MAX_SECTOR_COUNT)));
             record = ifWhole(rest, sector, 1, false)
                     .filter(whole -> reaches(rest, length))
                     // With neither a frame nor a checksum, four stray bytes would pass for an empty compound.
@@ -90,7 +93,8 @@ final class RecordScan {
         }
         record.ifPresent(found::add);
         debris |= record.isEmpty();
-        return record.map(WholeRecord::sectors).orElse(1);
+        // A record that overran by a few bytes has replaced only the length of the next, whose stream is whole.
+        return record.filter(WholeRecord::framed).isPresent() ? Math.max(1, RegionHeader.sectorsFor(length - 1)) : 1;
     }
 
     private Optional<WholeRecord> framed(int sector, int free, Compression compression, int length) throws IOException {
@@ -98,7 +102,7 @@ final class RecordScan {
         if (length < 2 || length - 1 > room(most)) {
             return Optional.empty();
         }
-        Payload payload = payloadAt(sectors, sector, compression, length - 1);
+        Payload payload = payloadAt(file, sector, compression, length - 1);
         Optional<WholeRecord> record = ifWhole(payload, sector, payload.sectors(), true)
                 .filter(whole ->
                         payload.bytes().length == length - 1 && reaches(payload, length) && !coversAnother(payload));
@@ -136,15 +140,15 @@ final class RecordScan {
                 Payload.MAX_STORED_BYTES, RegionHeader.offsetOf(sectorCount) - RegionHeader.RECORD_HEADER_BYTES);
     }
 
-    private static byte[] startOf(Sectors sectors, int sector) throws IOException {
-        return Arrays.copyOf(sectors.file().readUpTo(RegionHeader.offsetOf(sector), START_BYTES), START_BYTES);
+    private static byte[] startOf(DiskFile file, int sector) throws IOException {
+        return Arrays.copyOf(file.readUpTo(RegionHeader.offsetOf(sector), START_BYTES), START_BYTES);
     }
 
-    private static Payload payloadAt(Sectors sectors, int sector, Compression compression, int mostBytes)
+    private static Payload payloadAt(DiskFile file, int sector, Compression compression, int mostBytes)
             throws IOException {
         return new Payload(
                 compression,
-                sectors.file().readUpTo(RegionHeader.offsetOf(sector) + RegionHeader.RECORD_HEADER_BYTES, mostBytes));
+                file.readUpTo(RegionHeader.offsetOf(sector) + RegionHeader.RECORD_HEADER_BYTES, mostBytes));
     }
 
     private static Optional<WholeRecord> ifWhole(Payload payload, int sector, int sectorCount, boolean framed) {

@@ -25,13 +25,13 @@ public final class RegionBitmap {
     }
 
     /** {@link Integer#MAX_VALUE} if there is none. */
-    int nextTaken(int from) {
+    public int nextTaken(int from) {
         int taken = used.nextSetBit(from);
         return taken < 0 ? Integer.MAX_VALUE : taken;
     }
 
     /** Takes these very sectors, and says whether they were all free. */
-    boolean force(int first, int count) {
+    public boolean force(int first, int count) {
         boolean free = used.get(first, first + count).isEmpty();
         used.set(first, first + count);
         return free;

@@ -39,7 +39,7 @@ public final class Salvage {
         RegionBitmap taken = new RegionBitmap();
         sound.forEach(entry -> taken.force(entry.firstSector(), entry.sectors()));
         this.sectors = sectors;
-        this.scan = new RecordScan(sectors, taken);
+        this.scan = new RecordScan(sectors.file(), taken);
         this.now = now;
         this.timestampsAreIntact = sectors.header.hasIntactTimestamps(now);
     }

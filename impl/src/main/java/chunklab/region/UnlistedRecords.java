@@ -65,7 +65,7 @@ final class UnlistedRecords {
             return found;
         }
         Optional<ChunkPos> standIn = standIn();
-        for (WholeRecord record : new RecordScan(sectors, sectors.mapSectors()).found()) {
+        for (WholeRecord record : new RecordScan(sectors.file(), sectors.mapSectors()).found()) {
             record.chunk()
                     .filter(chunk -> chunk.region().equals(sectors.region))
                     .or(() -> standIn)

@@ -36,7 +36,9 @@ public record Gaps(int lostSlots, int missingSectors, int chunksGone) {
     public static final int FEWEST_OF_LOST_LOCATIONS = 8;
 
     private static final int UNKNOWN = 2;
-    private static final int LAST_MARK = 1 << 20;
+
+    /** Small, so that garbage over the timestamps hardly ever looks like a mark. */
+    private static final int LAST_MARK = 1 << 14;
 
     public static Gaps in(Path region, Disk disk) throws IOException {
         try (DiskFile file = disk.open(region, Disk.Access.READ)) {
