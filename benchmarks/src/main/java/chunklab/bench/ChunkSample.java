@@ -19,6 +19,7 @@ import chunklab.sim.SimulatedDisk;
 import chunklab.store.ChunkSummary;
 import chunklab.store.StoreFolder;
 import chunklab.store.WorldFolder;
+import chunklab.worlds.find.MainWorld;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -67,7 +68,7 @@ public record ChunkSample(List<Chunk> chunks, List<String> damaged) {
                     .toList();
         }
         String world = System.getProperty("chunklab.world");
-        List<byte[]> timed = (world == null ? generated() : of(WorldFolder.find(Path.of(world))))
+        List<byte[]> timed = (world == null ? generated() : of(MainWorld.find(Path.of(world))))
                 .timed().stream().map(Chunk::nbt).toList();
         if (timed.isEmpty()) {
             throw new IOException(world + " has no chunk that can be read");

@@ -1,6 +1,7 @@
 package chunklab.cli;
 
 import chunklab.cli.findings.Findings;
+import chunklab.cli.findings.NoteWording;
 import chunklab.grid.ChunkPos;
 import chunklab.reports.records.Survey;
 import chunklab.store.RegionPlan;
@@ -51,8 +52,8 @@ record Optimization(
     }
 
     private static List<String> notes(Worlds worlds, WorldFolder world, List<RegionPlan> plans) {
-        List<String> notes = new ArrayList<>(worlds.notes());
-        Worlds.ifNewer(
+        List<String> notes = new ArrayList<>(NoteWording.of(worlds));
+        NoteWording.ifNewer(
                         "The newest chunk",
                         plans.stream().mapToInt(RegionPlan::dataVersion).max().orElse(0))
                 .ifPresent(notes::add);

@@ -10,6 +10,7 @@ import chunklab.store.UpgradeOptions;
 import chunklab.store.WorldFolder;
 import chunklab.store.WorldUpgrader;
 import chunklab.tune.Progress;
+import chunklab.worlds.find.Note;
 import chunklab.worlds.find.Worlds;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -61,7 +62,14 @@ final class OptimizeCommand extends Subcommand {
         Worlds worlds = Worlds.find(path);
         WorldFolder world = all ? worlds.all() : worlds.main();
         if (world.stores().isEmpty() && !worlds.all().stores().isEmpty()) {
-            throw new IOException(world.missingWorld().orElse(path + " is no world of its own") + "; name one of "
+            throw new IOException(worlds.notes().stream()
+                            .flatMap(note -> note instanceof Note.MissingWorld missing
+                                    ? Stream.of(
+                                            "the server names the world " + missing.world() + ", which is not there")
+                                    : Stream.empty())
+                            .findFirst()
+                            .orElse(path + " is no world of its own")
+                    + "; name one of "
                     + String.join(", ", worlds.namesOf(worlds.all())) + ", or give --all");
         }
         if (!json) {

@@ -6,7 +6,7 @@ import chunklab.tune.logs.ServerLogs;
 import chunklab.tune.model.CostProfile;
 import chunklab.tune.model.Experiment;
 import chunklab.tune.server.Evidence;
-import chunklab.tune.server.LevelDat;
+import chunklab.tune.server.LastSave;
 import chunklab.tune.server.Observation;
 import chunklab.tune.server.Server;
 import chunklab.tune.server.ServerFolder;
@@ -28,7 +28,7 @@ public record LogCalibration(CostProfile profile, List<ObservedRun> runs, List<S
         ServerLogs logs = ServerLogs.read(files);
         List<Pregeneration> found = logs.pregenerations();
         Evidence evidence =
-                new Evidence(ServerFolder.around(files.get(0)), logs.newest(), LevelDat.NONE, Optional.empty());
+                new Evidence(ServerFolder.around(files.get(0)), logs.newest(), LastSave.NONE, Optional.empty());
         Server server = Server.of(
                 evidence,
                 new Server.Given(Optional.empty(), Optional.empty(), cores),

@@ -4,14 +4,17 @@ import chunklab.bench.ChunkSample;
 import chunklab.pyramid.Pyramids;
 import chunklab.reports.records.ObservedRun;
 import chunklab.reports.text.Numbers;
+import chunklab.store.StoreFolder;
 import chunklab.store.WorldFolder;
 import chunklab.tune.logs.ServerLogs;
 import chunklab.tune.server.Evidence;
 import chunklab.tune.server.GameVersion;
-import chunklab.tune.server.LevelDat;
+import chunklab.tune.server.LastSave;
 import chunklab.tune.server.Observation;
 import chunklab.tune.server.Server;
 import chunklab.tune.server.ServerFolder;
+import chunklab.worlds.find.MainWorld;
+import chunklab.worlds.find.OtherFormat;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -48,23 +51,27 @@ public record Target(
 
     public static Target find(Request request) throws IOException {
         ServerFolder folder = request.path.map(ServerFolder::around).orElseGet(ServerFolder::none);
-        Optional<Path> worldPath = request.path.flatMap(folder::world);
+        Optional<Path> worldPath = request.path.filter(path -> !folder.lacksItsWorld(path));
         boolean linear = folder.savesAsLinear();
         Optional<WorldFolder> world = worldPath.isEmpty()
                 ? Optional.empty()
-                : Optional.of(linear ? WorldFolder.orNone(worldPath.get()) : WorldFolder.find(worldPath.get()));
+                : Optional.of(linear ? MainWorld.orNone(worldPath.get()) : MainWorld.find(worldPath.get()));
         ChunkSample sample = world.isPresent() ? ChunkSample.of(world.get()) : new ChunkSample(List.of(), List.of());
         ServerLogs logs = folder.logs();
         Evidence evidence = new Evidence(
                 folder,
                 logs.newest(),
-                world.isEmpty() ? LevelDat.NONE : LevelDat.in(Folders.top(world.get())),
+                world.isEmpty() ? LastSave.NONE : LastSave.in(Folders.top(world.get())),
                 sample.chunks().stream().map(ChunkSample.Chunk::dataVersion).max(Integer::compare));
         Server server = Server.of(evidence, request.given, Runtime.getRuntime().availableProcessors());
 
         List<String> warnings = new ArrayList<>(server.warnings());
         warnings.addAll(logs.warnings());
-        warnings.addAll(world.isPresent() && !linear ? world.get().filesPassedOver() : List.of());
+        for (StoreFolder store : world.isPresent() && !linear ? world.get().stores() : List.<StoreFolder>of()) {
+            OtherFormat.in(store.path())
+                    .ifPresent(format -> warnings.add(
+                            store.path() + " also holds " + format.title() + ", which chunklab does not read"));
+        }
         if (request.path.isPresent() && world.isEmpty()) {
             warnings.add("This server has no world.");
         }

@@ -2,10 +2,15 @@ package chunklab.grid;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A column of 16 by 16 blocks, in chunk coordinates. */
 public record ChunkPos(int x, int z) {
+    private static final Pattern SIDECAR_NAME = Pattern.compile("c\\.(-?\\d{1,9})\\.(-?\\d{1,9})\\.mcc");
+
     public static ChunkPos ofBlock(int blockX, int blockZ) {
         return new ChunkPos(blockX >> 4, blockZ >> 4);
     }
@@ -56,6 +61,20 @@ public record ChunkPos(int x, int z) {
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof ChunkPos pos && x == pos.x && z == pos.z;
+    }
+
+    /** Of the file, beside its region's, that holds a chunk which is too large for that. */
+    public String sidecarName() {
+        return "c." + x + "." + z + ".mcc";
+    }
+
+    /** Empty unless the name is exactly that of some chunk's sidecar. */
+    public static Optional<ChunkPos> ofSidecarName(String name) {
+        Matcher parts = SIDECAR_NAME.matcher(name);
+        return parts.matches()
+                ? Optional.of(new ChunkPos(Integer.parseInt(parts.group(1)), Integer.parseInt(parts.group(2))))
+                        .filter(chunk -> chunk.sidecarName().equals(name))
+                : Optional.empty();
     }
 
     @Override

@@ -2,13 +2,12 @@ package chunklab.store;
 
 import static java.util.Objects.requireNonNull;
 
+import chunklab.Internal;
 import chunklab.exec.Futures;
 import chunklab.grid.RegionPos;
-import chunklab.nbt.NbtScan;
 import chunklab.region.SidecarIndex;
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -21,64 +20,48 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
 
 /**
- * The region files that a path stands for: a server folder, a world, a dimension, one store or one file.
+ * The region files that a path stands for: a world, a dimension, one store or one file.
  *
  * @param folder the absolute path, or for a file its folder
  * @param only the one region that was asked for, if the path is a file
  */
 public record WorldFolder(Path folder, List<StoreFolder> stores, Optional<RegionPos> only) {
-    private static final int LARGEST_LEVEL_DAT_BYTES = 64 << 20;
-
-    /** Only reads. Throws, naming the format if it is a known one, when there is no Java Edition world at the path. */
+    /** Only reads. Throws if the path is no world nor a part of one, as a server's folder is not. */
     public static WorldFolder find(Path given) throws IOException {
+        boolean hasLevelDat = Files.exists(given.resolve("level.dat"));
+        if (!hasLevelDat && Files.exists(given.resolve("server.properties"))) {
+            throw new IOException(
+                    given + " is a server's folder, whose settings say where its world is; name the world,"
+                            + " or find it with MainWorld.find of chunklab:worlds");
+        }
         WorldFolder found = orNone(given);
-        if (found.files().isEmpty()) {
-            Path path = found.folder;
-            Path world = ServerProperties.worldOf(path);
-            OtherFormats.refuse(
-                    given,
-                    Stream.concat(Stream.of(path, world), found.stores.stream().map(StoreFolder::path))
-                            .toList());
-            if (found.stores.isEmpty()
-                    && Stream.of(path, world).noneMatch(top -> Files.exists(top.resolve("level.dat")))) {
-                throw new IOException(found.missingWorld()
-                        .orElse(given + " is not a server folder, a world, a dimension or a folder of region files"));
+        if (found.stores.isEmpty() && !hasLevelDat) {
+            throw new IOException(given + " is not a world, a dimension or a folder of region files");
+        }
+        for (StoreFolder store : found.files().isEmpty() ? found.stores : List.<StoreFolder>of()) {
+            if (!StoreFolder.children(store.path()).isEmpty()) {
+                throw new IOException(store.path() + " holds files, but none is a region: those are named r.X.Z.mca");
             }
         }
         return found;
     }
 
     /** Like {@link #find}, but a folder without a world is no error, and has no stores. */
+    @Internal
     public static WorldFolder orNone(Path given) throws IOException {
         if (!Files.exists(given)) {
             throw new NoSuchFileException(given.toString());
         }
         Path path = absolute(given);
-        if (!Files.isDirectory(path)) {
-            RegionPos region = RegionPos.ofFileName(String.valueOf(path.getFileName()))
-                    .orElseThrow(() -> OtherFormats.ofFile(given));
-            Path store = requireNonNull(path.getParent());
-            return new WorldFolder(store, List.of(StoreFolder.at(store)), Optional.of(region));
+        if (Files.isDirectory(path)) {
+            return new WorldFolder(path, StoreFolder.findIn(path), Optional.empty());
         }
-        Path named = ServerProperties.worldOf(path);
-        boolean server = Files.isDirectory(named)
-                && (Files.exists(path.resolve("server.properties"))
-                        || StoreFolder.findIn(path).isEmpty());
-        return new WorldFolder(path, StoreFolder.findIn(server ? absolute(named) : path), Optional.empty());
-    }
-
-    /** A sentence, if this is a server's folder and the world that its settings name is not there. */
-    public Optional<String> missingWorld() throws IOException {
-        Path named = ServerProperties.worldOf(folder);
-        return Files.exists(folder.resolve("server.properties"))
-                        && !Files.exists(folder.resolve("level.dat"))
-                        && !Files.isDirectory(named)
-                ? Optional.of("level-name in " + folder.resolve("server.properties") + " names the folder " + named
-                        + ", which is not there")
-                : Optional.empty();
+        RegionPos region = RegionPos.ofFileName(String.valueOf(path.getFileName()))
+                .orElseThrow(() -> new IOException(given + " is not a region file: those are named r.X.Z.mca"));
+        Path store = requireNonNull(path.getParent());
+        return new WorldFolder(store, List.of(StoreFolder.at(store)), Optional.of(region));
     }
 
     /** Links are kept where they can be, since a store may be linked in from outside its world. After one, ".." is not its parent. */
@@ -152,38 +135,8 @@ public record WorldFolder(Path folder, List<StoreFolder> stores, Optional<Region
     public OptionalInt dataVersion() throws IOException {
         IntStream.Builder versions = IntStream.builder();
         for (Path root : roots()) {
-            dataVersionIn(root.resolve("level.dat")).ifPresent(versions);
+            LevelDat.read(root.resolve("level.dat")).ifPresent(file -> versions.add(file.dataVersion()));
         }
         return versions.build().min();
-    }
-
-    /** 0 if the file names none. Empty if it is missing, or if the game could not read it. */
-    public static OptionalInt dataVersionIn(Path levelDat) throws IOException {
-        if (!Files.isRegularFile(levelDat) || !Files.isReadable(levelDat)) {
-            return OptionalInt.empty();
-        }
-        InputStream file = Files.newInputStream(levelDat);
-        try (file;
-                InputStream in = new GZIPInputStream(file)) {
-            return NbtScan.of("Data.DataVersion")
-                    .read(in.readNBytes(LARGEST_LEVEL_DAT_BYTES))
-                    .getCompound("Data")
-                    .map(data -> OptionalInt.of(data.getInt("DataVersion").orElse(0)))
-                    .orElse(OptionalInt.empty());
-        } catch (IOException damaged) {
-            // The chunks name their versions too, and callers go by those.
-            return OptionalInt.empty();
-        }
-    }
-
-    /** A sentence for each store that also has region files of a format that is not read. */
-    public List<String> filesPassedOver() throws IOException {
-        List<String> notes = new ArrayList<>();
-        for (StoreFolder store : stores) {
-            OtherFormats.in(store.path())
-                    .ifPresent(format ->
-                            notes.add(store.path() + " also holds " + format + ", which chunklab does not read"));
-        }
-        return notes;
     }
 }

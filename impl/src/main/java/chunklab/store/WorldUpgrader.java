@@ -2,6 +2,7 @@ package chunklab.store;
 
 import chunklab.disk.Disk;
 import chunklab.exec.Futures;
+import chunklab.exec.InOrder;
 import chunklab.exec.Threads;
 import chunklab.region.Compression;
 import chunklab.region.StorageOptions;
@@ -14,8 +15,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * The offline upgrader: it passes every chunk of a world through a hook, changes its compression, and compacts files.
@@ -104,25 +103,13 @@ public final class WorldUpgrader {
                 });
     }
 
-    /** After a failure no more files are begun, and it is thrown once those that have begun have ended. */
     private <T> List<T> forEach(List<Path> files, boolean writing, Futures.IOFunction<Path, T> work)
             throws IOException {
-        AtomicBoolean stopped = new AtomicBoolean();
-        List<CompletableFuture<Optional<T>>> started = new ArrayList<>();
-        for (Path file : files) {
-            started.add(Futures.call(
-                    threads.workers(), () -> stopped.get() ? Optional.<T>empty() : Optional.of(work.apply(file))));
-        }
         List<T> results = new ArrayList<>();
-        try {
-            for (CompletableFuture<Optional<T>> one : started) {
-                results.add(threads.await(one).orElseThrow());
-                progress.onRegion(writing, results.size(), files.size());
-            }
-            return results;
-        } finally {
-            stopped.set(true);
-            threads.await(Futures.all(started).handle((done, failure) -> true));
-        }
+        InOrder.run(threads, files, work, (file, result, done) -> {
+            results.add(result);
+            progress.onRegion(writing, done, files.size());
+        });
+        return results;
     }
 }

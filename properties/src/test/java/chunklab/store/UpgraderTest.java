@@ -11,6 +11,7 @@ import chunklab.nbt.Nbt;
 import chunklab.nbt.Tag;
 import chunklab.region.Compression;
 import chunklab.region.StorageOptions;
+import chunklab.worlds.find.MainWorld;
 import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.InvocationHandler;
@@ -41,7 +42,7 @@ class UpgraderTest {
 
     static List<RegionPlan> run(Path folder, UpgradeOptions options) throws IOException {
         try (Threads threads = Threads.real(2)) {
-            return new WorldUpgrader(WorldFolder.find(folder), options, threads, (writing, done, total) -> {}).run();
+            return new WorldUpgrader(MainWorld.find(folder), options, threads, (writing, done, total) -> {}).run();
         }
     }
 
@@ -267,12 +268,12 @@ class UpgraderTest {
         // Windows takes ".." by its letters.
         for (Path way : List.of(
                 server, world.resolve("short"), world.resolve(File.separatorChar == '/' ? "mods/.." : "short"))) {
-            assertThat(WorldFolder.find(way).stores())
+            assertThat(MainWorld.find(way).stores())
                     .extracting(StoreFolder::dimension)
                     .containsExactly("minecraft:overworld", "mod:poi", "mod:poi/deep", "minecraft:the_end");
         }
         link(server.resolve("world/entities"), world.resolve("unmounted"));
-        assertThatThrownBy(() -> WorldFolder.find(server))
+        assertThatThrownBy(() -> MainWorld.find(server))
                 .hasMessageContaining("entities is a link that leads to no folder");
     }
 
@@ -348,33 +349,5 @@ class UpgraderTest {
         }
         assertThat(passes).hasSize(reads + 1);
         region.assertReadsBack(path);
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "region/r.0.0.linear,'',Linear",
-        "region/r.0.0.mcr,'',McRegion",
-        "db/CURRENT,'',Bedrock",
-        "world.zip,world.zip,zip",
-        "a.mcworld,a.mcworld,Bedrock",
-        "notes.txt,notes.txt,r.X.Z.mca",
-        "notes.txt,'',not a server folder"
-    })
-    void whatIsNotAJavaEditionWorldIsRefusedByName(String file, String given, String name) throws IOException {
-        Files.createDirectories(world.resolve(file).getParent());
-        Files.createFile(world.resolve(file));
-        assertThatThrownBy(() -> WorldFolder.find(world.resolve(given))).hasMessageContaining(name);
-    }
-
-    @Test
-    void aServerFolderLeadsToItsWorldAndEachOfBukkitsLocks() throws IOException {
-        Files.writeString(world.resolve("server.properties"), "\uFEFFlevel-name=my land \r\n");
-        for (String store : List.of("my land/region", "my land_nether/DIM-1/region", "backup/region")) {
-            new RawRegion().add(A).writeTo(world.resolve(store));
-        }
-        Files.createFile(world.resolve("my land/region/r.1.1.linear"));
-        WorldFolder found = WorldFolder.find(world);
-        assertThat(found.roots()).containsExactly(world.resolve("my land"), world.resolve("my land_nether"));
-        assertThat(found.filesPassedOver()).singleElement().matches(note -> note.contains(".linear"));
     }
 }

@@ -1,6 +1,7 @@
 package chunklab.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import chunklab.grid.RegionPos;
 import java.io.IOException;
@@ -46,17 +47,19 @@ class WorldFolderTest {
     }
 
     @Test
-    void aServersWorldIsFoundInTheContainerThatBukkitNames() throws IOException {
-        Path region = Files.createDirectories(top.resolve("my worlds/survival/region"));
-        Files.writeString(top.resolve("server.properties"), "level-name=survival");
-        for (String value : List.of("my worlds", "'my worlds' # moved", "\"./my worlds/\"")) {
-            Files.writeString(
-                    top.resolve("bukkit.yml"),
-                    "settings:\r\n  # world-container: old\r\n  world-container: " + value + "\r\n");
-            assertThat(WorldFolder.find(top).stores())
-                    .extracting(StoreFolder::path)
-                    .containsExactly(region);
-        }
+    void aServersFolderIsRefusedThoughItHoldsAWorld() throws IOException {
+        Files.createFile(Files.createDirectories(top.resolve("world/region")).resolve("r.0.0.mca"));
+        Files.createFile(top.resolve("server.properties"));
+        assertThatThrownBy(() -> WorldFolder.find(top)).hasMessageContaining("a server's folder");
+        assertThat(WorldFolder.find(top.resolve("world")).files()).hasSize(1);
+    }
+
+    @Test
+    void aWorldWhoseRegionsAreAllOfAnotherFormatIsNotTakenForAnEmptyOne() throws IOException {
+        Path store = Files.createDirectories(top.resolve("region"));
+        assertThat(WorldFolder.find(top).files()).isEmpty();
+        Files.createFile(store.resolve("r.0.0.linear"));
+        assertThatThrownBy(() -> WorldFolder.find(top)).hasMessageContaining("none is a region");
     }
 
     @Test

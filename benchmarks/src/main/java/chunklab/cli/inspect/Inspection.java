@@ -3,6 +3,7 @@ package chunklab.cli.inspect;
 import static java.util.Objects.requireNonNull;
 
 import chunklab.cli.findings.Findings;
+import chunklab.cli.findings.NoteWording;
 import chunklab.cli.findings.Remedies;
 import chunklab.exec.InOrder;
 import chunklab.region.SidecarIndex;
@@ -108,8 +109,8 @@ public final class Inspection {
                 byCompression.sums,
                 List.copyOf(largest),
                 Stream.of(
-                                worlds.notes().stream(),
-                                Worlds.ifNewer("The newest chunk", newestVersion).stream(),
+                                NoteWording.of(worlds).stream(),
+                                NoteWording.ifNewer("The newest chunk", newestVersion).stream(),
                                 notes.stream())
                         .flatMap(some -> some)
                         .toList());
@@ -134,10 +135,9 @@ public final class Inspection {
                         irregular.groups(),
                         files.stream()
                                 .collect(Collectors.toMap(
-                                        file -> worlds.all().nameOf(file.file()),
-                                        file -> worlds.teleportIn(file.store()))),
+                                        file -> worlds.all().nameOf(file.file()), file -> teleportIn(file.store()))),
                         remedies.byCode()),
-                maps.figures(store -> survey.place(requireNonNull(stores.get(store))), worlds::teleportIn, remedies),
+                maps.figures(store -> survey.place(requireNonNull(stores.get(store))), this::teleportIn, remedies),
                 worst);
     }
 
@@ -200,5 +200,12 @@ public final class Inspection {
         if (largest.size() > LARGEST) {
             largest.pollLast();
         }
+    }
+
+    /** The game's command, without its coordinates. It names no dimension where a mod or a plugin chooses the id. */
+    private String teleportIn(StoreFolder store) {
+        return worlds.main().stores().contains(store) && store.dimension().matches("[a-z0-9_.-]+:[a-z0-9_./-]+")
+                ? "/execute in " + store.dimension() + " run tp @s"
+                : "/tp @s";
     }
 }

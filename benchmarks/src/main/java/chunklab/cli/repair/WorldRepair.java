@@ -2,6 +2,7 @@ package chunklab.cli.repair;
 
 import static java.util.Objects.requireNonNull;
 
+import chunklab.cli.findings.NoteWording;
 import chunklab.disk.Disk;
 import chunklab.exec.InOrder;
 import chunklab.grid.ChunkPos;
@@ -82,7 +83,7 @@ public final class WorldRepair {
 
     private Repairs repairAll(Progress progress) throws IOException {
         Repairs repairs = new Repairs(scope, worlds(), request.dryRun);
-        worlds.notes().forEach(repairs::note);
+        NoteWording.of(worlds).forEach(repairs::note);
         Set<StoreFolder> withDamage = new LinkedHashSet<>();
         List<Job> jobs = jobs();
         SidecarIndex sidecars = scope.sidecars();

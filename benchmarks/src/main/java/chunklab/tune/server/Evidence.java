@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  * Which server, and which version, a folder holds. Files outlive the server that wrote them, so the newest log is
  * trusted first, then {@code level.dat} and the mods, and configuration last.
  */
-public record Evidence(ServerFolder folder, Startup log, LevelDat levelDat, Optional<Integer> chunksDataVersion) {
+public record Evidence(ServerFolder folder, Startup log, LastSave levelDat, Optional<Integer> chunksDataVersion) {
     private static final Set<String> FORGES = Set.of("forge", "neoforge");
 
     Dial<ServerKind> kind() {

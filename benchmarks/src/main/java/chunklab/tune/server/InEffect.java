@@ -9,6 +9,7 @@ import chunklab.tune.logs.Startup;
 import chunklab.tune.model.Order;
 import chunklab.tune.model.QueueScheduler;
 import chunklab.tune.server.GameVersion.Source;
+import chunklab.worlds.server.Compose;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

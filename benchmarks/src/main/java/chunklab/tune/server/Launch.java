@@ -1,26 +1,29 @@
 package chunklab.tune.server;
 
-import java.nio.file.Path;
+import chunklab.reports.text.Shell;
+import chunklab.worlds.server.Compose;
+import chunklab.worlds.server.JavaCommand;
+import chunklab.worlds.server.JavaCommand.Flag;
+import chunklab.worlds.server.JavaCommand.Place;
+import chunklab.worlds.server.ServerHome;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** How a server is started: by a compose file, by the scripts in its folder, or by something that cannot be seen. */
+/** The JVM's flags as settings: their values, and where and how a new one is written. */
 final class Launch {
     private static final boolean WINDOWS = System.getProperty("os.name", "").startsWith("Windows");
 
     private final Optional<Compose> compose;
     private final List<JavaCommand> commands;
+    private final boolean client;
     private final Set<String> doubts = new LinkedHashSet<>();
 
-    /** {@code unseen} stands in if nothing in the folder starts the server. */
-    Launch(Optional<Path> server, JavaCommand unseen) {
-        this.compose = server.flatMap(Compose::of);
-        this.commands = compose.map(one -> List.of(one.command()))
-                .or(() -> server.map(folder -> new StartScripts(folder).commands(WINDOWS)))
-                .filter(found -> !found.isEmpty())
-                .orElse(List.of(unseen));
+    Launch(Optional<ServerHome> home, boolean client) {
+        this.compose = home.flatMap(ServerHome::compose);
+        this.commands = home.map(ServerHome::commands).orElse(List.of());
+        this.client = client;
     }
 
     Optional<Compose> compose() {
@@ -37,13 +40,31 @@ final class Launch {
     }
 
     Setting heap() {
-        return compose.map(Compose::memory).orElseGet(() -> flag("-Xmx"));
+        return compose.map(one -> {
+                    String name = one.variable("MAX_MEMORY").isPresent() ? "MAX_MEMORY" : "MEMORY";
+                    return variable(one, name, one.environment().getOrDefault(name, "1G"));
+                })
+                .orElseGet(() -> flag("-Xmx"));
+    }
+
+    /** Empty unless a compose file overwrites this key of {@code server.properties}. */
+    Optional<Setting> property(String key) {
+        return compose.flatMap(one -> one.variableFor(key)
+                .map(name -> variable(one, name, one.variable(name).orElseThrow())));
+    }
+
+    private static Setting variable(Compose compose, String name, String value) {
+        return new Setting(
+                compose.shownAs(), "under environment", name, Optional.of(value), to -> compose.line(name, to));
     }
 
     /** A flag on which the start scripts disagree, or whose value is an unknown variable, counts as not set. */
     Setting flag(String prefix) {
         List<Setting> each =
-                commands.stream().map(command -> command.setting(prefix)).toList();
+                commands.stream().map(command -> flagOf(command, prefix)).toList();
+        if (each.isEmpty()) {
+            return unseen(prefix);
+        }
         Setting first = each.get(0);
         boolean agreed = each.stream().allMatch(one -> one.written().equals(first.written()));
         if (agreed && first.written().orElse("").matches("[\\w.+-]*")) {
@@ -53,13 +74,48 @@ final class Launch {
                 each.stream().map(one -> String.valueOf(one.file())).distinct().toList();
         doubts.add(
                 first.key() + " cannot be told from " + String.join(" and ", files) + ", so it is taken to be unset.");
-        return JavaCommand.UNKNOWN.setting(prefix);
+        return unseen(prefix);
     }
 
-    /** The value of the server's own argument that has any of these names. */
-    Optional<String> argument(String... names) {
-        return commands.stream()
-                .flatMap(command -> command.argument(Set.of(names)).stream())
-                .findFirst();
+    /** The shell is not known, so the flag has quotes if PowerShell needs them. Every other shell takes them too. */
+    private Setting unseen(String prefix) {
+        return new Setting(
+                null,
+                client
+                        ? "the launcher's JVM arguments"
+                        : "the java command, before -jar, or unquoted in a hosting panel",
+                keyOf(prefix),
+                Optional.empty(),
+                value -> client ? prefix + value : Shell.word(prefix + value, true));
+    }
+
+    private static Setting flagOf(JavaCommand command, String prefix) {
+        Optional<Flag> flag = command.flag(prefix);
+        Place place = flag.map(Flag::place).orElse(command.forNewFlags());
+        return new Setting(
+                place.file(),
+                wordsFor(place, flag.isPresent()),
+                keyOf(prefix),
+                flag.map(one -> one.text().substring(prefix.length())),
+                value -> writtenIn(place, prefix + value));
+    }
+
+    private static String keyOf(String prefix) {
+        return prefix.replaceFirst("=$", "");
+    }
+
+    private static String wordsFor(Place place, boolean isThere) {
+        if (place instanceof JavaCommand.ComposeVariable variable) {
+            return isThere ? "in " + variable.name() : "added to " + variable.name() + " under environment";
+        }
+        return place instanceof JavaCommand.Script ? "before -jar" : "";
+    }
+
+    private static String writtenIn(Place place, String flag) {
+        if (place instanceof JavaCommand.ComposeVariable variable
+                && variable.name().equals("JVM_DD_OPTS")) {
+            return flag.substring("-D".length());
+        }
+        return place.file().matches("(?i).*\\.ps1") ? Shell.word(flag, true) : flag;
     }
 }

@@ -1,11 +1,13 @@
 package chunklab.tune.server;
 
-import chunklab.store.ServerProperties;
 import chunklab.tune.logs.ServerLogs;
+import chunklab.worlds.server.ConfigFiles;
+import chunklab.worlds.server.ServerHome;
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.dataformat.toml.TomlMapper;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,14 +20,15 @@ import java.util.stream.Stream;
 /** The files of one server or game client: what is written for a key, and where a new value would last. Only reads. */
 public final class ServerFolder {
     private final Optional<Path> top;
+    private final Optional<ServerHome> home;
     private final boolean client;
     private final Launch launch;
 
     private ServerFolder(Optional<Path> top, boolean client) {
         this.top = top;
         this.client = client;
-        this.launch =
-                client ? new Launch(Optional.empty(), JavaCommand.LAUNCHER) : new Launch(top, JavaCommand.UNKNOWN);
+        this.home = top.filter(folder -> !client).map(ServerHome::of);
+        this.launch = new Launch(home, client);
     }
 
     public static ServerFolder none() {
@@ -38,7 +41,7 @@ public final class ServerFolder {
         // As far up as from a region file of a 26.1 world in a container.
         for (Path folder :
                 Stream.iterate(path, Objects::nonNull, Path::getParent).limit(8).toList()) {
-            if (Stream.of("server.properties", "bukkit.yml").anyMatch(name -> Files.exists(folder.resolve(name)))) {
+            if (ServerHome.hasSettings(folder)) {
                 return new ServerFolder(Optional.of(folder), false);
             } else if (folder.endsWith("saves") && Files.exists(folder.resolveSibling("options.txt"))) {
                 return new ServerFolder(Optional.ofNullable(folder.getParent()), true);
@@ -48,31 +51,21 @@ public final class ServerFolder {
                 .filter(folder ->
                         Stream.of("config", "logs", "paper.yml").anyMatch(name -> Files.exists(folder.resolve(name))))
                 .findFirst();
-        return new ServerFolder(Compose.dataFolderIn(path).or(() -> withoutProperties), false);
+        return new ServerFolder(ServerHome.folderMeantBy(path).or(() -> withoutProperties), false);
     }
 
-    /**
-     * Where the world is that {@code given} stands for: arguments and {@code bukkit.yml} can move and rename it. Empty for a
-     * server that has no world, as before a pregeneration from nothing.
-     */
-    public Optional<Path> world(Path given) {
-        if (top.filter(folder -> folder.startsWith(given.toAbsolutePath().normalize()))
-                .isEmpty()) {
-            return Optional.of(given);
-        }
-        Optional<String> container = launch.argument("-W", "--world-dir", "--universe", "--world-container")
-                .or(setting(Key.yaml("bukkit.yml", "settings.world-container"))::written);
-        Optional<String> name =
-                launch.argument("-w", "--world", "--level-name").or(setting(Key.property("level-name"))::written);
-        Path world = top.orElseThrow().resolve(container.orElse("")).resolve(name.orElse("world"));
-        return Files.isDirectory(world)
-                ? Optional.of(world)
-                : Optional.of(given).filter(folder -> !has("logs") && !has("server.properties"));
+    /** Whether {@code given} is a server whose world is not there, as before a pregeneration from nothing. */
+    public boolean lacksItsWorld(Path given) {
+        Path path = given.toAbsolutePath().normalize();
+        boolean givenItself =
+                ServerHome.folderMeantBy(path).isPresent() || (top.equals(Optional.of(path)) && has("logs"));
+        return givenItself
+                && home.filter(server -> !Files.isDirectory(server.world())).isPresent();
     }
 
     /** Some forks of Paper do, with compression and syncing of their own. */
     public boolean savesAsLinear() {
-        List<String> files = top.flatMap(this::world).stream()
+        List<String> files = home.map(ServerHome::world).stream()
                 .flatMap(world -> Stream.of("region", "dimensions/minecraft/overworld/region")
                         .map(world::resolve))
                 .flatMap(regions -> ConfigFiles.list(regions).stream())
@@ -133,9 +126,9 @@ public final class ServerFolder {
         return switch (key.format()) {
             case FLAG -> launch.flag(key.name() + separator);
             case PROPERTIES ->
-                launch.compose()
-                        .flatMap(one -> one.property(key.name()))
-                        .orElseGet(() -> inFile(key, "", key.name(), property(key.name())));
+                launch.property(key.name())
+                        .orElseGet(() -> inFile(
+                                key, "", key.name(), home.flatMap(server -> server.writtenProperty(key.name()))));
             case OPTIONS -> inFile(key, "", key.name(), lastMatch(key.file(), "^" + key.name() + ":(\\w+)"));
             case YAML, TOML -> {
                 int dot = key.name().lastIndexOf('.');
@@ -159,18 +152,16 @@ public final class ServerFolder {
                 value -> name + key.format().separator + value);
     }
 
-    private Optional<String> property(String name) {
+    private static JsonNode toml(Path file) {
         try {
-            return top.isEmpty()
-                    ? Optional.empty()
-                    : Optional.ofNullable(ServerProperties.read(top.get()).get(name));
-        } catch (IOException unreadable) {
-            throw new UncheckedIOException(unreadable);
+            return new TomlMapper().readTree(ConfigFiles.text(file));
+        } catch (JsonProcessingException wrong) {
+            throw ConfigFiles.unreadable(file, wrong.getOriginalMessage(), wrong);
         }
     }
 
     private JsonNode node(Key key) {
-        Function<Path, JsonNode> reader = key.format() == Key.Format.TOML ? ConfigFiles::toml : ConfigFiles::yaml;
+        Function<Path, JsonNode> reader = key.format() == Key.Format.TOML ? ServerFolder::toml : ConfigFiles::yaml;
         return path(key.file())
                 .map(reader)
                 .orElse(MissingNode.getInstance())
@@ -180,7 +171,9 @@ public final class ServerFolder {
     /** Paper's files can be moved by an argument, and a container's {@code /config} is copied over {@code config}. */
     private Optional<Path> path(String file) {
         String inConfig = file.replaceFirst("^config/", "");
-        Optional<String> moved = file.startsWith("config/paper-") ? launch.argument("--paper-dir") : Optional.empty();
+        Optional<String> moved = file.startsWith("config/paper-")
+                ? home.flatMap(server -> server.argument("--paper-dir"))
+                : Optional.empty();
         return launch.compose()
                 .filter(one -> file.startsWith("config/"))
                 .flatMap(one -> one.mount("/config"))

@@ -14,6 +14,7 @@ import chunklab.reports.records.ObservedRun;
 import chunklab.reports.records.ObservedRun.Verdict;
 import chunklab.reports.records.ServerFacts;
 import chunklab.tune.logs.Logs;
+import chunklab.worlds.server.ServerHome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -249,8 +250,8 @@ class ServerTest {
                 "chunk-system: {worker-threads: 6}",
                 "a.sh",
                 "java -jar p.jar -W b --world=new --paper-dir conf");
-        assertThat(ServerFolder.around(server.folder()).world(server.folder()))
-                .contains(server.folder().resolve("b/new"));
+        assertThat(ServerHome.of(server.folder()).world())
+                .isEqualTo(server.folder().resolve("b/new"));
         assertThat(lines(server.on(16).workers().to(9))).containsExactly("conf/paper-global.yml worker-threads: 9");
     }
 

@@ -3,9 +3,9 @@ package chunklab.worlds.find;
 import chunklab.disk.Disk;
 import chunklab.grid.ChunkPos;
 import chunklab.grid.RegionPos;
-import chunklab.store.OtherFormats;
 import chunklab.store.StoreFolder;
 import chunklab.store.WorldFolder;
+import chunklab.worlds.find.Note.Unread;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryStream;
@@ -22,14 +22,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Looks at the name and size of every file below some folders. It follows links, and enters no folder twice. */
 final class FolderWalk {
-    private static final Pattern SIDECAR = Pattern.compile("c\\.(-?\\d{1,9})\\.(-?\\d{1,9})\\.mcc");
     private static final Pattern OVERSIZED = Pattern.compile("r\\.-?\\d+\\.-?\\d+(\\.oversized|_oversized_.*)\\.nbt");
-    private static final Pattern ALPHA_CHUNK = Pattern.compile("c\\.-?[0-9a-z]+\\.-?[0-9a-z]+\\.dat");
     private static final long BYTES_WORTH_A_NAME = 1_000_000;
 
     /** Every folder that has a region file, whatever its name. */
@@ -38,10 +35,10 @@ final class FolderWalk {
     /** The folders with a {@code level.dat} or a {@code level.dat_old}. */
     final List<Path> worlds = new ArrayList<>();
 
-    final List<String> notes = new ArrayList<>();
+    final List<Note> notes = new ArrayList<>();
 
-    /** In words, each with a folder that has files of it. */
-    final Map<String, Path> otherFormats = new TreeMap<>();
+    /** Each with a folder that has files of it. */
+    final Map<OtherFormat, Path> otherFormats = new TreeMap<>();
 
     /** Of all that is neither a region file nor a sidecar, by the folder or large file that it is in. */
     final Map<String, Long> otherBytes = new HashMap<>();
@@ -55,10 +52,6 @@ final class FolderWalk {
     private record Some(String first, int count) {
         Some plus(Some other) {
             return new Some(first.compareTo(other.first) < 0 ? first : other.first, count + other.count);
-        }
-
-        String words() {
-            return count == 1 ? first : first + " and " + (count - 1) + " more";
         }
     }
 
@@ -88,7 +81,7 @@ final class FolderWalk {
                 }
             }
         } catch (AccessDeniedException | NoSuchFileException closed) {
-            notes.add("Nothing was read in " + Disk.reason(closed) + ". Any world in there is not counted.");
+            notes.add(new Note.ClosedFolder(folder, Disk.reason(closed)));
             return;
         }
         if (world) {
@@ -97,7 +90,12 @@ final class FolderWalk {
         if (listing.regions) {
             stores.add(StoreFolder.at(folder));
         }
-        listing.unread.forEach((what, files) -> notes.add(nameOf(folder) + " holds " + files.words() + ": " + what));
+        listing.unread.forEach(
+                (kind, files) -> notes.add(new Note.UnreadFiles(folder, files.first, files.count, kind)));
+        listing.formats.forEach((format, files) -> {
+            otherFormats.putIfAbsent(format, folder);
+            notes.add(new Note.FilesOfOtherFormat(folder, files.first, files.count, format));
+        });
         boolean byChild = itemised || world || listing.regions;
         listing.large.forEach((file, bytes) -> otherBytes.merge(nameOf(byChild ? file : account), bytes, Long::sum));
         otherBytes.merge(byChild ? "small files" : nameOf(account), listing.smallBytes, Long::sum);
@@ -113,7 +111,8 @@ final class FolderWalk {
     /** What one folder holds. */
     private final class Listing {
         final Set<Path> folders = new TreeSet<>();
-        final Map<String, Some> unread = new TreeMap<>();
+        final Map<Unread, Some> unread = new TreeMap<>();
+        final Map<OtherFormat, Some> formats = new TreeMap<>();
         final Map<Path, Long> large = new HashMap<>();
         long smallBytes;
         boolean regions;
@@ -126,18 +125,17 @@ final class FolderWalk {
 
         void add(Path child) {
             String name = String.valueOf(child.getFileName());
-            Matcher sidecar = SIDECAR.matcher(name);
+            Optional<ChunkPos> sidecar = ChunkPos.ofSidecarName(name);
             if (Files.isSymbolicLink(child) && !Files.exists(child)) {
-                name(name, "a link that leads nowhere. Whatever it stood for is not counted.");
+                name(name, Unread.DEAD_LINK);
             } else if (RegionPos.ofFileName(name).isPresent()) {
                 regions = true;
             } else if (Files.isDirectory(child)) {
                 folders.add(child);
-            } else if (sidecar.matches()) {
+            } else if (sidecar.isPresent()) {
                 sidecarBytes += child.toFile().length();
-                ChunkPos chunk = new ChunkPos(Integer.parseInt(sidecar.group(1)), Integer.parseInt(sidecar.group(2)));
-                if (!Files.exists(folder.resolve(chunk.region().fileName()))) {
-                    name(name, "sidecars whose region file is missing. Restore that from a backup.");
+                if (!Files.exists(folder.resolve(sidecar.get().region().fileName()))) {
+                    name(name, Unread.SIDECAR_WITHOUT_REGION);
                 }
             } else {
                 addOther(child, name);
@@ -152,24 +150,17 @@ final class FolderWalk {
                 smallBytes += bytes;
             }
             if (OVERSIZED.matcher(name).matches()) {
-                name(
-                        name,
-                        "old Paper's oversized files. They are part of the world, and hold entities and block"
-                                + " entities of its chunks. chunklab neither checks nor changes them: keep them with the regions.");
+                name(name, Unread.OVERSIZED);
             }
             if (name.toLowerCase(Locale.ROOT).endsWith(".mca")) {
-                name(name, "not named r.X.Z.mca as the game names its regions, and so not read.");
+                name(name, Unread.MISNAMED_REGION);
             }
-            OtherFormats.holdingChunks(file)
-                    .or(() -> Optional.of("the Alpha format, with a file for each chunk")
-                            .filter(alpha -> ALPHA_CHUNK.matcher(name).matches()))
-                    .ifPresent(format -> {
-                        otherFormats.putIfAbsent(format, folder);
-                        name(name, format + ", which chunklab does not read.");
-                    });
+            OtherFormat.ofFile(file)
+                    .filter(OtherFormat::holdsChunks)
+                    .ifPresent(format -> formats.merge(format, new Some(name, 1), Some::plus));
         }
 
-        private void name(String file, String what) {
+        private void name(String file, Unread what) {
             unread.merge(what, new Some(file, 1), Some::plus);
         }
     }

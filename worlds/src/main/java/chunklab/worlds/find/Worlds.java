@@ -1,6 +1,6 @@
 package chunklab.worlds.find;
 
-import chunklab.store.ServerProperties;
+import chunklab.store.LevelDat;
 import chunklab.store.StoreFolder;
 import chunklab.store.WorldFolder;
 import java.io.IOException;
@@ -12,7 +12,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -21,17 +20,17 @@ import java.util.stream.Stream;
  *
  * @param all every region store, those of {@code main} first
  * @param main the one world that the path stands for, with the dimensions that the game itself would find
- * @param notes sentences on what is not read, and on what would stop a server
+ * @param notes what is not read, and on what would stop a server
  * @param otherBytes of the files that are neither regions nor sidecars, by folder
  */
 public record Worlds(
-        WorldFolder all, WorldFolder main, List<String> notes, Map<String, Long> otherBytes, long sidecarBytes) {
-    private static final int NEWEST_DATA_VERSION = 5023;
-    private static final String NEWEST_RELEASE = "26.3";
+        WorldFolder all, WorldFolder main, List<Note> notes, Map<String, Long> otherBytes, long sidecarBytes) {
+    /** Of 26.3, the last release whose files were described when this was written. */
+    public static final int NEWEST_DATA_VERSION = 5023;
 
     /** Only reads. Throws, naming the format if it is a known one, when there is no Java Edition world. */
     public static Worlds find(Path given) throws IOException {
-        WorldFolder main = WorldFolder.orNone(given);
+        WorldFolder main = MainWorld.orNone(given);
         FolderWalk walk = new FolderWalk(main);
         if (main.only().isEmpty()) {
             for (Path top : topsOf(main)) {
@@ -47,12 +46,12 @@ public record Worlds(
         if (all.files().isEmpty()) {
             refuseUnlessEmptyWorld(given, walk);
         }
-        List<String> notes = new ArrayList<>();
-        main.missingWorld().ifPresent(missing -> notes.add(missing + ". A server would start a new world there."));
+        List<Note> notes = new ArrayList<>();
+        MainWorld.missingFrom(main.folder()).map(Note.MissingWorld::new).ifPresent(notes::add);
         Set<Path> tops = new LinkedHashSet<>(all.roots());
         tops.addAll(walk.worlds);
         for (Path top : tops) {
-            ofLevelDat(top.resolve("level.dat"), all).ifPresent(notes::add);
+            ofLevelDat(top.resolve("level.dat")).ifPresent(notes::add);
         }
         notes.addAll(walk.notes);
         return new Worlds(all, main, notes, walk.otherBytes, walk.sidecarBytes);
@@ -70,13 +69,6 @@ public record Worlds(
         return all.folder().startsWith(world) ? String.valueOf(world.getFileName()) : all.nameOf(world);
     }
 
-    /** The game's command, without its coordinates. It names no dimension where a mod or a plugin chooses the id. */
-    public String teleportIn(StoreFolder store) {
-        return main.stores().contains(store) && store.dimension().matches("[a-z0-9_.-]+:[a-z0-9_./-]+")
-                ? "/execute in " + store.dimension() + " run tp @s"
-                : "/tp @s";
-    }
-
     public List<String> namesOf(WorldFolder part) throws IOException {
         return part.roots().stream().map(this::nameOf).toList();
     }
@@ -91,24 +83,12 @@ public record Worlds(
                 .toList();
     }
 
-    /** A sentence, if {@code what} was saved by a game that came after this release of chunklab. */
-    public static Optional<String> ifNewer(String what, int dataVersion) {
-        return dataVersion <= NEWEST_DATA_VERSION
-                ? Optional.empty()
-                : Optional.of(what + " has DataVersion " + dataVersion + ", which is newer than chunklab knows ("
-                        + NEWEST_DATA_VERSION + ", of " + NEWEST_RELEASE
-                        + "). That game may check more, or keep chunks elsewhere.");
-    }
-
     /** The path, and what belongs to it outside: Bukkit's other dimensions, or a server's container of worlds. */
     private static Set<Path> topsOf(WorldFolder main) throws IOException {
         Path folder = main.folder();
         List<Path> outside = new ArrayList<>();
-        Path named = ServerProperties.worldOf(folder).normalize();
-        if (named.getParent() != null
-                && !ServerProperties.read(folder).getOrDefault("level-name", "").contains("/")) {
-            outside.add(named.getParent());
-        }
+        MainWorld.serverAt(folder)
+                .ifPresent(server -> outside.add(server.worldContainer().normalize()));
         outside.addAll(main.roots());
         Set<Path> tops = new LinkedHashSet<>(List.of(folder));
         outside.stream()
@@ -119,28 +99,24 @@ public record Worlds(
 
     private static void refuseUnlessEmptyWorld(Path given, FolderWalk walk) throws IOException {
         if (!walk.otherFormats.isEmpty()) {
-            Map.Entry<String, Path> format =
+            Map.Entry<OtherFormat, Path> format =
                     walk.otherFormats.entrySet().iterator().next();
-            throw new IOException(
-                    format.getValue() + " holds " + format.getKey() + "; chunklab reads Java Edition's .mca files");
+            throw format.getKey().refusalOf(format.getValue());
         }
-        WorldFolder.find(given);
+        MainWorld.find(given);
     }
 
-    private static Optional<String> ofLevelDat(Path file, WorldFolder all) throws IOException {
+    private static Optional<Note> ofLevelDat(Path file) {
         Path old = file.resolveSibling("level.dat_old");
         if (!Files.exists(file) && !Files.exists(old)) {
             return Optional.empty();
         }
-        OptionalInt version = WorldFolder.dataVersionIn(file);
-        if (version.isPresent()) {
-            return ifNewer(all.nameOf(file), version.getAsInt());
+        Optional<LevelDat> read = LevelDat.read(file);
+        if (read.isEmpty()) {
+            return Optional.of(new Note.UnreadableLevelDat(
+                    file, Files.exists(file), LevelDat.read(old).isPresent()));
         }
-        return Optional.of(
-                all.nameOf(file)
-                        + (Files.exists(file) ? " cannot be read" : " is missing")
-                        + (WorldFolder.dataVersionIn(old).isPresent()
-                                ? ". A server falls back on level.dat_old, which is sound: keep a copy of that."
-                                : ", and there is no sound level.dat_old, so a server would not start. Restore it from a backup."));
+        int version = read.get().dataVersion();
+        return version > NEWEST_DATA_VERSION ? Optional.of(new Note.NewerGame(file, version)) : Optional.empty();
     }
 }

@@ -1,4 +1,4 @@
-package chunklab.tune.server;
+package chunklab.worlds.server;
 
 import java.util.List;
 import java.util.Map;
@@ -13,8 +13,13 @@ final class Words {
     private static final int LONGEST_EXPANSION = 1 << 16;
 
     private static final Pattern WORD = Pattern.compile("(?:[^\\s\"'()]++|\"[^\"]*+\"|'[^']*+')++");
+    private static final Pattern QUOTED = Pattern.compile("\"[^\"]*+\"|'[^']*+'");
+    private static final Pattern SEVERAL_ARGUMENTS = Pattern.compile("(^|\\s)[-@]");
     private static final Pattern VARIABLE =
             Pattern.compile("\\$\\{(\\w+)(?:\\[[@*]\\])?(?::?[-=]([^}]*))?\\}|[$@](\\w+)|%(\\w+)%");
+
+    /** Stands for a space inside a word, from {@link #unquote} until {@link #of}. */
+    private static final char KEPT_SPACE = '\0';
 
     private Words() {}
 
@@ -22,8 +27,24 @@ final class Words {
     static List<String> of(String text) {
         return WORD.matcher(text)
                 .results()
-                .map(word -> word.group().replaceAll("[\"']", ""))
+                .map(word -> word.group().replaceAll("[\"']", "").replace(KEPT_SPACE, ' '))
                 .toList();
+    }
+
+    /**
+     * A quoted name stays one word. Quoted flags fall apart, since they are the value of a variable, or the command that
+     * screen or tmux will run.
+     */
+    static String unquote(String text) {
+        return QUOTED.matcher(text)
+                .replaceAll(quoted -> {
+                    String inside = quoted.group().substring(1, quoted.group().length() - 1);
+                    return Matcher.quoteReplacement(
+                            SEVERAL_ARGUMENTS.matcher(inside).find()
+                                    ? unquote(inside)
+                                    : inside.replace(' ', KEPT_SPACE));
+                })
+                .replaceAll("[\"']", "");
     }
 
     static String withoutComments(String text) {

@@ -1,8 +1,7 @@
-package chunklab.tune.server;
+package chunklab.worlds.server;
 
-import chunklab.tune.server.JavaCommand.Flag;
-import chunklab.tune.server.JavaCommand.Place;
-import chunklab.tune.server.JavaCommand.Syntax;
+import chunklab.Internal;
+import chunklab.worlds.server.JavaCommand.Flag;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +20,8 @@ import java.util.stream.Stream;
  *
  * @param shownAs the file's name in advice
  */
-record Compose(Path file, String shownAs, JsonNode service, Map<String, String> environment) {
+@Internal
+public record Compose(Path file, String shownAs, JsonNode service, Map<String, String> environment) {
     private static final String IMAGE = "itzg/minecraft-server";
     private static final List<String> NAMES =
             List.of("compose.yaml", "compose.yml", "docker-compose.yaml", "docker-compose.yml");
@@ -67,7 +67,7 @@ record Compose(Path file, String shownAs, JsonNode service, Map<String, String> 
     }
 
     /** The folder on this machine that the container sees at {@code target}. */
-    Optional<Path> mount(String target) {
+    public Optional<Path> mount(String target) {
         return service.path("volumes")
                 .valueStream()
                 .map(volume -> volume.isTextual()
@@ -82,12 +82,12 @@ record Compose(Path file, String shownAs, JsonNode service, Map<String, String> 
                 .findFirst();
     }
 
-    Optional<String> variable(String name) {
+    public Optional<String> variable(String name) {
         return Optional.ofNullable(environment.get(name)).filter(value -> !value.isBlank());
     }
 
-    /** Empty if the image leaves this property as {@code server.properties} has it. */
-    Optional<Setting> property(String property) {
+    /** The variable that overwrites this property. Empty if the image leaves it as {@code server.properties} has it. */
+    public Optional<String> variableFor(String property) {
         String name = property.equals("level-name")
                 ? "LEVEL"
                 : property.toUpperCase(Locale.ROOT).replace('-', '_');
@@ -97,24 +97,11 @@ record Compose(Path file, String shownAs, JsonNode service, Map<String, String> 
                 || variable("SKIP_SERVER_PROPERTIES")
                         .filter("true"::equalsIgnoreCase)
                         .isPresent();
-        return variable(name)
-                .filter(value -> !leftAlone)
-                .map(value ->
-                        new Setting(shownAs, "under environment", name, Optional.of(value), to -> line(name, to)));
-    }
-
-    Setting memory() {
-        String name = variable("MAX_MEMORY").isPresent() ? "MAX_MEMORY" : "MEMORY";
-        return new Setting(
-                shownAs,
-                "under environment",
-                name,
-                Optional.of(environment.getOrDefault(name, "1G")),
-                to -> line(name, to));
+        return variable(name).filter(value -> !leftAlone).map(value -> name);
     }
 
     /** Rounded up, as the JVM does. */
-    Optional<Integer> cpus() {
+    public Optional<Integer> cpus() {
         return Stream.of("/cpus", "/deploy/resources/limits/cpus")
                 .map(path -> (int) Math.ceil(service.at(path).asDouble()))
                 .filter(cpus -> cpus > 0)
@@ -128,16 +115,17 @@ record Compose(Path file, String shownAs, JsonNode service, Map<String, String> 
             for (String word : Words.of(variable(name).orElse("").replace(dashed ? " " : ",", " "))) {
                 flags.add(new Flag(
                         dashed ? word : "-D" + word.replaceFirst("[:=]", "="),
-                        new Place(shownAs, "in " + name, dashed ? Syntax.PLAIN : Syntax.UNDASHED)));
+                        new JavaCommand.ComposeVariable(shownAs, name)));
             }
         }
         return new JavaCommand(
                 flags,
                 Words.of(variable("EXTRA_ARGS").orElse("")),
-                new Place(shownAs, "added to JVM_OPTS under environment", Syntax.PLAIN));
+                new JavaCommand.ComposeVariable(shownAs, "JVM_OPTS"));
     }
 
-    private String line(String name, String value) {
+    /** The line that sets a variable, in the form that the file's {@code environment} has. */
+    public String line(String name, String value) {
         return service.path("environment").isArray() ? "- " + name + "=" + value : name + ": \"" + value + "\"";
     }
 

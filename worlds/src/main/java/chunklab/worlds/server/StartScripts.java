@@ -1,8 +1,7 @@
-package chunklab.tune.server;
+package chunklab.worlds.server;
 
-import chunklab.tune.server.JavaCommand.Flag;
-import chunklab.tune.server.JavaCommand.Place;
-import chunklab.tune.server.JavaCommand.Syntax;
+import chunklab.worlds.server.JavaCommand.Flag;
+import chunklab.worlds.server.JavaCommand.Place;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -50,9 +49,7 @@ record StartScripts(Path folder) {
                 .lines()
                 .toList()) {
             Matcher assignment = ASSIGNMENT.matcher(line);
-            // Quotes go, since a command is often the quoted argument of screen or tmux.
-            String expanded = Words.expand(assignment.matches() ? assignment.group(4) : line, variables)
-                    .replaceAll("[\"']", "");
+            String expanded = Words.unquote(Words.expand(assignment.matches() ? assignment.group(4) : line, variables));
             List<String> words = Words.of(expanded);
             if (words.stream().anyMatch(word -> word.equals("-jar") || word.matches("@.*args\\.txt"))
                     && words.stream().noneMatch(word -> word.matches(INSTALLER))) {
@@ -71,8 +68,7 @@ record StartScripts(Path folder) {
 
     /** What follows the jar, or Forge's own file of arguments, is the server's and not the JVM's. */
     private JavaCommand parse(String script, List<String> words) {
-        Place inScript =
-                new Place(script, "before -jar", script.matches("(?i).*\\.ps1") ? Syntax.POWERSHELL : Syntax.PLAIN);
+        Place inScript = new JavaCommand.Script(script);
         Place forNew = inScript;
         List<Flag> flags = new ArrayList<>();
         int at = 0;
@@ -80,7 +76,7 @@ record StartScripts(Path folder) {
             String word = words.get(at);
             if (word.matches("@[\\w./-]+")) {
                 Path file = folder.resolve(word.substring(1)).normalize();
-                Place inFile = new Place(word.substring(1).replaceFirst("^\\./", ""), "", Syntax.PLAIN);
+                Place inFile = new JavaCommand.ArgumentFile(word.substring(1).replaceFirst("^\\./", ""));
                 Words.of(Words.withoutComments(ConfigFiles.text(file)))
                         .forEach(flag -> flags.add(new Flag(flag, inFile)));
                 forNew = file.endsWith(ARGUMENT_FILE) ? inFile : forNew;

@@ -2,40 +2,26 @@ package chunklab.tune.server;
 
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.ListTag;
-import chunklab.nbt.NbtScan;
 import chunklab.nbt.Tag;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
+import chunklab.store.LevelDat;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.zip.GZIPInputStream;
 
 /** What a world's {@code level.dat} says of the servers that have opened it. */
-public final class LevelDat {
-    public static final LevelDat NONE = new LevelDat(new CompoundTag());
-
-    private static final int LARGEST_BYTES = 64 << 20;
+public final class LastSave {
+    public static final LastSave NONE = new LastSave(new CompoundTag());
 
     private final CompoundTag data;
 
-    private LevelDat(CompoundTag data) {
+    private LastSave(CompoundTag data) {
         this.data = data;
     }
 
-    public static LevelDat in(Path world) {
-        try (InputStream file = Files.newInputStream(world.resolve("level.dat"));
-                InputStream in = new GZIPInputStream(file)) {
-            return NbtScan.of("Data")
-                    .read(in.readNBytes(LARGEST_BYTES))
-                    .getCompound("Data")
-                    .map(LevelDat::new)
-                    .orElse(NONE);
-        } catch (IOException missingOrDamaged) {
-            // It is one witness of several, and inspect is what reports damage.
-            return NONE;
-        }
+    public static LastSave in(Path world) {
+        return LevelDat.read(world.resolve("level.dat"))
+                .map(file -> new LastSave(file.data()))
+                .orElse(NONE);
     }
 
     /** A snapshot's name says nothing of its rules, so its number does. */

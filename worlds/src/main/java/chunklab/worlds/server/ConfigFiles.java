@@ -1,12 +1,11 @@
-package chunklab.tune.server;
+package chunklab.worlds.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
+import chunklab.Internal;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import com.fasterxml.jackson.dataformat.toml.TomlMapper;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -21,12 +20,13 @@ import org.yaml.snakeyaml.constructor.SafeConstructor;
 import org.yaml.snakeyaml.error.YAMLException;
 
 /** Reads the small text files of a server. One that is missing is empty, and a failure is an UncheckedIOException. */
-final class ConfigFiles {
+@Internal
+public final class ConfigFiles {
     static final int LARGEST_BYTES = 1 << 20;
 
     private ConfigFiles() {}
 
-    static String text(Path file) {
+    public static String text(Path file) {
         try {
             if (!Files.isRegularFile(file)) {
                 return "";
@@ -40,7 +40,7 @@ final class ConfigFiles {
     }
 
     /** Through SnakeYAML itself, since Jackson's reader leaves anchors unresolved, and compose files use them. */
-    static JsonNode yaml(Path file) {
+    public static JsonNode yaml(Path file) {
         try {
             Object document = new Yaml(new SafeConstructor(new LoaderOptions())).load(text(file));
             return document == null ? MissingNode.getInstance() : new ObjectMapper().valueToTree(document);
@@ -49,24 +49,16 @@ final class ConfigFiles {
         }
     }
 
-    static JsonNode toml(Path file) {
-        try {
-            return new TomlMapper().readTree(text(file));
-        } catch (JsonProcessingException wrong) {
-            throw unreadable(file, wrong.getOriginalMessage(), wrong);
-        }
-    }
-
-    static Optional<String> scalar(JsonNode node) {
+    public static Optional<String> scalar(JsonNode node) {
         return node.isValueNode() && !node.isNull() ? Optional.of(node.asText()) : Optional.empty();
     }
 
     /** Relative to the server's folder, with forward slashes on every system. */
-    static String nameOf(Path file, Path server) {
+    public static String nameOf(Path file, Path server) {
         return server.relativize(file).toString().replace(File.separatorChar, '/');
     }
 
-    static List<Path> list(Path folder) {
+    public static List<Path> list(Path folder) {
         if (!Files.isDirectory(folder)) {
             return List.of();
         }
@@ -77,7 +69,7 @@ final class ConfigFiles {
         }
     }
 
-    private static UncheckedIOException unreadable(Path file, String problem, Exception cause) {
+    public static UncheckedIOException unreadable(Path file, String problem, Exception cause) {
         return new UncheckedIOException(new IOException(file + " cannot be read: " + problem, cause));
     }
 }
