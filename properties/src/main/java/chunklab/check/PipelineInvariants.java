@@ -84,6 +84,11 @@ public final class PipelineInvariants {
                 failure.cause());
     }
 
+    /** Every invariant that one run can show. */
+    public static void checkSteps(PipelineRun run) {
+        Trial.OF_A_RUN.forEach(check -> check.accept(run));
+    }
+
     public static void eachStepRunsOnceWithItsDependenciesMet(PipelineRun run) {
         Set<String> seen = new HashSet<>();
         for (Ran ran : run.steps) {

@@ -87,7 +87,7 @@ public final class PipelineRun {
                     Path.of("/world").toAbsolutePath(),
                     LevelOptions.of(region -> body(requireNonNull(latest.get(region.centre()))))
                             .pyramids(pyramids)
-                            .scheduler(new WatchedScheduler(scheduler, this::watch))
+                            .scheduler(new WatchedScheduler(scheduler, (chunk, walk) -> walk, this::watch))
                             .threads(threads)
                             .storage(StorageOptions.defaults().with(new SimulatedDisk()))
                             .listener(new Recorder()));

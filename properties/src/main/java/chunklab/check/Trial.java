@@ -27,7 +27,7 @@ record Trial(Check check, long seed, Workload workload) {
     /** {@code invariant} tells one way of failing from another, so that shrinking does not wander off to a second bug. */
     record Failure(int invariant, Throwable cause) {}
 
-    private static final List<Consumer<PipelineRun>> OF_A_RUN = List.of(
+    static final List<Consumer<PipelineRun>> OF_A_RUN = List.of(
             PipelineInvariants::eachStepRunsOnceWithItsDependenciesMet,
             PipelineInvariants::nothingPassesItsCeiling,
             PipelineInvariants::conflictingStepsNeverOverlap,
@@ -82,8 +82,8 @@ record Trial(Check check, long seed, Workload workload) {
 
     static Trial parse(String text) {
         String number = "\\d{1,6}";
-        if (!text.matches("(STEPS|ORDER|WORLD)/-?\\d+/[1-9]\\d?/(" + number + ",?){0,99}+(/" + number + "(," + number
-                + "){4}){0,99}")) {
+        String request = "-?\\d{1,7},-?\\d{1,7}(," + number + "){3}";
+        if (!text.matches("(STEPS|ORDER|WORLD)/-?\\d+/[1-9]\\d?/(" + number + ",?){0,99}+(/" + request + "){0,99}")) {
             throw new IllegalArgumentException("\"" + text + "\" is not a trial as checkAll prints them");
         }
         List<String> parts = List.of(text.split("/", -1));

@@ -1,13 +1,20 @@
 package chunklab.check;
 
+import chunklab.Internal;
 import chunklab.exec.Threads;
 import chunklab.generation.Scheduler;
 import chunklab.grid.ChunkPos;
 import chunklab.pyramid.ChunkLevel;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 
-/** Another scheduler, whose steps pass through {@code watch} on their way to it. */
-record WatchedScheduler(Scheduler.Factory watched, UnaryOperator<Scheduler.Step> watch) implements Scheduler.Factory {
+/** Another scheduler, whose walks and steps each pass through a function on their way to it. */
+@Internal
+public record WatchedScheduler(
+        Scheduler.Factory watched,
+        BiFunction<Scheduler.Place, Runnable, Runnable> walks,
+        UnaryOperator<Scheduler.Step> steps)
+        implements Scheduler.Factory {
     @Override
     public String id() {
         return watched.id();
@@ -19,12 +26,12 @@ record WatchedScheduler(Scheduler.Factory watched, UnaryOperator<Scheduler.Step>
         return new Scheduler() {
             @Override
             public void runWalk(Place chunk, Runnable walk) {
-                scheduler.runWalk(chunk, walk);
+                scheduler.runWalk(chunk, walks.apply(chunk, walk));
             }
 
             @Override
             public void runStep(Step step) {
-                scheduler.runStep(watch.apply(step));
+                scheduler.runStep(steps.apply(step));
             }
 
             @Override

@@ -44,9 +44,25 @@ public record Workload(int workers, List<Integer> delays, List<Request> requests
                         .toList());
     }
 
-    /** Each differs in one respect: it has fewer requests, delays or workers, or a smaller number in a request. */
+    /** The same requests in another part of the world. */
+    public Workload movedBy(int dx, int dz) {
+        return new Workload(
+                workers,
+                delays,
+                requests.stream()
+                        .map(one -> new Request(one.x + dx, one.z + dz, one.step, one.waitMicros, one.withdrawn))
+                        .toList());
+    }
+
+    /**
+     * Each differs in one respect: it starts at the origin, it has fewer requests, delays or workers, or it has a smaller
+     * number in a request.
+     */
     List<Workload> simpler() {
         List<Workload> simpler = new ArrayList<>();
+        simpler.add(movedBy(
+                -requests.stream().mapToInt(Request::x).min().orElse(0),
+                -requests.stream().mapToInt(Request::z).min().orElse(0)));
         for (int index = 0; index < requests.size(); index++) {
             simpler.add(new Workload(workers, delays, replaced(requests, index, List.of())));
         }

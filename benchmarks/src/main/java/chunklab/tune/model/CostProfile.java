@@ -118,11 +118,15 @@ public record CostProfile(int formatVersion, String source, boolean calibrated, 
         return new CostProfile(formatVersion, source, calibrated, changed);
     }
 
+    CostProfile scaled(List<ChunkStatus> chosen, double factor) {
+        List<String> keys = chosen.stream().flatMap(this::keysOf).toList();
+        return scaled(keys::contains, factor);
+    }
+
     /** Throws IllegalArgumentException if a step of these pyramids has no cost, or if they all cost nothing. */
     public double meanMillisPerChunk(Pyramids pyramids) {
         double sum = pyramids.generation().statuses().stream()
-                .flatMap(status -> partsOf(status).stream())
-                .mapToDouble(Cost::meanMs)
+                .mapToDouble(this::meanMillis)
                 .sum();
         if (sum < 0.001) {
             throw new IllegalArgumentException("the cost profile's steps take no time at all");
@@ -142,18 +146,27 @@ public record CostProfile(int formatVersion, String source, boolean calibrated, 
         return (long) (millis * 1e6);
     }
 
-    private List<Cost> partsOf(ChunkStatus status) {
-        Cost own = steps.get(key(status));
-        if (own != null) {
-            return List.of(own);
-        } else if (status == ChunkStatus.EMPTY) {
-            return List.of();
-        } else if (status == ChunkStatus.TERRAIN) {
-            return Stream.of(ChunkStatus.NOISE, ChunkStatus.SURFACE, ChunkStatus.CARVERS)
-                    .flatMap(part -> partsOf(part).stream())
-                    .toList();
-        }
-        throw new IllegalArgumentException(
-                "the cost profile has no \"" + key(status) + "\"; is it for another --game?");
+    double meanMillis(ChunkStatus status) {
+        return partsOf(status).stream().mapToDouble(Cost::meanMs).sum();
+    }
+
+    /** Whether it is 26.3's terrain, and has no cost but those of the three steps that it replaced. */
+    boolean isSumOfParts(ChunkStatus status) {
+        return status == ChunkStatus.TERRAIN && !steps.containsKey(key(status));
+    }
+
+    List<Cost> partsOf(ChunkStatus status) {
+        return keysOf(status)
+                .map(key -> Optional.ofNullable(steps.get(key))
+                        .orElseThrow(() -> new IllegalArgumentException(
+                                "the cost profile has no \"" + key + "\"; is it for another --game?")))
+                .toList();
+    }
+
+    private Stream<String> keysOf(ChunkStatus status) {
+        return isSumOfParts(status)
+                ? Stream.of(ChunkStatus.NOISE, ChunkStatus.SURFACE, ChunkStatus.CARVERS)
+                        .map(CostProfile::key)
+                : status == ChunkStatus.EMPTY ? Stream.of() : Stream.of(key(status));
     }
 }

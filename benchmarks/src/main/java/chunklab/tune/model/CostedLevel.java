@@ -37,7 +37,7 @@ final class CostedLevel implements LevelListener {
     private static final double SATURATED = 0.75;
 
     interface Spender {
-        void spend(ChunkStep step, long nanos);
+        void spend(ChunkPos chunk, ChunkStep step, long nanos);
     }
 
     final Level level;
@@ -147,7 +147,7 @@ final class CostedLevel implements LevelListener {
     public void onStep(ChunkPos chunk, ChunkStep step, boolean generating) {
         if (generating && !free) {
             long nanos = experiment.costs().nanos(chunk, step.status(), experiment.seed());
-            spender.spend(step, nanos);
+            spender.spend(chunk, step, nanos);
             requireNonNull(busyNanos.get(step.venue())).add(nanos);
             if (step.status() == ChunkStatus.FULL && ++finished == goal) {
                 goalReached.complete(null);

@@ -10,6 +10,13 @@ import chunklab.pyramid.ChunkStatus;
 import chunklab.pyramid.Pyramids;
 import chunklab.sim.VirtualCores;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -20,6 +27,8 @@ public record Experiment(Pyramids pyramids, Scheduler.Factory scheduler, int wor
     private static final int SETTLING_CHUNKS = 64;
 
     public record Outcome(double chunksPerSecond, double busyWorkers, Limit limit) {}
+
+    record Logged(Outcome outcome, RunLog log) {}
 
     public Experiment {
         costs.meanMillisPerChunk(pyramids);
@@ -49,6 +58,15 @@ public record Experiment(Pyramids pyramids, Scheduler.Factory scheduler, int wor
         }
     }
 
+    /** The same, with a log of all that ran and waited. */
+    Logged logged(Order order, int side, int inFlight) {
+        try (VirtualCores threads = new VirtualCores(workers)) {
+            RunLog log = new RunLog(threads);
+            CostedLevel world = new CostedLevel(this, log.watching(scheduler), threads, log::spend);
+            return new Logged(world.pregenerate(order.square(side), inFlight), log);
+        }
+    }
+
     public Trace trace(Order order, int side, int inFlight) {
         Trace trace = new Trace();
         try (VirtualCores threads = new VirtualCores(workers)) {
@@ -56,7 +74,7 @@ public record Experiment(Pyramids pyramids, Scheduler.Factory scheduler, int wor
                             this,
                             trace.watching(scheduler, threads),
                             threads,
-                            (step, nanos) -> trace.spend(threads, step, nanos))
+                            (chunk, step, nanos) -> trace.spend(threads, step, nanos))
                     .pregenerate(order.square(side), inFlight);
         }
         return trace;
@@ -94,9 +112,35 @@ public record Experiment(Pyramids pyramids, Scheduler.Factory scheduler, int wor
         return 1000 / Math.max(all - onServerThread, onServerThread);
     }
 
+    /**
+     * The steps that wait for each other under this scheduler, as a small run shows them: those of which it never runs two
+     * at once, and those from the first that writes to its neighbours.
+     */
+    Set<ChunkStatus> serialSteps() {
+        Set<ChunkStatus> serial = EnumSet.copyOf(pyramids.generation().statuses());
+        Map<ChunkStatus, Long> busyUntil = new EnumMap<>(ChunkStatus.class);
+        List<LoggedStep> steps =
+                new ArrayList<>(withWorkers(8).logged(Order.ROWS, 2, 4).log().steps);
+        steps.sort(Comparator.comparingLong(step -> step.start));
+        for (LoggedStep step : steps) {
+            if (step.start < busyUntil.getOrDefault(step.status(), 0L)) {
+                serial.remove(step.status());
+            }
+            busyUntil.merge(step.status(), step.end, Math::max);
+        }
+        pyramids.generation().steps().stream()
+                .dropWhile(step -> step.writeRadius() <= 0)
+                .forEach(step -> serial.add(step.status()));
+        return serial;
+    }
+
+    public double steadySpeedUp(int requests) {
+        return steady(requests).chunksPerSecond() / oneWorkersRate();
+    }
+
     /** On any threads, where {@code spend} makes a step take its nanoseconds. */
     CostedLevel on(Threads threads, LongConsumer spend) {
-        return new CostedLevel(this, scheduler, threads, (step, nanos) -> spend.accept(nanos));
+        return new CostedLevel(this, scheduler, threads, (chunk, step, nanos) -> spend.accept(nanos));
     }
 
     /** One player flies at a set speed, whether generation keeps up or not. */

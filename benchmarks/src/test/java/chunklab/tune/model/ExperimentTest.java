@@ -1,5 +1,6 @@
 package chunklab.tune.model;
 
+import static chunklab.tune.model.Profiles.fixed;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -13,7 +14,6 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,15 +23,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ExperimentTest {
     @TempDir
     Path folder;
-
-    private static CostProfile fixed(Map<String, Double> millis) {
-        Map<String, CostProfile.Cost> steps = new HashMap<>();
-        CostProfile.builtIn().steps().keySet().forEach(step -> {
-            double ms = millis.getOrDefault(step, 0.0);
-            steps.put(step, new CostProfile.Cost(ms, 0, ms, ms));
-        });
-        return new CostProfile(1, "test", false, steps);
-    }
 
     @Test
     void theRateIsWhatArithmeticSaysWhereALaneIsAllThatCosts() {
