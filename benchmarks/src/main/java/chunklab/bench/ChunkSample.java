@@ -10,23 +10,22 @@ import chunklab.nbt.CompoundTag;
 import chunklab.nbt.ListTag;
 import chunklab.nbt.Nbt;
 import chunklab.nbt.Tag;
-import chunklab.pyramid.ChunkStatus;
 import chunklab.region.RegionFile;
 import chunklab.region.StorageOptions;
 import chunklab.reports.json.OutputFile;
 import chunklab.sample.SampleGenerator;
 import chunklab.sim.SimulatedDisk;
-import chunklab.store.ChunkSummary;
 import chunklab.store.StoreFolder;
 import chunklab.store.WorldFolder;
 import chunklab.worlds.find.MainWorld;
+import chunklab.worlds.survey.ChunkSummary;
+import chunklab.worlds.survey.RecordJudge;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 import java.util.Random;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -158,12 +157,14 @@ public record ChunkSample(List<Chunk> chunks, List<String> damaged) {
         for (; tried < places.size() && bytes <= mostBytes; tried++) {
             Place place = places.get(tried);
             try (RegionFile file = RegionFile.open(place.file())) {
-                ChunkSummary summary = ChunkSummary.read(file, place.chunk()).orElse(null);
+                ChunkSummary summary = RecordJudge.ofFileAlone(place.file())
+                        .read(file, place.chunk())
+                        .orElse(null);
                 byte[] nbt = summary == null || summary.nbtBytes() > MOST_BYTES / 4
                         ? null
                         : file.read(place.chunk()).orElse(null);
                 if (summary != null && nbt != null) {
-                    read.add(new Chunk(nbt, terrain, terrain && isFinished(summary), summary.dataVersion(), 0));
+                    read.add(new Chunk(nbt, terrain, terrain && summary.isFinished(), summary.dataVersion(), 0));
                     bytes += nbt.length;
                 }
             } catch (IOException damage) {
@@ -174,12 +175,6 @@ public record ChunkSample(List<Chunk> chunks, List<String> damaged) {
             chunks.add(
                     new Chunk(chunk.nbt(), terrain, chunk.finished(), chunk.dataVersion(), stratum.estimate() / tried));
         }
-    }
-
-    /** For terrain. Before 1.13 there is no status, and every saved chunk counts. */
-    public static boolean isFinished(ChunkSummary chunk) {
-        return chunk.status().isEmpty()
-                || ChunkStatus.ofSavedName(chunk.status()).equals(Optional.of(ChunkStatus.FULL));
     }
 
     private static <T> List<T> some(List<T> all, int count, Random random) {

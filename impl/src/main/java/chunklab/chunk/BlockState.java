@@ -1,20 +1,22 @@
 package chunklab.chunk;
 
 import chunklab.nbt.CompoundTag;
-import chunklab.nbt.NbtException;
 import chunklab.nbt.Tag;
 import chunklab.pyramid.HeightmapKind;
+import chunklab.region.Fault;
+import java.io.IOException;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A block's name and properties. The library has no block registry: it knows only what heightmaps need. */
 public final class BlockState {
+    private static final List<String> NAME_KEYS = List.of("Name", "id", "");
     private static final Set<String> AIRS = Set.of("minecraft:air", "minecraft:cave_air", "minecraft:void_air");
     private static final Set<String> FLUIDS = Set.of("minecraft:water", "minecraft:lava");
     private static final Set<String> WALK_THROUGH = Set.of(
@@ -86,14 +88,9 @@ public final class BlockState {
     }
 
     /** Reads {@code {Name, Properties}}, and the forms of 26.3: a string, a wrapped string and {@code {id, properties}}. */
-    static BlockState of(Tag entry) throws NbtException {
-        if (entry instanceof Tag.StringTag name) {
-            return of(name.value());
-        }
+    static BlockState of(Tag entry) throws IOException {
+        Map<String, String> properties = new HashMap<>();
         if (entry instanceof CompoundTag tag) {
-            Optional<String> name =
-                    tag.getString("Name").or(() -> tag.getString("id")).or(() -> tag.getString(""));
-            Map<String, String> properties = new HashMap<>();
             tag.getCompound("Properties")
                     .or(() -> tag.getCompound("properties"))
                     .ifPresent(values -> values.forEach((key, value) -> {
@@ -101,11 +98,17 @@ public final class BlockState {
                             properties.put(key, text.value());
                         }
                     }));
-            if (name.isPresent()) {
-                return of(name.get(), properties);
+        }
+        return of(nameOf(entry), properties);
+    }
+
+    static String nameOf(Tag entry) throws IOException {
+        for (String key : NAME_KEYS) {
+            if ((entry instanceof CompoundTag tag ? tag.get(key) : entry) instanceof Tag.StringTag name) {
+                return name.value();
             }
         }
-        throw new NbtException("a block in a palette has no name");
+        throw Fault.BAD_PALETTE.because("a block in a palette has no name");
     }
 
     @Override

@@ -1,5 +1,6 @@
 package chunklab.chunk;
 
+import chunklab.Internal;
 import chunklab.exec.Futures;
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
@@ -7,6 +8,8 @@ import chunklab.nbt.ListTag;
 import chunklab.nbt.NbtException;
 import chunklab.nbt.Tag;
 import chunklab.pyramid.ChunkStatus;
+import chunklab.region.Fault;
+import chunklab.region.RecordedPosition;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,6 +31,8 @@ public final class ChunkSnapshot {
 
     private static final List<String> MODELLED_KEYS =
             List.of("sections", "Heightmaps", "structures", "entities", "block_entities", "isLightOn");
+
+    private static final String NEEDS_UPGRADE = "it is in a layout from before 1.18, and needs an upgrade";
 
     private final ChunkContents contents;
 
@@ -99,25 +104,22 @@ public final class ChunkSnapshot {
      * Takes over the arrays of {@code tag}.
      *
      * @param height for a chunk that does not show its own
-     * @throws NbtException if it is not a whole chunk, or not the chunk at {@code pos}
-     * @throws IOException if it may be sound, but is in a layout that is not modelled here
+     * @throws IOException a {@link Fault.Found} if it is damaged, and any other if it may be sound but is in a layout
+     *     that is not modelled here
      */
     public static ChunkSnapshot parse(ChunkPos pos, CompoundTag tag, WorldHeight height) throws IOException {
-        if (tag.getCompound("Level").isPresent() || tag.get("Sections") != null) {
-            throw new IOException("it is in the layout from before 1.18, and needs an upgrade");
-        }
         return ifKnownLayout(tag, chunk -> parseModelled(pos, chunk, height));
     }
 
     /**
      * Runs a parser of chunks, entities or points of interest. If it fails on a tag from a newer game, the tag may well
-     * be sound, so the error is a plain IOException and not the NbtException that means damage. Public only so that
-     * {@code chunklab.level} can reach it.
+     * be sound, so the error is a plain IOException and not one that means damage.
      */
+    @Internal
     public static <T> T ifKnownLayout(CompoundTag tag, Futures.IOFunction<CompoundTag, T> parser) throws IOException {
         try {
             return parser.apply(tag);
-        } catch (NbtException unexpected) {
+        } catch (NbtException | Fault.Found unexpected) {
             int version = tag.getInt("DataVersion").orElse(0);
             throw version > DATA_VERSION
                     ? new IOException(tooNew(version) + ", and " + unexpected.getMessage(), unexpected)
@@ -131,18 +133,23 @@ public final class ChunkSnapshot {
 
     /** Of a chunk's tag, or of a scan of its {@code Status}. A status that is not known, such as a mod's, is no damage. */
     public static ChunkStatus status(CompoundTag chunk) throws IOException {
-        String name = chunk.getString("Status").orElseThrow(() -> new NbtException("it has no status"));
+        String name = LoadRules.statusIn(chunk);
         return ChunkStatus.ofSavedName(name)
                 .orElseThrow(() -> new IOException("its status, " + name + ", is not one that is modelled"));
     }
 
     private static ChunkSnapshot parseModelled(ChunkPos pos, CompoundTag tag, WorldHeight height) throws IOException {
-        ChunkStatus status = status(tag);
-        ChunkPos recorded = new ChunkPos(
-                tag.getInt("xPos").orElse(pos.x()), tag.getInt("zPos").orElse(pos.z()));
-        if (!recorded.equals(pos)) {
-            throw new NbtException("it holds chunk " + recorded);
+        RecordedPosition.checkIs(pos, tag);
+        boolean old = tag.getInt("DataVersion").orElse(0) < RecordedPosition.FIRST_WITHOUT_LEVEL;
+        try {
+            LoadRules.checkSince1_18(tag);
+        } catch (Fault.Found found) {
+            throw old ? new IOException(NEEDS_UPGRADE, found) : found;
         }
+        if (tag.get("Sections") != null || (old && tag.get("Level") != null)) {
+            throw new IOException(NEEDS_UPGRADE);
+        }
+        ChunkStatus status = status(tag);
         List<CompoundTag> lightOnly = new ArrayList<>();
         Sections sections = SavedSections.parse(tag, height, lightOnly);
         CompoundTag others = tag.shallowCopy();

@@ -2,11 +2,12 @@ package chunklab.chunk;
 
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.ListTag;
-import chunklab.nbt.NbtException;
 import chunklab.nbt.Tag;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -31,6 +32,11 @@ final class PalettedContainer<T> {
 
         int bitsFor(int paletteSize) {
             return paletteSize == 1 ? 0 : Math.max(minBits, PackedInts.bitsFor(paletteSize));
+        }
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
         }
     }
 
@@ -87,30 +93,27 @@ final class PalettedContainer<T> {
     }
 
     interface Decoder<T> {
-        T decode(Tag entry) throws NbtException;
+        T decode(Tag entry) throws IOException;
     }
 
-    static <T> PalettedContainer<T> of(Shape shape, CompoundTag tag, Decoder<T> decoder) throws NbtException {
+    /** Of a tag that keeps the {@link LoadRules}. */
+    static <T> PalettedContainer<T> of(Shape shape, CompoundTag tag, Decoder<T> decoder) throws IOException {
         List<T> palette = new ArrayList<>();
-        for (Tag entry :
-                tag.get("palette", ListTag.class).map(ListTag::elements).orElse(List.of())) {
+        for (Tag entry : paletteOf(tag)) {
             palette.add(decoder.decode(entry));
         }
-        if (palette.isEmpty() || palette.size() > shape.cells) {
-            throw new NbtException("a palette has " + palette.size() + " entries");
-        } else if (palette.size() == 1) {
-            return new PalettedContainer<>(shape, palette.get(0));
-        }
-        long[] words = tag.get("data", Tag.LongArrayTag.class)
-                .map(Tag.LongArrayTag::value)
-                .orElse(new long[0]);
-        PackedInts indices = PackedInts.of(shape.bitsFor(palette.size()), shape.cells, words);
-        for (int cell = 0; cell < shape.cells; cell++) {
-            if (indices.get(cell) >= palette.size()) {
-                throw new NbtException("index " + indices.get(cell) + " is outside a palette of " + palette.size());
-            }
-        }
-        return new PalettedContainer<>(shape, new Data<>(palette, indices));
+        return new PalettedContainer<>(shape, new Data<>(palette, indicesOf(shape, tag)));
+    }
+
+    static List<Tag> paletteOf(CompoundTag tag) {
+        return tag.get("palette") instanceof ListTag list ? list.elements() : List.of();
+    }
+
+    /** A palette of one entry needs none, and the game ignores any that it has. */
+    static PackedInts indicesOf(Shape shape, CompoundTag tag) {
+        int bits = shape.bitsFor(paletteOf(tag).size());
+        return new PackedInts(
+                bits, bits > 0 && tag.get("data") instanceof Tag.LongArrayTag data ? data.value() : new long[0]);
     }
 
     /** Generators use the same few objects over and over, so identity nearly always settles it. */

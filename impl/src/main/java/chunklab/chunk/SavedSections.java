@@ -1,7 +1,6 @@
 package chunklab.chunk;
 
 import chunklab.nbt.CompoundTag;
-import chunklab.nbt.NbtException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -14,12 +13,12 @@ import java.util.TreeSet;
 final class SavedSections {
     private SavedSections() {}
 
-    /** Sections outside the height go to {@code lightOnly}. */
+    /** Of a chunk that keeps the {@link LoadRules}. Sections outside the height go to {@code lightOnly}. */
     static Sections parse(CompoundTag chunk, WorldHeight usual, List<CompoundTag> lightOnly) throws IOException {
         NavigableMap<Integer, CompoundTag> byY = new TreeMap<>();
         NavigableSet<Integer> filled = new TreeSet<>();
         for (CompoundTag section : chunk.getCompounds("sections")) {
-            int y = checked(section.getInt("Y").orElseThrow(() -> new NbtException("a section has no Y")));
+            int y = section.getInt("Y").orElseThrow();
             if (section.get("BlockStates") != null || section.get("Blocks") != null) {
                 throw new IOException("its sections are in a layout from before 1.18, and need an upgrade");
             }
@@ -28,7 +27,9 @@ final class SavedSections {
                 filled.add(y);
             }
         }
-        int bottom = checked(chunk.getInt("yPos").orElse(filled.isEmpty() ? usual.minSection() : filled.first()));
+        int bottom = chunk.getInt("yPos")
+                .filter(y -> y == y.byteValue())
+                .orElse(filled.isEmpty() ? usual.minSection() : filled.first());
         Sections sections = new Sections(heightOf(bottom, filled, usual));
         for (Map.Entry<Integer, CompoundTag> section : byY.entrySet()) {
             if (sections.contains(section.getKey() * 16)) {
@@ -50,12 +51,5 @@ final class SavedSections {
                 bottom == usual.minSection() ? usual : bottom < 0 ? WorldHeight.OVERWORLD : WorldHeight.NETHER_AND_END;
         int top = Math.max(like.maxSection(), filled.isEmpty() ? bottom : filled.last());
         return new WorldHeight(bottom, top - bottom + 1);
-    }
-
-    private static int checked(int sectionY) throws NbtException {
-        if (sectionY != (byte) sectionY) {
-            throw new NbtException("it names a section at Y " + sectionY);
-        }
-        return sectionY;
     }
 }

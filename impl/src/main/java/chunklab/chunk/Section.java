@@ -1,8 +1,9 @@
 package chunklab.chunk;
 
 import chunklab.nbt.CompoundTag;
-import chunklab.nbt.NbtException;
 import chunklab.nbt.Tag;
+import chunklab.region.Fault;
+import java.io.IOException;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Set;
@@ -60,7 +61,7 @@ final class Section {
         return tag;
     }
 
-    static Section of(CompoundTag tag) throws NbtException {
+    static Section of(CompoundTag tag) throws IOException {
         CompoundTag others = tag.shallowCopy();
         MODELLED_KEYS.forEach(others::remove);
         Section blank = new Section();
@@ -74,19 +75,16 @@ final class Section {
                 others.size() == 0 ? NO_TAGS : others);
         for (LightKind kind : LightKind.values()) {
             if (tag.get(kind.key) instanceof Tag.ByteArrayTag nibbles) {
-                if (nibbles.value().length != LightKind.BYTES) {
-                    throw new NbtException(kind.key + " has " + nibbles.value().length + " bytes");
-                }
                 section.light.put(kind, nibbles.value());
             }
         }
         return section;
     }
 
-    private static String biome(Tag entry) throws NbtException {
+    static String biome(Tag entry) throws IOException {
         if (entry instanceof Tag.StringTag name) {
             return name.value();
         }
-        throw new NbtException("a biome in a palette is not a string");
+        throw Fault.BAD_PALETTE.because("a biome in a palette is not a string");
     }
 }

@@ -9,7 +9,6 @@ import chunklab.exec.ServerLoop;
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.Nbt;
-import chunklab.nbt.NbtException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -65,7 +64,7 @@ abstract class ColumnStorage<T> {
     abstract T empty();
 
     /** On a worker. */
-    abstract T parse(ChunkPos chunk, CompoundTag tag) throws NbtException;
+    abstract T parse(ChunkPos chunk, CompoundTag tag) throws IOException;
 
     /** Puts the value into the tag, so that later changes do not reach it. Returns false if the value is empty. */
     abstract boolean encode(ChunkPos chunk, T value, CompoundTag into);

@@ -4,8 +4,9 @@ import chunklab.exec.ServerLoop;
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.ListTag;
-import chunklab.nbt.NbtException;
 import chunklab.nbt.Tag;
+import chunklab.region.RecordedPosition;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -21,10 +22,8 @@ final class EntityStorage extends ColumnStorage<List<CompoundTag>> {
     }
 
     @Override
-    List<CompoundTag> parse(ChunkPos chunk, CompoundTag tag) throws NbtException {
-        if (!position(chunk).equals(tag.get("Position"))) {
-            throw new NbtException("it does not have this chunk's position");
-        }
+    List<CompoundTag> parse(ChunkPos chunk, CompoundTag tag) throws IOException {
+        RecordedPosition.checkIs(chunk, tag);
         return new ArrayList<>(tag.getCompounds("Entities"));
     }
 

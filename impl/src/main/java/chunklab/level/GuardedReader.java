@@ -4,6 +4,7 @@ import chunklab.exec.Futures;
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.NbtException;
 import chunklab.region.DamagedChunkException;
+import chunklab.region.Fault;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -34,7 +35,7 @@ record GuardedReader(SaveGuard guard, boolean readOnly, Executor workers, Events
             throws IOException {
         try {
             return Optional.of(parser.apply(nbt));
-        } catch (NbtException damage) {
+        } catch (NbtException | Fault.Found damage) {
             throw new DamagedChunkException(file, chunk, damage);
         } catch (IOException unusable) {
             throw new RefusedException(file, chunk, unusable);

@@ -7,7 +7,6 @@ import chunklab.exec.ServerLoop;
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.ListTag;
-import chunklab.nbt.NbtException;
 import chunklab.nbt.Tag;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -89,38 +88,35 @@ final class PoiStorage extends ColumnStorage<Map<Integer, PoiStorage.Section>> {
         return new TreeMap<>();
     }
 
+    /** As in the game, what does not parse is no damage: its section is derived again. */
     @Override
-    Map<Integer, Section> parse(ChunkPos chunk, CompoundTag tag) throws NbtException {
+    Map<Integer, Section> parse(ChunkPos chunk, CompoundTag tag) {
         Map<Integer, Section> sections = empty();
-        CompoundTag saved = tag.getCompound("Sections").orElseThrow(() -> new NbtException("it has no Sections"));
-        for (Map.Entry<String, Tag> entry : saved.toMap().entrySet()) {
-            if (!entry.getKey().matches("-?\\d{1,4}") || !(entry.getValue() instanceof CompoundTag section)) {
-                throw new NbtException("one of its Sections is not a compound named by its Y");
+        tag.getCompound("Sections").orElseGet(CompoundTag::new).forEach((y, value) -> {
+            if (y.matches("-?\\d{1,4}") && value instanceof CompoundTag section) {
+                List<CompoundTag> saved = section.getCompounds("Records");
+                List<PointOfInterest> points =
+                        saved.stream().flatMap(PoiStorage::parsePoint).toList();
+                boolean valid = section.getInt("Valid").orElse(0) != 0 && points.size() == saved.size();
+                sections.put(Integer.valueOf(y), new Section(valid, points));
             }
-            List<PointOfInterest> points = new ArrayList<>();
-            for (CompoundTag point : section.getCompounds("Records")) {
-                points.add(parsePoint(point));
-            }
-            sections.put(
-                    Integer.valueOf(entry.getKey()),
-                    new Section(section.getInt("Valid").orElse(0) != 0, points));
-        }
+        });
         return sections;
     }
 
-    private static PointOfInterest parsePoint(CompoundTag tag) throws NbtException {
+    private static Stream<PointOfInterest> parsePoint(CompoundTag tag) {
         if (tag.get("type") instanceof Tag.StringTag type
                 && tag.get("pos") instanceof Tag.IntArrayTag pos
                 && pos.value().length == 3) {
             int[] at = pos.value();
-            return new PointOfInterest(
+            return Stream.of(new PointOfInterest(
                     type.value(),
                     at[0],
                     at[1],
                     at[2],
-                    tag.getInt("free_tickets").orElse(0));
+                    tag.getInt("free_tickets").orElse(0)));
         }
-        throw new NbtException("a point of interest has no type or no position");
+        return Stream.empty();
     }
 
     @Override

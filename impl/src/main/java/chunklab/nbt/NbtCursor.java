@@ -1,11 +1,13 @@
 package chunklab.nbt;
 
+import chunklab.Internal;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
 /** A position in NBT bytes. Every length is checked against what is left before anything is sized by it. */
-final class NbtCursor {
+@Internal
+public final class NbtCursor {
     static final VarHandle SHORT = MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.BIG_ENDIAN);
     static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
     static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
@@ -22,7 +24,7 @@ final class NbtCursor {
     private long treeBytes;
 
     /** Starts at the first entry of the root compound. */
-    NbtCursor(byte[] bytes, int length) throws NbtException {
+    public NbtCursor(byte[] bytes, int length) throws NbtException {
         this.bytes = bytes;
         this.end = length;
         charge(length);
@@ -55,7 +57,7 @@ final class NbtCursor {
         return end;
     }
 
-    int position() {
+    public int position() {
         return at;
     }
 
@@ -75,24 +77,28 @@ final class NbtCursor {
         return (long) LONG.get(bytes, take(8));
     }
 
+    public String nextString() throws NbtException {
+        return Strings.next(this).value();
+    }
+
     int nextStringLength() throws NbtException {
         return Short.toUnsignedInt(nextShort());
     }
 
     /** Of a compound's next member, or {@link TagId#END}. */
-    int nextMemberId() throws NbtException {
+    public int nextMemberId() throws NbtException {
         int id = nextId();
         charge(id == TagId.END ? 0 : TAG_BYTES);
         return id;
     }
 
-    int nextListCount(int elementId) throws NbtException {
+    public int nextListCount(int elementId) throws NbtException {
         int count = nextCount(elementId);
         charge((long) count * TAG_BYTES);
         return count;
     }
 
-    int nextId() throws NbtException {
+    public int nextId() throws NbtException {
         int id = Byte.toUnsignedInt(nextByte());
         if (id >= LEAST_BYTES.length) {
             throw new NbtException("unknown NBT tag id " + id);
@@ -112,7 +118,7 @@ final class NbtCursor {
         return count;
     }
 
-    void skip(int id, int depth) throws NbtException {
+    public void skip(int id, int depth) throws NbtException {
         switch (id) {
             case TagId.BYTE_ARRAY -> take(nextCount(TagId.BYTE));
             case TagId.INT_ARRAY -> take(nextCount(TagId.INT) * Integer.BYTES);

@@ -9,9 +9,14 @@ public final class NbtScan {
     /** A field without children is taken whole. */
     private final Map<String, NbtScan> fields = new HashMap<>();
 
+    private boolean lengthOnly;
+
     private NbtScan() {}
 
-    /** Each path is keys joined by dots, such as {@code structures.starts}. */
+    /**
+     * Each path is keys joined by dots, such as {@code structures.starts}. One that ends in {@code #} is of a list, and
+     * picks its length as an int.
+     */
     public static NbtScan of(String... paths) {
         NbtScan root = new NbtScan();
         for (String path : paths) {
@@ -19,9 +24,10 @@ public final class NbtScan {
                 continue;
             }
             NbtScan node = root;
-            for (String key : path.split("\\.", -1)) {
+            for (String key : path.replaceFirst("#$", "").split("\\.", -1)) {
                 node = node.fields.computeIfAbsent(key, unused -> new NbtScan());
             }
+            node.lengthOnly = path.endsWith("#");
         }
         return root;
     }
@@ -41,7 +47,11 @@ public final class NbtScan {
         for (int id = in.nextMemberId(); id != TagId.END; id = in.nextMemberId()) {
             String key = Strings.next(in).value();
             NbtScan wanted = fields.get(key);
-            if (wanted != null && wanted.fields.isEmpty()) {
+            if (wanted != null && wanted.lengthOnly) {
+                int start = in.position();
+                in.skip(id, depth + 1);
+                picked.putInt(key, id == TagId.LIST ? (int) NbtCursor.INT.get(in.bytes, start + 1) : 0);
+            } else if (wanted != null && wanted.fields.isEmpty()) {
                 picked.put(key, reader.value(id, depth + 1));
             } else if (wanted != null && id == TagId.COMPOUND) {
                 picked.put(key, wanted.pick(in, reader, depth + 1));

@@ -11,10 +11,6 @@ public final class DamagedChunkException extends IOException {
     private final Fault fault;
     private final String problem;
 
-    public DamagedChunkException(Path file, ChunkPos chunk, String problem) {
-        this(file, chunk, Fault.BAD_NBT, problem);
-    }
-
     /** From what decompressing or parsing the chunk has thrown. */
     public DamagedChunkException(Path file, ChunkPos chunk, IOException thrown) {
         this(file, chunk, Fault.of(thrown), String.valueOf(thrown.getMessage()));

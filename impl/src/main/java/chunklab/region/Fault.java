@@ -1,5 +1,6 @@
 package chunklab.region;
 
+import chunklab.Internal;
 import chunklab.nbt.NbtException;
 import java.io.IOException;
 
@@ -23,6 +24,16 @@ public enum Fault {
     BAD_STRING,
     /** Past a limit of this library. The game may well load it. */
     TOO_LARGE,
+    /** Terrain without a {@code Status}, over which the game generates afresh. */
+    NO_STATUS,
+    /** A section does not say at which height it lies. */
+    BAD_SECTION,
+    /** A palette of blocks or biomes is empty or has a nameless entry, or its indices do not fit it. */
+    BAD_PALETTE,
+    /** An array of light does not have 2,048 bytes. */
+    BAD_LIGHT,
+    /** A newer game than its world's saved it. That game loads it, and the world's own may stop at it. */
+    NEWER_THAN_WORLD,
     WRONG_SLOT,
     SHARED_SECTOR,
     /** The file ends inside its header. */
@@ -34,31 +45,36 @@ public enum Fault {
     /** The disk would not give the bytes. */
     UNREADABLE;
 
-    private static final class Failure extends IOException {
+    /** A fault that has yet to be given its file and its chunk. */
+    @Internal
+    public static final class Found extends IOException {
         private static final long serialVersionUID = 1L;
 
         private final Fault fault;
 
-        Failure(Fault fault, String problem) {
+        private Found(Fault fault, String problem) {
             super(problem);
             this.fault = fault;
         }
+
+        public Fault fault() {
+            return fault;
+        }
     }
 
-    /**
-     * Whether only this library could not read it, and its own server may. Nothing should take such a chunk's place.
-     */
+    /** Whether its own server, or a newer one, may load it. Nothing should take such a chunk's place. */
     public boolean mayBeSound() {
-        return this == CUSTOM_COMPRESSION || this == TOO_LARGE || this == UNREADABLE;
+        return this == CUSTOM_COMPRESSION || this == TOO_LARGE || this == UNREADABLE || this == NEWER_THAN_WORLD;
     }
 
     /** For a parser to throw. {@link RegionFile} adds the file and the chunk. */
     public IOException because(String problem) {
-        return new Failure(this, problem);
+        return new Found(this, problem);
     }
 
     /** Of whatever decompressing or parsing a payload has thrown. */
-    static Fault of(IOException thrown) {
+    @Internal
+    public static Fault of(IOException thrown) {
         if (thrown instanceof NbtException nbt) {
             return switch (nbt.kind()) {
                 case MALFORMED -> BAD_NBT;
@@ -66,6 +82,6 @@ public enum Fault {
                 case TOO_LARGE -> TOO_LARGE;
             };
         }
-        return thrown instanceof Failure failure ? failure.fault : BAD_NBT;
+        return thrown instanceof Found found ? found.fault : BAD_NBT;
     }
 }

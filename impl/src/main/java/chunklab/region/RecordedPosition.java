@@ -1,5 +1,6 @@
 package chunklab.region;
 
+import chunklab.Internal;
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.NbtScan;
@@ -8,9 +9,19 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 
-/** Which chunk a record says that it is. Each store says it in its own way, and points of interest may not at all. */
-record RecordedPosition(Optional<ChunkPos> chunk, boolean terrain, long lastUpdate, int dataVersion) {
-    private static final NbtScan FIELDS = NbtScan.of(
+/**
+ * Which chunk a record says that it is. Each store says it in its own way, and points of interest may not at all.
+ *
+ * @param lastUpdate the game tick at which it was saved. Only terrain has one; the others have 0.
+ * @param dataVersion 0 if it names none
+ */
+@Internal
+public record RecordedPosition(Optional<ChunkPos> chunk, boolean terrain, long lastUpdate, int dataVersion) {
+    /** The DataVersion of 21w43a, a snapshot of 1.18. Before it, terrain has all but that number inside {@code Level}. */
+    public static final int FIRST_WITHOUT_LEVEL = 2844;
+
+    /** All that a scan must pick for the methods here. */
+    public static final List<String> FIELDS = List.of(
             "DataVersion",
             "xPos",
             "zPos",
@@ -21,23 +32,48 @@ record RecordedPosition(Optional<ChunkPos> chunk, boolean terrain, long lastUpda
             "Position",
             "Sections");
 
+    private static final NbtScan SCAN = NbtScan.of(FIELDS.toArray(String[]::new));
+
     /** Throws unless the payload is whole NBT. */
-    static RecordedPosition of(Payload payload) throws IOException {
-        CompoundTag root = payload.parse(DeflateEngine.LIBDEFLATE, FIELDS::read);
-        CompoundTag body = root.getCompound("Level").orElse(root);
-        Optional<ChunkPos> terrain =
-                body.getInt("xPos").flatMap(x -> body.getInt("zPos").map(z -> new ChunkPos(x, z)));
+    public static RecordedPosition of(Payload payload) throws IOException {
+        CompoundTag root = payload.parse(DeflateEngine.LIBDEFLATE, SCAN::read);
+        return of(root);
+    }
+
+    public static RecordedPosition of(CompoundTag root) {
         return new RecordedPosition(
-                terrain.or(() -> ofEntities(root)).or(() -> ofPointsOfInterest(root)),
-                terrain.isPresent(),
-                body.get("LastUpdate", Tag.LongTag.class)
-                        .map(Tag.LongTag::value)
-                        .orElse(0L),
+                stated(root).or(() -> ofPointsOfInterest(root)),
+                ofTerrain(root).isPresent(),
+                bodyOf(root).get("LastUpdate") instanceof Tag.LongTag tick ? tick.value() : 0,
                 root.getInt("DataVersion").orElse(0));
     }
 
-    private static Optional<ChunkPos> ofEntities(CompoundTag root) {
-        return ints(root, "Position", 2).map(xz -> new ChunkPos(xz[0], xz[1]));
+    /** The compound in which the game looks for the keys of terrain. */
+    public static CompoundTag bodyOf(CompoundTag root) {
+        return root.getInt("DataVersion").orElse(0) < FIRST_WITHOUT_LEVEL
+                ? root.getCompound("Level").orElse(root)
+                : root;
+    }
+
+    /** Throws if terrain or entities say that they are another chunk's. Saying nothing is no damage. */
+    public static void checkIs(ChunkPos slot, CompoundTag root) throws IOException {
+        ChunkPos recorded = stated(root).orElse(slot);
+        if (!recorded.equals(slot)) {
+            throw Fault.WRONG_SLOT.because("it is in the wrong slot: its data says that it is chunk " + recorded);
+        }
+    }
+
+    private static Optional<ChunkPos> stated(CompoundTag root) {
+        return ofTerrain(root).or(() -> ints(root, "Position", 2).map(xz -> new ChunkPos(xz[0], xz[1])));
+    }
+
+    /** Some converters leave the position behind in {@code Level}. */
+    private static Optional<ChunkPos> ofTerrain(CompoundTag root) {
+        return xAndZ(bodyOf(root)).or(() -> root.getCompound("Level").flatMap(RecordedPosition::xAndZ));
+    }
+
+    private static Optional<ChunkPos> xAndZ(CompoundTag body) {
+        return body.getInt("xPos").flatMap(x -> body.getInt("zPos").map(z -> new ChunkPos(x, z)));
     }
 
     private static Optional<ChunkPos> ofPointsOfInterest(CompoundTag root) {
@@ -46,7 +82,7 @@ record RecordedPosition(Optional<ChunkPos> chunk, boolean terrain, long lastUpda
                 .filter(CompoundTag.class::isInstance)
                 .flatMap(section -> ((CompoundTag) section).getCompounds("Records").stream())
                 .flatMap(point -> ints(point, "pos", 3).stream())
-                .map(block -> new ChunkPos(block[0] >> 4, block[2] >> 4))
+                .map(block -> ChunkPos.ofBlock(block[0], block[2]))
                 .distinct()
                 .toList();
         return chunks.size() == 1 ? Optional.of(chunks.get(0)) : Optional.empty();

@@ -10,7 +10,7 @@ import java.util.List;
  * @param keptCompression chunks that stay in a sidecar, and so cannot safely take another compression
  * @param notes why a region without damage is left alone, or what goes when it is rewritten
  * @param dataVersion the highest among its chunks
- * @param unlisted see {@link RegionSurvey#unlisted}. They are destroyed if the region is rewritten.
+ * @param unlisted chunks with no entry and yet a whole record. They are destroyed if the region is rewritten.
  */
 public record RegionPlan(
         Path file,
@@ -21,34 +21,9 @@ public record RegionPlan(
         long bytesAfter,
         int dataVersion,
         List<ChunkPos> keptCompression,
-        List<RegionSurvey.Damage> damaged,
+        List<ChunkDamage> damaged,
         List<String> notes,
         List<ChunkPos> unlisted) {
-    public RegionPlan(
-            Path file,
-            boolean rewrite,
-            int chunks,
-            int changedChunks,
-            long bytesBefore,
-            long bytesAfter,
-            int dataVersion,
-            List<ChunkPos> keptCompression,
-            List<RegionSurvey.Damage> damaged,
-            List<String> notes) {
-        this(
-                file,
-                rewrite,
-                chunks,
-                changedChunks,
-                bytesBefore,
-                bytesAfter,
-                dataVersion,
-                keptCompression,
-                damaged,
-                notes,
-                List.of());
-    }
-
     RegionPlan withBytesAfter(long bytes) {
         return new RegionPlan(
                 file,

@@ -1,5 +1,7 @@
 package chunklab.store;
 
+import static java.util.Objects.requireNonNull;
+
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.Nbt;
@@ -32,95 +34,123 @@ record RegionUpgrader(UpgradeOptions options, StorageOptions storage, SidecarInd
         GENEROUS
     }
 
+    private static final RecordCheck RECORDS = new RecordCheck();
+
+    private record Stored(
+            RegionFile.Entry entry,
+            Compression compression,
+            int storedBytes,
+            int nbtBytes,
+            int dataVersion,
+            boolean irregular) {}
+
     /** {@code payload} is empty if the chunk stays as it is. */
     private record Replacement(Optional<Payload> payload, boolean keptCompression) {}
 
     /** Without {@code lastSaved}, the world's DataVersion, the region's newest chunk says what the game can read. */
     RegionPlan plan(Path path, OptionalInt lastSaved, Sizes sizes) throws IOException {
-        RegionSurvey survey = RegionSurvey.take(path, storage, sidecars);
-        RegionPlan untouched = untouched(survey);
-        if (!survey.damaged().isEmpty()) {
+        RegionCheck<Stored> check = RegionCheck.of(path, storage, sidecars, (file, entry) -> read(path, file, entry));
+        RegionPlan untouched = untouched(path, check);
+        if (!check.damaged().isEmpty()) {
             return untouched;
         }
-        if (survey.chunks().isEmpty() && survey.unlisted().isEmpty()) {
-            return survey.fileBytes() > RegionFile.HEADER_BYTES && options.recreate()
+        if (check.whole().isEmpty() && check.unlisted().isEmpty()) {
+            return check.fileBytes() > RegionFile.HEADER_BYTES && options.recreate()
                     ? untouched.leftAlone(
                             "it lists no chunk, and compacting it would destroy whatever is below its header")
                     : untouched;
         }
         boolean sidecarsAreRead = lastSaved.orElse(untouched.dataVersion()) >= FIRST_DATA_VERSION_WITH_SIDECARS;
-        RegionPlan plan = planChanges(survey, untouched, sidecarsAreRead, sizes);
-        return plan.rewrite() && !survey.unlisted().isEmpty() && !options.dropUnlisted()
-                ? untouched.leftAlone("it holds " + survey.describeUnlisted().orElseThrow())
+        RegionPlan plan = planChanges(check, untouched, sidecarsAreRead, sizes);
+        return plan.rewrite() && !check.unlisted().isEmpty() && !options.dropUnlisted()
+                ? untouched.leftAlone("it holds " + describe(check.unlisted()))
                 : plan;
     }
 
-    private static RegionPlan untouched(RegionSurvey survey) {
-        long bytes = survey.fileBytes()
-                + survey.chunks().stream()
+    /** The world's version is not asked, since a hook may raise the chunks' first. */
+    private static Optional<Stored> read(Path path, RegionFile file, RegionFile.Entry entry) throws IOException {
+        return file.withPayload(entry.chunk(), payload -> {
+            Path store = requireNonNull(path.toAbsolutePath().getParent());
+            RecordCheck.Passed read = RECORDS.check(payload, store, Optional.of(entry.chunk()), OptionalInt.empty());
+            int version = read.fields().getInt("DataVersion").orElse(0);
+            return new Stored(
+                    entry, payload.compression(), payload.bytes().length, read.nbtBytes(), version, read.cutStream());
+        });
+    }
+
+    private static String describe(List<ChunkPos> unlisted) {
+        return "the whole records of " + unlisted.size() + " chunk(s) that the header does not list, such as "
+                + unlisted.get(0) + "; they were deleted, or part of the header is lost";
+    }
+
+    private static RegionPlan untouched(Path path, RegionCheck<Stored> check) {
+        long bytes = check.fileBytes()
+                + check.whole().values().stream()
                         .filter(chunk -> chunk.entry().inSidecar())
-                        .mapToLong(ChunkSummary::storedBytes)
+                        .mapToLong(Stored::storedBytes)
                         .sum();
-        int version = survey.chunks().stream()
-                .mapToInt(ChunkSummary::dataVersion)
+        int version = check.whole().values().stream()
+                .mapToInt(Stored::dataVersion)
                 .max()
                 .orElse(0);
         return new RegionPlan(
-                survey.file(),
+                path,
                 false,
-                survey.chunks().size(),
+                check.whole().size(),
                 0,
                 bytes,
                 bytes,
                 version,
                 List.of(),
-                survey.damaged(),
+                check.damaged(),
                 List.of(),
-                survey.unlisted());
+                check.unlisted());
     }
 
-    private RegionPlan planChanges(RegionSurvey survey, RegionPlan untouched, boolean sidecarsAreRead, Sizes sizes)
-            throws IOException {
+    private RegionPlan planChanges(
+            RegionCheck<Stored> check, RegionPlan untouched, boolean sidecarsAreRead, Sizes sizes) throws IOException {
         List<ChunkPos> kept = new ArrayList<>();
         int changed = 0;
         long after = RegionFile.HEADER_BYTES;
-        try (RegionFile file = RegionFile.open(survey.file(), storage, sidecars)) {
-            for (ChunkSummary chunk : survey.chunks()) {
+        try (RegionFile file = RegionFile.open(untouched.file(), storage, sidecars)) {
+            for (Stored chunk : check.whole().values()) {
                 if (sizes == Sizes.GENEROUS && isPlainlyRecompressed(chunk)) {
                     changed++;
                     after += RegionFile.bytesOnDisk(generousSizeOf(chunk), false);
                     continue;
                 }
                 RegionFile.Entry entry = chunk.entry();
-                Replacement replacement = replace(file, chunk.chunk(), chunk.irregular() && asksForAnything());
+                Replacement replacement = replace(file, entry.chunk(), chunk.irregular() && asksForAnything());
                 Payload payload = replacement.payload().orElse(null);
                 boolean inSidecar =
                         payload == null ? entry.inSidecar() : payload.needsSidecar() && !entry.isLongRecord();
                 if (inSidecar && !entry.inSidecar() && !sidecarsAreRead) {
-                    return untouched.leftAlone("chunk " + chunk.chunk()
+                    return untouched.leftAlone("chunk " + entry.chunk()
                             + " would grow to need a sidecar, which a game from before 1.15 cannot read");
                 }
                 changed += payload == null ? 0 : 1;
                 after += RegionFile.bytesOnDisk(
                         payload == null ? chunk.storedBytes() : payload.bytes().length, inSidecar);
                 if (replacement.keptCompression()) {
-                    kept.add(chunk.chunk());
+                    kept.add(entry.chunk());
                 }
             }
             List<Path> leftovers = file.leftovers();
             boolean rewrite = changed > 0
                     || (options.recreate() && !file.isCompact())
-                    || (options.dropUnlisted() && !survey.unlisted().isEmpty())
+                    || (options.dropUnlisted() && !check.unlisted().isEmpty())
                     || (!leftovers.isEmpty() && asksForAnything());
             List<String> notes = new ArrayList<>();
             if (rewrite) {
                 leftovers.forEach(
                         leftover -> notes.add("removes " + leftover.getFileName() + ", which no entry names"));
-                survey.describeUnlisted().ifPresent(unlisted -> notes.add("drops " + unlisted));
+                if (!check.unlisted().isEmpty()) {
+                    notes.add("drops " + describe(check.unlisted()));
+                }
             }
             long before = untouched.bytesBefore();
             return new RegionPlan(
-                    survey.file(),
+                    untouched.file(),
                     rewrite,
                     untouched.chunks(),
                     changed,
@@ -130,12 +160,12 @@ record RegionUpgrader(UpgradeOptions options, StorageOptions storage, SidecarInd
                     kept,
                     List.of(),
                     notes,
-                    survey.unlisted());
+                    check.unlisted());
         }
     }
 
     /** Whether it gets another compression, and surely stays in the region file. */
-    private boolean isPlainlyRecompressed(ChunkSummary chunk) {
+    private boolean isPlainlyRecompressed(Stored chunk) {
         return options.hook().isEmpty()
                 && options.compression().orElse(chunk.compression()) != chunk.compression()
                 && !chunk.entry().inSidecar()
@@ -143,7 +173,7 @@ record RegionUpgrader(UpgradeOptions options, StorageOptions storage, SidecarInd
     }
 
     /** Deflate is about as small as gzip, and smaller than the others. LZ4 adds a little to what it cannot shrink. */
-    private int generousSizeOf(ChunkSummary chunk) {
+    private int generousSizeOf(Stored chunk) {
         return options.compression().equals(Optional.of(Compression.DEFLATE))
                 ? chunk.storedBytes() + chunk.storedBytes() / 8
                 : chunk.nbtBytes() + 1024;

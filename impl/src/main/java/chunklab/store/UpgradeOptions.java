@@ -19,14 +19,9 @@ public record UpgradeOptions(
         boolean recreate,
         Optional<UnaryOperator<CompoundTag>> hook,
         boolean dropUnlisted) {
-    public UpgradeOptions(
-            Optional<Compression> compression, boolean recreate, Optional<UnaryOperator<CompoundTag>> hook) {
-        this(compression, recreate, hook, false);
-    }
-
     /** Changes nothing. */
     public static UpgradeOptions defaults() {
-        return new UpgradeOptions(Optional.empty(), false, Optional.empty());
+        return new UpgradeOptions(Optional.empty(), false, Optional.empty(), false);
     }
 
     public UpgradeOptions withCompression(Compression compression) {

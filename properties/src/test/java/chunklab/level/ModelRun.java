@@ -19,7 +19,7 @@ import chunklab.sim.DiskOperation.Fault;
 import chunklab.sim.DiskState;
 import chunklab.sim.SimulatedDisk;
 import chunklab.sim.VirtualCores;
-import chunklab.store.ChunkSummary;
+import chunklab.worlds.survey.RecordJudge;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -254,7 +254,9 @@ final class ModelRun {
                         RegionFile.open(path, StorageOptions.defaults().with(disk))) {
                     Map<ChunkPos, Optional<Payload>> deletes = new LinkedHashMap<>();
                     file.chunks().stream()
-                            .filter(chunk -> catchThrowable(() -> ChunkSummary.read(file, chunk)) != null)
+                            .filter(chunk -> catchThrowable(
+                                            () -> RecordJudge.ofFileAlone(path).read(file, chunk))
+                                    != null)
                             .forEach(chunk -> deletes.put(chunk, Optional.empty()));
                     file.commit(deletes);
                 }

@@ -7,8 +7,9 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import chunklab.grid.ChunkPos;
 import chunklab.pyramid.HeightmapKind;
 import chunklab.region.StorageOptions;
-import chunklab.store.ChunkSummary;
-import chunklab.store.RegionSurvey;
+import chunklab.store.Surveys;
+import chunklab.worlds.survey.ChunkSummary;
+import chunklab.worlds.survey.RegionSurvey;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,7 +31,7 @@ class RealWorldLevelTest {
                 .resolve(name + "/region/r.0.0.mca");
         Path file = Files.copy(
                 original, Files.createDirectory(world.resolve("region")).resolve("r.0.0.mca"));
-        RegionSurvey survey = RegionSurvey.of(file, StorageOptions.defaults());
+        RegionSurvey survey = Surveys.of(file, StorageOptions.defaults());
         assertThat(survey.chunks()).anyMatch(chunk -> chunk.status().equals("full"));
         try (Level level = Level.open(world, LevelOptions.readOnly())) {
             for (ChunkSummary saved : survey.chunks()) {

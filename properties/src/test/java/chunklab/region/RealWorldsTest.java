@@ -11,8 +11,8 @@ import chunklab.nbt.CompoundTag;
 import chunklab.nbt.Nbt;
 import chunklab.pyramid.ChunkStatus;
 import chunklab.pyramid.HeightmapKind;
-import chunklab.store.ChunkSummary;
-import chunklab.store.RegionSurvey;
+import chunklab.store.Surveys;
+import chunklab.worlds.survey.RegionSurvey;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -111,7 +111,7 @@ class RealWorldsTest {
     @Test
     void eachFaultOfTheDamagedFixtureIsFoundAndNoOther() {
         RegionSurvey survey =
-                RegionSurvey.of(worlds().resolve("damaged-headers/region/r.0.1.mca"), StorageOptions.defaults());
+                Surveys.of(worlds().resolve("damaged-headers/region/r.0.1.mca"), StorageOptions.defaults());
         assertThat(survey.chunks()).hasSize(9);
         assertThat(survey.damaged())
                 .extracting(one -> one.chunk().x() + "," + one.chunk().z())
@@ -122,8 +122,10 @@ class RealWorldsTest {
     @Test
     void everyChunkOfAFileWhoseLengthsAreOneShortIsIrregularAndNotDamaged() {
         RegionSurvey survey =
-                RegionSurvey.of(worlds().resolve("damaged-short-lengths/region/r.0.0.mca"), StorageOptions.defaults());
+                Surveys.of(worlds().resolve("damaged-short-lengths/region/r.0.0.mca"), StorageOptions.defaults());
         assertThat(survey.damaged()).isEmpty();
-        assertThat(survey.chunks()).hasSize(121).allMatch(ChunkSummary::irregular);
+        assertThat(survey.chunks())
+                .hasSize(121)
+                .allMatch(chunk -> chunk.irregularity().isPresent());
     }
 }

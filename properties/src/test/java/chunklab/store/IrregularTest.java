@@ -31,7 +31,7 @@ class IrregularTest {
 
     private static List<Fault> faults(RawRegion region) throws IOException {
         return new RepairRig(region)
-                .survey().damaged().stream().map(RegionSurvey.Damage::fault).toList();
+                .survey().damaged().stream().map(ChunkDamage::fault).toList();
     }
 
     /** gzip's trailer has 8 bytes, zlib's checksum 4, and LZ4's end block 21. */
@@ -41,7 +41,9 @@ class IrregularTest {
             throws IOException {
         RawRegion region = cutBy(cut, id, padding);
         RepairRig rig = new RepairRig(region);
-        assertThat(rig.survey().chunks()).singleElement().matches(ChunkSummary::irregular);
+        assertThat(rig.survey().chunks())
+                .singleElement()
+                .matches(chunk -> chunk.irregularity().isPresent());
         assertThat(rig.repair(RepairRig.DROP).keptCopy()).isEmpty();
         for (DeflateEngine engine : DeflateEngine.values()) {
             try (RegionFile file = RegionFile.open(RepairRig.FILE, rig.storage)) {
@@ -49,7 +51,7 @@ class IrregularTest {
             }
         }
         RegionFile.open(RepairRig.FILE, rig.storage).recreate(chunk -> Optional.empty());
-        assertThat(rig.survey().chunks()).singleElement().matches(chunk -> !chunk.irregular());
+        assertThat(rig.survey().chunks()).singleElement().matches(chunk -> chunk.irregularity().isEmpty());
         assertThat(rig.chunks().get(A)).isEqualTo(ByteBuffer.wrap(region.contents.get(A)));
     }
 

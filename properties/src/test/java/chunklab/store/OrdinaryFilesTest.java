@@ -11,6 +11,7 @@ import chunklab.nbt.Tag;
 import chunklab.region.Compression;
 import chunklab.region.RegionFile;
 import chunklab.region.StorageOptions;
+import chunklab.worlds.survey.RegionSurvey;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -123,11 +124,11 @@ class OrdinaryFilesTest {
                 Arrays.asList(null, Compression.LZ4, Compression.NONE, Compression.DEFLATE).stream()
                         .map(Optional::ofNullable)
                         .toList()) {
-            RegionSurvey survey = RegionSurvey.of(path, StorageOptions.defaults());
+            RegionSurvey survey = Surveys.of(path, StorageOptions.defaults());
             assertThat(survey.damaged()).isEmpty();
             assertThat(survey.chunks()).hasSize(region.contents.size());
 
-            RegionPlan plan = UpgraderTest.run(world, new UpgradeOptions(compression, true, Optional.empty()))
+            RegionPlan plan = UpgraderTest.run(world, new UpgradeOptions(compression, true, Optional.empty(), false))
                     .get(0);
             region.assertReadsBack(path);
             assertThat(Arrays.copyOfRange(Files.readAllBytes(path), 4096, 8192)).isEqualTo(timestamps);

@@ -10,6 +10,7 @@ import chunklab.region.DamagedChunkException;
 import chunklab.region.RegionFile;
 import chunklab.region.StorageOptions;
 import chunklab.sim.SimulatedDisk;
+import chunklab.worlds.survey.RegionSurvey;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -46,7 +47,7 @@ public final class RegionFuzzTarget {
         }
         disk.replace(FILE.resolveSibling("c.1.0.mcc"), RawRegion.stream(Nbt.write(new CompoundTag()), 2));
         StorageOptions options = StorageOptions.defaults().with(disk).with(InstantSource.fixed(Instant.EPOCH));
-        RegionSurvey survey = RegionSurvey.of(FILE, options);
+        RegionSurvey survey = Surveys.of(FILE, options);
         try (RegionFile file = RegionFile.open(FILE, options)) {
             for (ChunkPos chunk :
                     file.entries().stream().map(RegionFile.Entry::chunk).toList()) {
@@ -58,7 +59,7 @@ public final class RegionFuzzTarget {
             }
             if (survey.damaged().isEmpty() && survey.unlisted().isEmpty()) {
                 file.recreate(chunk -> Optional.empty());
-                RegionSurvey after = RegionSurvey.of(FILE, options);
+                RegionSurvey after = Surveys.of(FILE, options);
                 assertThat(after.damaged()).isEmpty();
                 assertThat(after.chunks()).hasSameSizeAs(survey.chunks());
             }

@@ -13,6 +13,8 @@ import chunklab.sim.SimulatedDisk;
 import chunklab.worlds.repair.RegionRepair;
 import chunklab.worlds.repair.RepairOptions;
 import chunklab.worlds.repair.RepairPlan;
+import chunklab.worlds.survey.RecordJudge;
+import chunklab.worlds.survey.RegionSurvey;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -68,7 +70,7 @@ final class RepairRig {
         assertThat(bytesOf(plan.keptCopy().orElse(FILE)).equals(Optional.of(old)))
                 .as("the old file is kept")
                 .isTrue();
-        List<RegionSurvey.Damage> left = survey().damaged();
+        List<ChunkDamage> left = survey().damaged();
         assertThat(left.isEmpty()).as("%s", left).isEqualTo(plan.damaged().isEmpty());
         long after = disk.state().fingerprint();
         RegionRepair.prepare(FILE, options, storage).carryOut();
@@ -80,7 +82,7 @@ final class RepairRig {
     }
 
     RegionSurvey survey() {
-        return RegionSurvey.of(FILE, storage);
+        return Surveys.of(FILE, storage);
     }
 
     Optional<ByteBuffer> bytesOf(Path file) {
@@ -93,7 +95,7 @@ final class RepairRig {
         try (RegionFile file = RegionFile.open(FILE, storage)) {
             for (ChunkPos chunk : file.chunks()) {
                 try {
-                    ChunkSummary.read(file, chunk);
+                    RecordJudge.ofFileAlone(FILE).read(file, chunk);
                     chunks.put(chunk, ByteBuffer.wrap(file.read(chunk).orElseThrow()));
                 } catch (DamagedChunkException damage) {
                     // It does not load.

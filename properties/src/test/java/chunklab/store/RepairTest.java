@@ -50,7 +50,7 @@ class RepairTest {
         assertThat(plan.restored())
                 .containsExactly(new Restored(A, Source.FILE, true), new Restored(B, Source.BACKUP, true));
         assertThat(rig.chunks().get(A)).isEqualTo(ByteBuffer.wrap(savedAt(A, 1, 9)));
-        assertThat(plan.damaged()).extracting(RegionSurvey.Damage::chunk).containsExactly(FAR);
+        assertThat(plan.damaged()).extracting(ChunkDamage::chunk).containsExactly(FAR);
         assertThat(rig.repair(DROP).dropped()).containsExactly(FAR);
         assertThat(rig.chunks()).containsOnlyKeys(A, B);
     }
@@ -105,7 +105,7 @@ class RepairTest {
         });
         RepairPlan plan = new RepairRig(region).repair(PLAIN);
         assertThat(plan.noiseEntries()).isEqualTo(127);
-        assertThat(plan.damaged()).extracting(RegionSurvey.Damage::chunk).containsExactly(FAR);
+        assertThat(plan.damaged()).extracting(ChunkDamage::chunk).containsExactly(FAR);
     }
 
     /** A and B were saved in 2023, and B's record is destroyed. */
@@ -121,9 +121,7 @@ class RepairTest {
         RepairRig rig = new RepairRig(
                         withOneLost().change(file -> Arrays.fill(file.bytes.array(), 0, 4096, (byte) 'x')))
                 .withBackup(new RawRegion().add(B));
-        assertThat(rig.repair(PLAIN).damaged())
-                .extracting(RegionSurvey.Damage::chunk)
-                .containsExactly(B);
+        assertThat(rig.repair(PLAIN).damaged()).extracting(ChunkDamage::chunk).containsExactly(B);
         rig.repair(FROM_BACKUP);
         assertThat(rig.chunks()).containsOnlyKeys(A, B);
     }
@@ -206,7 +204,7 @@ class RepairTest {
         RepairPlan plan = new RepairRig(region).repair(PLAIN);
         assertThat(plan.unplacedRecords()).isEqualTo(2);
         assertThat(plan.keptCopy()).isEmpty();
-        assertThat(plan.damaged()).extracting(RegionSurvey.Damage::fault).containsExactly(Fault.WIPED_HEADER);
+        assertThat(plan.damaged()).extracting(ChunkDamage::fault).containsExactly(Fault.WIPED_HEADER);
     }
 
     @ParameterizedTest
@@ -225,6 +223,6 @@ class RepairTest {
         RawRegion region = new RawRegion().add(A).add(A, new byte[] {0, 3, 'a', ':', 'b', 9}, 127, 0);
         RepairPlan plan = new RepairRig(region).repair(DROP);
         assertThat(plan.keptCopy()).isEmpty();
-        assertThat(plan.damaged()).extracting(RegionSurvey.Damage::fault).containsExactly(Fault.CUSTOM_COMPRESSION);
+        assertThat(plan.damaged()).extracting(ChunkDamage::fault).containsExactly(Fault.CUSTOM_COMPRESSION);
     }
 }

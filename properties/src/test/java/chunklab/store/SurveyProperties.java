@@ -2,6 +2,7 @@ package chunklab.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import chunklab.disk.Disk;
 import chunklab.disk.DiskFile;
@@ -18,6 +19,8 @@ import chunklab.region.WriteMode;
 import chunklab.sim.Contents;
 import chunklab.sim.DiskOperation;
 import chunklab.sim.SimulatedDisk;
+import chunklab.worlds.survey.ChunkSummary;
+import chunklab.worlds.survey.RegionSurvey;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -49,7 +52,7 @@ class SurveyProperties {
 
     private static RegionSurvey survey(RawRegion region) throws IOException {
         SimulatedDisk disk = new SimulatedDisk();
-        return RegionSurvey.of(
+        return Surveys.of(
                 region.writeTo(FOLDER, disk), StorageOptions.defaults().with(disk));
     }
 
@@ -63,7 +66,14 @@ class SurveyProperties {
     void aSummarySaysWhatTheChunkIs() throws IOException {
         byte[] nbt = RawRegion.padded(B, 5000, false);
         assertThat(survey(new RawRegion().freeSectors(1).add(B, nbt, 4, 1)).chunks())
-                .containsExactly(new ChunkSummary(
+                .extracting(
+                        ChunkSummary::entry,
+                        ChunkSummary::compression,
+                        ChunkSummary::storedBytes,
+                        ChunkSummary::nbtBytes,
+                        ChunkSummary::status,
+                        ChunkSummary::dataVersion)
+                .containsExactly(tuple(
                         new RegionFile.Entry(B, 3, 2, RawRegion.TIMESTAMP + 1, false),
                         Compression.LZ4,
                         RawRegion.stream(nbt, 4).length,
@@ -105,9 +115,7 @@ class SurveyProperties {
                     .add(B.offset(0, 1));
             RawRegion entities = new RawRegion().add(B, Nbt.write(new CompoundTag().putInt("DataVersion", 1)), 2, 0);
             Stream.of(terrain, entities).forEach(file -> file.bytes.put(0, new byte[wiped]));
-            assertThat(survey(terrain).damaged())
-                    .extracting(RegionSurvey.Damage::chunk)
-                    .containsExactly(B, B.offset(0, 1));
+            assertThat(survey(terrain).damaged()).extracting(ChunkDamage::chunk).containsExactly(B, B.offset(0, 1));
             assertThat(damage(terrain)).allMatch(line -> line.contains("wiped"));
             assertThat(damage(entities)).hasSize(wiped == 8192 ? 1 : 0);
         }
@@ -161,7 +169,7 @@ class SurveyProperties {
             }
             return DiskOperation.Fault.NONE;
         });
-        RegionSurvey survey = RegionSurvey.of(path, StorageOptions.defaults().with(disk));
+        RegionSurvey survey = Surveys.of(path, StorageOptions.defaults().with(disk));
         assertThat(survey.damaged()).isEmpty();
         assertThat(survey.chunks()).extracting(ChunkSummary::chunk).containsExactlyInAnyOrder(A, B);
     }
@@ -176,8 +184,7 @@ class SurveyProperties {
                     operation -> operation.kind() == DiskOperation.Kind.READ && reads.getAndIncrement() >= failFrom
                             ? DiskOperation.Fault.READ_FAILS
                             : DiskOperation.Fault.NONE);
-            assertThat(RegionSurvey.of(path, StorageOptions.defaults().with(disk))
-                            .damaged())
+            assertThat(Surveys.of(path, StorageOptions.defaults().with(disk)).damaged())
                     .singleElement()
                     .matches(one -> one.problem().contains("cannot be read: Input/output error"));
             assertThat(disk.openFiles()).isZero();
@@ -198,7 +205,7 @@ class SurveyProperties {
             return method.invoke(disk, arguments);
         };
         Disk limited = (Disk) Proxy.newProxyInstance(Disk.class.getClassLoader(), new Class<?>[] {Disk.class}, scarce);
-        assertThatThrownBy(() -> RegionSurvey.of(path, StorageOptions.defaults().with(limited)))
+        assertThatThrownBy(() -> Surveys.of(path, StorageOptions.defaults().with(limited)))
                 .isInstanceOf(UncheckedIOException.class)
                 .hasMessageContaining("Too many open files");
     }

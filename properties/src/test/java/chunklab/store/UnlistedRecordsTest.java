@@ -14,6 +14,7 @@ import chunklab.region.Compression;
 import chunklab.region.RegionFile;
 import chunklab.region.StorageOptions;
 import chunklab.region.WriteMode;
+import chunklab.worlds.survey.RegionSurvey;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -65,7 +66,7 @@ class UnlistedRecordsTest {
     }
 
     private static RegionSurvey survey(Path file) {
-        return RegionSurvey.of(file, StorageOptions.defaults());
+        return Surveys.of(file, StorageOptions.defaults());
     }
 
     private static void recreate(Path file) throws IOException {
@@ -147,9 +148,7 @@ class UnlistedRecordsTest {
         try (RegionFile file = RegionFile.open(path, options)) {
             file.delete(LOST);
         }
-        assertThat(survey(path).damaged())
-                .extracting(RegionSurvey.Damage::chunk)
-                .containsExactly(LOST);
+        assertThat(survey(path).damaged()).extracting(ChunkDamage::chunk).containsExactly(LOST);
         assertThat(world.resolve("unreadable")).doesNotExist();
     }
 

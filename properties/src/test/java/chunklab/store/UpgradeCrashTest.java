@@ -68,7 +68,9 @@ class UpgradeCrashTest {
     private static Moments.Job upgradeTo(Compression target) {
         return storage -> {
             RegionUpgrader upgrader = new RegionUpgrader(
-                    new UpgradeOptions(Optional.of(target), false, Optional.empty()), storage, SidecarIndex.NONE);
+                    new UpgradeOptions(Optional.of(target), false, Optional.empty(), false),
+                    storage,
+                    SidecarIndex.NONE);
             if (upgrader.plan(FILE, OptionalInt.empty(), RegionUpgrader.Sizes.GENEROUS)
                     .rewrite()) {
                 upgrader.rewrite(FILE);
@@ -101,7 +103,7 @@ class UpgradeCrashTest {
             List<DiskState> second = Moments.of(state, upgradeTo(target));
             assertThat(newCrashes(second, seen)).allMatch(UpgradeCrashTest::everyChunkReads);
             DiskState end = second.get(second.size() - 1);
-            assertThat(RegionSurvey.of(FILE, StorageOptions.defaults().with(new SimulatedDisk(end)))
+            assertThat(Surveys.of(FILE, StorageOptions.defaults().with(new SimulatedDisk(end)))
                             .chunks())
                     .hasSize(3)
                     .allMatch(chunk ->

@@ -12,6 +12,7 @@ import chunklab.nbt.Tag;
 import chunklab.region.Compression;
 import chunklab.region.StorageOptions;
 import chunklab.worlds.find.MainWorld;
+import chunklab.worlds.survey.ChunkSummary;
 import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.InvocationHandler;
@@ -59,7 +60,7 @@ class UpgraderTest {
     }
 
     private static List<Compression> compressions(Path file) {
-        return RegionSurvey.of(file, StorageOptions.defaults()).chunks().stream()
+        return Surveys.of(file, StorageOptions.defaults()).chunks().stream()
                 .map(ChunkSummary::compression)
                 .toList();
     }
@@ -109,7 +110,8 @@ class UpgraderTest {
         UpgradeOptions fix = new UpgradeOptions(
                 Optional.empty(),
                 false,
-                Optional.of(tag -> tag.getInt("xPos").orElseThrow() == 1 ? tag.putInt("DataVersion", 5000) : tag));
+                Optional.of(tag -> tag.getInt("xPos").orElseThrow() == 1 ? tag.putInt("DataVersion", 5000) : tag),
+                false);
         assertThat(run(world, fix).get(0).changedChunks()).isEqualTo(1);
         region.contents.put(B, Nbt.write(RawRegion.terrain(B).putInt("DataVersion", 5000)));
         region.assertReadsBack(path);
@@ -174,7 +176,7 @@ class UpgraderTest {
         RawRegion region = new RawRegion().add(A).add(A).add(B).change(file -> file.bytes.putInt(4, 0));
         region.sidecars.put("c.5.5.mcc", new byte[9]);
         Path path = region.writeTo(world.resolve("region"));
-        assertThat(RegionSurvey.of(path, StorageOptions.defaults()).unlisted()).containsExactly(B);
+        assertThat(Surveys.of(path, StorageOptions.defaults()).unlisted()).containsExactly(B);
         assertThat(run(world, UpgradeOptions.defaults())).noneMatch(RegionPlan::rewrite);
         assertThat(String.join(
                         "; ", run(world, RECREATE.withDropUnlisted(true)).get(0).notes()))
@@ -318,7 +320,8 @@ class UpgraderTest {
     void aRunNeedsRoomForWhatGrowsAndForTheFilesUnderWay() throws IOException {
         Path path = new RawRegion().add(A).writeTo(world);
         List<RegionPlan> plans = Stream.of(new long[] {100, 130}, new long[] {500, 200}, new long[] {50, 50})
-                .map(sizes -> new RegionPlan(path, true, 1, 1, sizes[0], sizes[1], 0, List.of(), List.of(), List.of()))
+                .map(sizes -> new RegionPlan(
+                        path, true, 1, 1, sizes[0], sizes[1], 0, List.of(), List.of(), List.of(), List.of()))
                 .toList();
         UpgradeChecks.canBeWritten(plans, 2, disk -> 330L);
         assertThatThrownBy(() -> UpgradeChecks.canBeWritten(plans, 2, disk -> 329L))

@@ -48,6 +48,11 @@ record Cause(String code, String problem, String next) {
                         "too-large",
                         "it is past a limit of chunklab's",
                         "The game may load it, so repair leaves it alone. Look there for what has piled up.");
+            case NO_STATUS -> new Cause("no-status", "it has no Status", OLDER);
+            case BAD_SECTION -> new Cause("bad-section", "a section has no height", OLDER);
+            case BAD_PALETTE -> new Cause("bad-palette", "a palette and its indices do not fit", OLDER);
+            case BAD_LIGHT -> new Cause("bad-light", "an array of light has the wrong size", OLDER);
+            case NEWER_THAN_WORLD -> new Cause("newer-than-world", "a newer game saved it", "Run that game.");
             case WRONG_SLOT -> new Cause("wrong-slot", "its data says that it is another chunk", IN_THE_FILE);
             case SHARED_SECTOR -> new Cause("shared-sector", "it shares a sector with another chunk", IN_THE_FILE);
             case CUT_HEADER -> new Cause("cut-header", "the file ends inside its header", OLDER);

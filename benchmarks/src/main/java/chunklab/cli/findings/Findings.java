@@ -4,8 +4,8 @@ import chunklab.grid.ChunkPos;
 import chunklab.region.Fault;
 import chunklab.reports.records.Survey;
 import chunklab.reports.text.Numbers;
-import chunklab.store.ChunkSummary;
-import chunklab.store.RegionSurvey;
+import chunklab.store.ChunkDamage;
+import chunklab.worlds.survey.ChunkSummary;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -25,19 +25,19 @@ public final class Findings {
     private final ChunkRows<Cause, Survey.Finding> rows = new ChunkRows<>(Findings::row);
     private final List<Survey.Group> groups = new ArrayList<>();
 
-    public void addDamaged(String file, List<RegionSurvey.Damage> damaged) {
+    public void addDamaged(String file, List<ChunkDamage> damaged) {
         boolean particulars = rows.details() < MOST_PARTICULARS;
         add(
                 file,
                 damaged,
-                RegionSurvey.Damage::chunk,
+                ChunkDamage::chunk,
                 one -> particulars ? Cause.of(one.fault()).withProblem(one.problem()) : Cause.of(one.fault()));
     }
 
     public void addIrregular(String file, List<ChunkSummary> chunks) {
         add(
                 file,
-                chunks.stream().filter(ChunkSummary::irregular).toList(),
+                chunks.stream().filter(one -> one.irregularity().isPresent()).toList(),
                 ChunkSummary::chunk,
                 chunk -> Cause.ofIrregular(chunk.compression()));
     }

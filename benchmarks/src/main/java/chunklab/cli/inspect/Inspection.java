@@ -12,11 +12,12 @@ import chunklab.reports.inspect.DamageSection;
 import chunklab.reports.inspect.InspectPage;
 import chunklab.reports.page.Figure;
 import chunklab.reports.records.Survey;
-import chunklab.store.ChunkSummary;
-import chunklab.store.RegionSurvey;
 import chunklab.store.StoreFolder;
 import chunklab.tune.Progress;
 import chunklab.worlds.find.Worlds;
+import chunklab.worlds.survey.ChunkSummary;
+import chunklab.worlds.survey.RecordJudge;
+import chunklab.worlds.survey.RegionSurvey;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -117,14 +118,16 @@ public final class Inspection {
     }
 
     public InspectPage page(Path given) throws IOException {
-        List<Figure> worst = files.stream()
+        List<Figure> worst = new ArrayList<>();
+        for (FileSpace one : files.stream()
                 .filter(file -> file.damaged() > 0 || file.freeBytes() > 0)
                 .sorted(Comparator.comparingInt(FileSpace::damaged)
                         .thenComparingLong(FileSpace::freeBytes)
                         .reversed())
                 .limit(WORST_FILES)
-                .flatMap(file -> SectorMaps.of(file.file(), worlds.all().nameOf(file.file())).stream())
-                .toList();
+                .toList()) {
+            SectorMaps.of(one.file(), worlds.all().nameOf(one.file())).ifPresent(worst::add);
+        }
         Survey survey = survey();
         Remedies remedies = new Remedies(given);
         return new InspectPage(
@@ -153,7 +156,7 @@ public final class Inspection {
         SidecarIndex sidecars = worlds.all().sidecars();
         InOrder.run(
                 regions,
-                region -> RegionSurvey.of(region.file, StorageOptions.defaults(), sidecars),
+                region -> RecordJudge.ofFileAlone(region.file).survey(region.file, StorageOptions.defaults(), sidecars),
                 (region, survey, done) -> {
                     add(region.store, survey);
                     if (selections.isPresent() && region.store.kind() == StoreFolder.Kind.CHUNKS) {
@@ -172,7 +175,10 @@ public final class Inspection {
         region.chunks().forEach(chunk -> add(name, chunk, terrain));
         // The game itself deletes entities and points of interest all the time.
         if (terrain) {
-            region.describeUnlisted()
+            region.unlisted().stream()
+                    .findFirst()
+                    .map(first -> "the whole records of " + region.unlisted().size()
+                            + " chunk(s) that the header does not list, such as " + first)
                     .ifPresent(unlisted -> notes.add(name + " holds " + unlisted
                             + ". The game's next saves overwrite them; repair --unlisted brings them back."));
         }

@@ -2,9 +2,12 @@ package chunklab.cli.inspect;
 
 import chunklab.grid.ChunkPos;
 import chunklab.region.RegionFile;
+import chunklab.region.SidecarIndex;
 import chunklab.region.StorageOptions;
 import chunklab.reports.page.Figure;
-import chunklab.store.RegionSurvey;
+import chunklab.store.ChunkDamage;
+import chunklab.worlds.survey.RecordJudge;
+import chunklab.worlds.survey.RegionSurvey;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -19,10 +22,10 @@ final class SectorMaps {
     private SectorMaps() {}
 
     /** Empty for a file that cannot be read, which the list of damage says. */
-    static Optional<Figure> of(Path path, String name) {
-        RegionSurvey survey = RegionSurvey.of(path, StorageOptions.defaults());
+    static Optional<Figure> of(Path path, String name) throws IOException {
+        RegionSurvey survey = RecordJudge.ofFileAlone(path).survey(path, StorageOptions.defaults(), SidecarIndex.NONE);
         Set<ChunkPos> damaged =
-                survey.damaged().stream().map(RegionSurvey.Damage::chunk).collect(Collectors.toSet());
+                survey.damaged().stream().map(ChunkDamage::chunk).collect(Collectors.toSet());
         long sectors = (survey.fileBytes() + RegionFile.SECTOR_BYTES - 1) / RegionFile.SECTOR_BYTES;
         int perCell = (int) (sectors / MOST_CELLS + 1);
         char[] cells = new char[(int) ((sectors + perCell - 1) / perCell)];

@@ -7,10 +7,11 @@ import chunklab.disk.Disk;
 import chunklab.grid.ChunkPos;
 import chunklab.region.RegionFile;
 import chunklab.reports.records.Survey;
-import chunklab.store.ChunkSummary;
-import chunklab.store.RegionSurvey;
+import chunklab.store.ChunkDamage;
 import chunklab.store.StoreFolder;
 import chunklab.worlds.find.Worlds;
+import chunklab.worlds.survey.ChunkSummary;
+import chunklab.worlds.survey.RegionSurvey;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -66,7 +67,7 @@ final class Selections {
             }
         }
         Set<ChunkPos> damaged =
-                region.damaged().stream().map(RegionSurvey.Damage::chunk).collect(Collectors.toSet());
+                region.damaged().stream().map(ChunkDamage::chunk).collect(Collectors.toSet());
         List<ChunkSummary> selected = region.chunks().stream()
                 .filter(chunk -> selects(chunk) && !damaged.contains(chunk.chunk()))
                 .toList();

@@ -2,9 +2,9 @@ package chunklab.cli.inspect;
 
 import chunklab.region.RegionFile;
 import chunklab.reports.records.Survey;
-import chunklab.store.ChunkSummary;
-import chunklab.store.RegionSurvey;
 import chunklab.worlds.find.Worlds;
+import chunklab.worlds.survey.ChunkSummary;
+import chunklab.worlds.survey.RegionSurvey;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package chunklab.cli.inspect;
 
 import chunklab.reports.records.Survey;
-import chunklab.store.ChunkSummary;
+import chunklab.worlds.survey.ChunkSummary;
 import java.util.ArrayList;
 import java.util.List;
 

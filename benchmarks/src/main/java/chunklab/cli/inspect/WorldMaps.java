@@ -1,15 +1,15 @@
 package chunklab.cli.inspect;
 
-import chunklab.bench.ChunkSample;
 import chunklab.cli.findings.Remedies;
 import chunklab.grid.ChunkPos;
 import chunklab.grid.RegionPos;
 import chunklab.region.Fault;
 import chunklab.reports.page.Figure;
-import chunklab.store.ChunkSummary;
-import chunklab.store.RegionSurvey;
+import chunklab.store.ChunkDamage;
 import chunklab.store.StoreFolder;
 import chunklab.store.WorldFolder;
+import chunklab.worlds.survey.ChunkSummary;
+import chunklab.worlds.survey.RegionSurvey;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -33,7 +33,7 @@ final class WorldMaps {
             long damaged,
             long mostSeconds,
             long selected,
-            RegionSurvey.@Nullable Damage first) {
+            @Nullable ChunkDamage first) {
         Cell plus(Cell other) {
             return new Cell(
                     chunks + other.chunks,
@@ -73,7 +73,7 @@ final class WorldMaps {
                     new Cell(
                             1,
                             chunk.storedBytes(),
-                            ChunkSample.isFinished(chunk) ? 1 : 0,
+                            chunk.isFinished() ? 1 : 0,
                             0,
                             chunk.inhabitedTicks().orElse(0) / Visits.TICKS_PER_SECOND,
                             littleVisited.test(chunk) ? 1 : 0,
@@ -100,7 +100,7 @@ final class WorldMaps {
     private Figure figure(String title, Map<ChunkPos, Cell> cells, String teleport, Remedies remedies) {
         List<Fault> faults = cells.values().stream()
                 .flatMap(cell -> Stream.ofNullable(cell.first))
-                .map(RegionSurvey.Damage::fault)
+                .map(ChunkDamage::fault)
                 .distinct()
                 .toList();
         return new Figure.WorldMap(
@@ -131,7 +131,7 @@ final class WorldMaps {
                 (int) cell.damaged(),
                 (int) Math.max(0, Math.min(Integer.MAX_VALUE, cell.mostSeconds())),
                 (int) cell.selected()));
-        RegionSurvey.Damage first = cell.first();
+        ChunkDamage first = cell.first();
         if (first != null) {
             row.addAll(List.of(first.chunk().x(), first.chunk().z(), faults.indexOf(first.fault())));
         }

@@ -8,7 +8,6 @@ import chunklab.exec.InOrder;
 import chunklab.grid.ChunkPos;
 import chunklab.region.SidecarIndex;
 import chunklab.region.StorageOptions;
-import chunklab.store.RegionSurvey;
 import chunklab.store.StoreFolder;
 import chunklab.store.WorldFolder;
 import chunklab.tune.Progress;
@@ -16,6 +15,7 @@ import chunklab.worlds.find.Worlds;
 import chunklab.worlds.repair.RegionRepair;
 import chunklab.worlds.repair.RepairOptions;
 import chunklab.worlds.repair.RepairPlan;
+import chunklab.worlds.survey.RecordJudge;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -194,7 +194,9 @@ public final class WorldRepair {
                     region,
                     RepairPlan.leaving(
                             file,
-                            RegionSurvey.of(file, StorageOptions.defaults()).damaged(),
+                            RecordJudge.ofFileAlone(file)
+                                    .survey(file, StorageOptions.defaults(), SidecarIndex.NONE)
+                                    .damaged(),
                             0),
                     obstacle);
         }

@@ -4,7 +4,8 @@ import chunklab.grid.ChunkPos;
 import chunklab.region.RegionFile;
 import chunklab.region.SidecarIndex;
 import chunklab.region.StorageOptions;
-import chunklab.store.RegionSurvey;
+import chunklab.worlds.survey.RecordJudge;
+import chunklab.worlds.survey.RegionSurvey;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -30,7 +31,7 @@ final class BackupRegion implements Closeable {
         if (!surveyed && path.isPresent()) {
             surveyed = true;
             file = RegionFile.open(path.get(), storage);
-            RegionSurvey survey = RegionSurvey.take(path.get(), storage, SidecarIndex.NONE);
+            RegionSurvey survey = RecordJudge.ofFileAlone(path.get()).survey(path.get(), storage, SidecarIndex.NONE);
             survey.chunks().forEach(whole -> sound.add(whole.chunk()));
             survey.damaged().forEach(damage -> sound.remove(damage.chunk()));
         }

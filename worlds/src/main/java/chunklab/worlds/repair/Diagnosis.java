@@ -4,7 +4,8 @@ import chunklab.grid.ChunkPos;
 import chunklab.grid.RegionPos;
 import chunklab.region.Fault;
 import chunklab.region.RegionFile;
-import chunklab.store.RegionSurvey;
+import chunklab.store.ChunkDamage;
+import chunklab.worlds.survey.RegionSurvey;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -45,14 +46,14 @@ final class Diagnosis {
 
     private final RegionSurvey survey;
     private final Map<ChunkPos, RegionFile.Entry> entries;
-    private final Map<ChunkPos, RegionSurvey.Damage> damage = new HashMap<>();
-    private final List<RegionSurvey.Damage> ofTheFile = new ArrayList<>();
+    private final Map<ChunkPos, ChunkDamage> damage = new HashMap<>();
+    private final List<ChunkDamage> ofTheFile = new ArrayList<>();
     private final BitSet wild = new BitSet();
 
     Diagnosis(RegionSurvey survey, RegionFile file) throws IOException {
         this.survey = survey;
         this.entries = file.entries().stream().collect(Collectors.toMap(RegionFile.Entry::chunk, entry -> entry));
-        for (RegionSurvey.Damage one : survey.damaged()) {
+        for (ChunkDamage one : survey.damaged()) {
             if (OF_THE_FILE.contains(one.fault())) {
                 ofTheFile.add(one);
             } else {
@@ -80,7 +81,7 @@ final class Diagnosis {
                 : Slot.EMPTY;
     }
 
-    Optional<RegionSurvey.Damage> damageOf(ChunkPos chunk) {
+    Optional<ChunkDamage> damageOf(ChunkPos chunk) {
         return Optional.ofNullable(damage.get(chunk));
     }
 
@@ -95,7 +96,7 @@ final class Diagnosis {
     }
 
     /** Damage to the header as a whole. */
-    List<RegionSurvey.Damage> ofTheFile() {
+    List<ChunkDamage> ofTheFile() {
         return ofTheFile;
     }
 

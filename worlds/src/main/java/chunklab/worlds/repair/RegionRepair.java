@@ -5,8 +5,9 @@ import chunklab.region.RegionFile;
 import chunklab.region.Salvage;
 import chunklab.region.SidecarIndex;
 import chunklab.region.StorageOptions;
-import chunklab.store.RegionSurvey;
 import chunklab.store.WorldLock;
+import chunklab.worlds.survey.RecordJudge;
+import chunklab.worlds.survey.RegionSurvey;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -38,7 +39,7 @@ public final class RegionRepair implements Closeable {
     /** The same, and quicker for each of many regions. */
     public static RegionRepair prepare(Path path, RepairOptions options, StorageOptions storage, SidecarIndex sidecars)
             throws IOException {
-        RegionSurvey survey = RegionSurvey.take(path, storage, sidecars);
+        RegionSurvey survey = RecordJudge.ofFileAlone(path).survey(path, storage, sidecars);
         boolean needed = !survey.damaged().isEmpty()
                 || !options.remove().isEmpty()
                 || (options.unlisted() && !survey.unlisted().isEmpty());

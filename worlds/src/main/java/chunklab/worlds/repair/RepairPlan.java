@@ -1,7 +1,7 @@
 package chunklab.worlds.repair;
 
 import chunklab.grid.ChunkPos;
-import chunklab.store.RegionSurvey;
+import chunklab.store.ChunkDamage;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -25,7 +25,7 @@ public record RepairPlan(
         List<Restored> restored,
         List<ChunkPos> dropped,
         Set<ChunkPos> givenUp,
-        List<RegionSurvey.Damage> damaged,
+        List<ChunkDamage> damaged,
         int noiseEntries,
         boolean mayLackChunks,
         int unplacedRecords,
@@ -40,7 +40,7 @@ public record RepairPlan(
     public record Restored(ChunkPos chunk, Source from, boolean mayBeOlder) {}
 
     /** Of a file that stays as the survey found it. */
-    public static RepairPlan leaving(Path file, List<RegionSurvey.Damage> damaged, int unlistedChunks) {
+    public static RepairPlan leaving(Path file, List<ChunkDamage> damaged, int unlistedChunks) {
         return new RepairPlan(
                 file, Optional.empty(), List.of(), List.of(), Set.of(), damaged, 0, false, 0, unlistedChunks);
     }

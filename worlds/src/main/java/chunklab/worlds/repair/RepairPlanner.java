@@ -6,7 +6,7 @@ import chunklab.region.Fault;
 import chunklab.region.RegionFile;
 import chunklab.region.Salvage;
 import chunklab.region.WholeRecord;
-import chunklab.store.RegionSurvey;
+import chunklab.store.ChunkDamage;
 import chunklab.worlds.repair.Diagnosis.Slot;
 import chunklab.worlds.repair.RepairPlan.Restored;
 import chunklab.worlds.repair.RepairPlan.Source;
@@ -41,7 +41,7 @@ final class RepairPlanner {
     private final List<Restored> restored = new ArrayList<>();
     private final List<ChunkPos> dropped = new ArrayList<>();
     private final Set<ChunkPos> givenUp = new HashSet<>();
-    private final List<RegionSurvey.Damage> damaged = new ArrayList<>();
+    private final List<ChunkDamage> damaged = new ArrayList<>();
     private int noise;
     private boolean mayLackChunks;
     private int unplaced;

@@ -1,0 +1,121 @@
+package chunklab.worlds.survey;
+
+import chunklab.grid.ChunkPos;
+import chunklab.nbt.CompoundTag;
+import chunklab.nbt.Tag;
+import chunklab.pyramid.ChunkStatus;
+import chunklab.region.Compression;
+import chunklab.region.Payload;
+import chunklab.region.RecordedPosition;
+import chunklab.region.RegionFile;
+import chunklab.store.RecordCheck;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+
+/**
+ * A chunk that loads, in any store and of any version.
+ *
+ * @param storedBytes compressed, wherever they lie
+ * @param status without its namespace; empty for entities, points of interest and terrain from before 1.13
+ * @param inhabitedTicks for how long players have been near; empty if it does not say
+ * @param things its entities, block entities and points of interest together, without passengers
+ */
+public record ChunkSummary(
+        RegionFile.Entry entry,
+        Compression compression,
+        int storedBytes,
+        int nbtBytes,
+        RecordedPosition recorded,
+        String status,
+        OptionalLong inhabitedTicks,
+        int things,
+        Optional<Irregularity> irregularity) {
+    static final RecordCheck CHECK = new RecordCheck(
+            "status",
+            "InhabitedTime",
+            "Level.InhabitedTime",
+            "Entities#",
+            "entities#",
+            "block_entities#",
+            "Level.Entities#",
+            "Level.TileEntities#");
+
+    static ChunkSummary of(RegionFile.Entry entry, Payload payload, RecordCheck.Passed read) {
+        CompoundTag body = RecordedPosition.bodyOf(read.fields());
+        RecordedPosition recorded = RecordedPosition.of(read.fields());
+        // The key is in lower case from 26.4 on.
+        String status =
+                body.getString("Status").or(() -> body.getString("status")).orElse("");
+        Optional<Irregularity> irregularity = Optional.empty();
+        if (read.cutStream()) {
+            irregularity = Optional.of(
+                    payload.compression() == Compression.LZ4 ? Irregularity.NO_END_BLOCK : Irregularity.CUT_CHECKSUM);
+        } else if (lacksPosition(entry.chunk(), body, recorded, !status.isEmpty())) {
+            irregularity = Optional.of(Irregularity.NO_POSITION);
+        }
+        return new ChunkSummary(
+                entry,
+                payload.compression(),
+                payload.bytes().length,
+                read.nbtBytes(),
+                recorded,
+                status.replace("minecraft:", ""),
+                inhabitedTicksIn(body),
+                thingsIn(body),
+                irregularity);
+    }
+
+    public ChunkPos chunk() {
+        return entry.chunk();
+    }
+
+    /** 0 if it names none. */
+    public int dataVersion() {
+        return recorded.dataVersion();
+    }
+
+    /** For terrain. Before 1.13 there is no status, and every saved chunk counts. */
+    public boolean isFinished() {
+        return status.isEmpty() || ChunkStatus.ofSavedName(status).equals(Optional.of(ChunkStatus.FULL));
+    }
+
+    /** Its sectors, and its sidecar. */
+    public long bytesOnDisk() {
+        return (long) entry.sectors() * RegionFile.SECTOR_BYTES + (entry.inSidecar() ? storedBytes : 0);
+    }
+
+    /** The game reads a missing {@code xPos} or {@code zPos} as 0, which is right for one chunk. */
+    private static boolean lacksPosition(
+            ChunkPos slot, CompoundTag body, RecordedPosition recorded, boolean hasStatus) {
+        if (recorded.dataVersion() == 0) {
+            return false;
+        } else if (recorded.terrain() || hasStatus) {
+            return body.getInt("xPos").orElse(0) != slot.x()
+                    || body.getInt("zPos").orElse(0) != slot.z();
+        }
+        return recorded.chunk().isEmpty() && body.get("Entities") != null;
+    }
+
+    private static OptionalLong inhabitedTicksIn(CompoundTag body) {
+        return body.get("InhabitedTime", Tag.LongTag.class)
+                .map(Tag.LongTag::value)
+                .or(() -> body.getInt("InhabitedTime").map(Integer::longValue))
+                .map(OptionalLong::of)
+                .orElse(OptionalLong.empty());
+    }
+
+    private static int thingsIn(CompoundTag body) {
+        int things = Stream.of("Entities", "entities", "block_entities", "TileEntities")
+                .mapToInt(list -> body.getInt(list).orElse(0))
+                .sum();
+        if (body.get("Sections") instanceof CompoundTag sections) {
+            for (Tag section : sections.toMap().values()) {
+                things += section instanceof CompoundTag points
+                        ? points.getCompounds("Records").size()
+                        : 0;
+            }
+        }
+        return things;
+    }
+}
