@@ -59,10 +59,11 @@ class SaveGuardProperties {
             @ForAll SaveGuard guard, @ForAll @IntRange(max = 2) int kind) throws IOException {
         byte[] bad = List.of(
                         new byte[] {1, 2, 3},
-                        Nbt.write(new CompoundTag()),
+                        Nbt.write(new CompoundTag().putInt("DataVersion", 4903)),
                         Nbt.write(new CompoundTag()
                                 .putString("Status", "minecraft:full")
-                                .putInt("xPos", 9)))
+                                .putInt("xPos", 9)
+                                .putInt("zPos", 0)))
                 .get(kind);
         try (Rig rig = new Rig(options -> options.guard(guard))) {
             rig.restart(() -> rig.putOnDisk("region", ORIGIN, bad));

@@ -51,7 +51,9 @@ class IrregularTest {
             }
         }
         RegionFile.open(RepairRig.FILE, rig.storage).recreate(chunk -> Optional.empty());
-        assertThat(rig.survey().chunks()).singleElement().matches(chunk -> chunk.irregularity().isEmpty());
+        assertThat(rig.survey().chunks())
+                .singleElement()
+                .matches(chunk -> chunk.irregularity().isEmpty());
         assertThat(rig.chunks().get(A)).isEqualTo(ByteBuffer.wrap(region.contents.get(A)));
     }
 

@@ -176,7 +176,7 @@ class SurveyProperties {
 
     @Example
     void aFileThatCannotBeReadIsDamageAndNotTheEndOfTheSurvey() throws IOException {
-        for (int failFrom : new int[] {0, 3}) {
+        for (int failFrom : new int[] {0, 2}) {
             SimulatedDisk disk = new SimulatedDisk();
             Path path = new RawRegion().add(A).writeTo(FOLDER, disk);
             AtomicInteger reads = new AtomicInteger();
