@@ -5,9 +5,10 @@ import static org.assertj.core.api.Assertions.within;
 
 import chunklab.reports.json.Json;
 import chunklab.reports.page.Page;
+import chunklab.reports.saved.Comparison;
 import chunklab.reports.saved.SavedRun;
 import chunklab.reports.stats.Measurement;
-import chunklab.reports.stats.Ratio;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,9 +18,12 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ReportTest {
+    private static final String STEADY = "10,10.1,9.9,10";
+
     @TempDir
     Path folder;
 
@@ -37,7 +41,7 @@ class ReportTest {
     void everyJmhModeBecomesMicrosecondsWithAnIntervalOverForks() throws IOException {
         List<Measurement> read = SavedRun.read(file(
                         "jmh.json",
-                        jmh("A.time", "avgt", "ms/op", "\"rawData\":[[1,1],[1,3],[3,3]]"),
+                        jmh("A.time", "avgt", "ms/op", "\"rawData\":[[0.5,1.5],[1,3],[2,4]]"),
                         jmh("A.rate", "thrpt", "ops/s", "\"rawData\":[[1000,500]]"),
                         jmh("A.sample", "sample", "ns/op", "\"rawDataHistogram\":[[[[1000,3],[5000,1]]]]")))
                 .measurements();
@@ -74,16 +78,13 @@ class ReportTest {
         Path old = file("old.json", ranWith("A.x", 3, "-Xmx1g"));
         Path alike = file("alike.json", ranWith("A.x", 3, "-Xmx1g"), ranWith("A.onlyHere", 9));
         assertThat(Cli.run("report", alike, "--baseline", old, "--out", folder).out())
-                .startsWith("What has changed since the baseline?");
+                .doesNotContain("Warning");
         Path other = file("other.json", ranWith("A.x", 5, "-Xmx1g", "-Dchunklab.world=/srv/µ"));
-        assertThat(Cli.run("report", other, "--baseline", old, "--out", folder)
-                        .out()
-                        .lines()
-                        .limit(3))
-                .satisfiesExactly(
-                        line -> assertThat(line).contains("worlds differ in World (the sample world, now /srv/µ)"),
-                        line -> assertThat(line).contains("options differ in Forks (3, now 5), so"),
-                        line -> assertThat(line).isEqualTo("What has changed since the baseline?"));
+        assertThat(Cli.run("report", other, "--baseline", old, "--out", folder).out())
+                .startsWith("What has changed since the baseline?")
+                .contains(
+                        "worlds differ in World (the sample world, now /srv/µ)",
+                        "options differ in Forks (3, now 5), so");
         assertThat(Cli.run("report", other, "--baseline", old, "--out", folder, "--json")
                         .json()
                         .at("/changes/0")
@@ -92,17 +93,24 @@ class ReportTest {
     }
 
     @Test
-    void aComparisonOfTuningsWarnsOfAnotherServerAndLeadsWithWhetherItHelped() throws IOException {
+    void aComparisonOfTuningsWarnsOfWhatWasNotAdvisedAndLeadsWithWhetherItHelped() throws IOException {
         SavedRun paper = SavedRun.read(Cli.fixture("results-paper.json"));
-        assertThat(paper.page(SavedRun.read(Cli.fixture("results-v1.json"))).warnings())
+        assertThat(new Comparison(SavedRun.read(Cli.fixture("results-v1.json")), paper).warnings())
                 .map(warning -> warning.split(" in ", 2)[0])
                 .startsWith("The worlds differ", "The servers differ", "The options differ");
         ObjectNode later = paper.raw().deepCopy();
-        later.withObject("/server").put("workers", 8);
+        later.withObject("/server").put("workers", 8).put("viewDistance", 4);
+        later.withObject("/world")
+                .put("meanNbtBytes", 1.05 * later.at("/world/meanNbtBytes").asDouble());
         later.withObject("/observed/1").put("workers", 8).put("chunksPerSecond", 159.8);
-        Page page = SavedRun.read(Files.writeString(folder.resolve("later.json"), later.toString()))
-                .page(paper);
-        assertThat(page.warnings().get(0)).startsWith("The servers differ in Workers (4, now 8), so");
+        Comparison comparison =
+                new Comparison(paper, SavedRun.read(Files.writeString(folder.resolve("later.json"), later.toString())));
+        assertThat(comparison.warnings())
+                .singleElement()
+                .asString()
+                .startsWith("The servers differ in View distance (10, now 4), so");
+        Page page = comparison.page();
+        assertThat(page.warnings()).as("which would stand above the result").isEmpty();
         assertThat(page.advice())
                 .as("cards, which would stand above the result")
                 .isEmpty();
@@ -120,14 +128,62 @@ class ReportTest {
                 .isRefused("cut.json");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            14,14.1,13.9,14      | 10  | 1
+            14,14.1,13.9,14      | 39% | 1
+            14,14.1,13.9,14      | 41  | 0
+            14,14.1,140,14       | 10  | 1
+            10,10.1,100,9.9      | 0   | 0
+            5,5.1,4.9,5          | 0   | 0
+            6,30,14,12           | 10  | 0
+            """)
+    void failIfSlowerFailsOnlyForADetectableSlowingPastTheLimit(String now, String limit, int exit) throws IOException {
+        Cli run = Cli.run(
+                "report",
+                timed("now.json", "A.x", now),
+                "--baseline",
+                timed("old.json", "A.x", STEADY),
+                "--fail-if-slower",
+                limit,
+                "--out",
+                folder,
+                "--json");
+        assertThat(run.exits(exit).json().get("slower")).hasSize(exit);
+        assertThat(folder.resolve("index.html")).exists();
+    }
+
     @Test
-    void aWideGapIsDetectedThroughNoiseAndTakingTurnsCancelsIt() {
-        Measurement slow = Measurement.of("slow", Map.of(), List.of(List.of(250.0, 500.0, 1000.0)), Map.of());
-        Measurement fast = Measurement.of("fast", Map.of(), List.of(List.of(10.0, 20.5, 40.0)), Map.of());
-        assertThat(slow.low()).isLessThan(fast.high());
-        assertThat(Ratio.independent(slow, fast)).matches(Ratio::detectablyMore).matches(ratio -> ratio.error() > 1);
-        assertThat(Ratio.paired(slow, fast))
-                .matches(ratio -> ratio.low() < 25 && 25 < ratio.high() && ratio.error() < 0.05);
+    void failIfSlowerNeverPassesWhatItCouldNotJudge() throws IOException {
+        Path old = timed("old.json", "A.x", STEADY);
+        Cli.run("report", old, "--fail-if-slower", 5, "--out", folder).isRefused("--baseline");
+        Cli.run("report", old, "--baseline", old, "--fail-if-slower", "NaN", "--out", folder)
+                .isRefused("percentage");
+        Cli.run("report", timed("other.json", "A.y", STEADY), "--baseline", old, "--fail-if-slower", 5, "--out", folder)
+                .isRefused("no benchmark in common");
+        Cli.run("report", timed("one.json", "A.x", "99"), "--baseline", old, "--fail-if-slower", 5, "--out", folder)
+                .isRefused("two timings");
+    }
+
+    @Test
+    void severalFilesMakeOnePageAndAResultThatTwoHaveIsJudgedInEach() throws IOException {
+        Path x = timed("x.json", "A.x", STEADY);
+        Path y = timed("y.json", "A.y", STEADY);
+        Path slow = timed("slow.json", "A.x", "20,20.2,19.8");
+        assertThat(SavedRun.read(List.of(x, y, x)).measurements())
+                .extracting(Measurement::name)
+                .containsExactly("A.x p 1", "A.y p 1");
+        JsonNode result = Cli.run(
+                        "report", x, y, slow, "--baseline", x, "--fail-if-slower", 5, "--out", folder, "--json")
+                .exits(1)
+                .json();
+        assertThat(result.get("changes")).hasSize(2);
+        assertThat(result.get("slower").findValuesAsText("from file")).containsExactly(slow.toString());
+        Cli.run("report", x, Cli.fixture("results-paper.json"), "--out", folder).isRefused("results-paper.json");
+    }
+
+    private Path timed(String file, String benchmark, String iterations) throws IOException {
+        return file(file, jmh(benchmark, "avgt", "us/op", "\"rawData\":[[" + iterations + "]]"));
     }
 
     @ParameterizedTest

@@ -14,13 +14,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The page for plain JMH JSON: a section for each benchmark, chosen by its parameters. */
 public final class BenchmarksPage {
     private BenchmarksPage() {}
 
     /** {@code raw} is for the page to offer. */
-    public static Page of(String source, List<Measurement> all, Map<String, String> setup, Object raw) {
+    public static Page of(
+            String source, List<Measurement> all, List<String> warnings, Map<String, String> setup, Object raw) {
         List<Section> sections = new ArrayList<>();
         all.stream()
                 .collect(Collectors.groupingBy(Measurement::benchmark, LinkedHashMap::new, Collectors.toList()))
@@ -28,7 +30,8 @@ public final class BenchmarksPage {
         return new Page(
                 "Benchmarks",
                 Numbers.count(all.size(), "result") + " from " + source + ". " + intervals(all),
-                Measurement.noiseWarning(all).stream().toList(),
+                Stream.concat(warnings.stream(), Measurement.warnings(all).stream())
+                        .toList(),
                 List.of(),
                 sections,
                 setup,
@@ -87,6 +90,8 @@ public final class BenchmarksPage {
     }
 
     static Section.Cell time(Measurement one) {
-        return Section.Cell.unbroken(one.withError() + (one.noisy() ? " (noisy)" : ""));
+        return Section.Cell.unbroken(one.withError()
+                + (one.noisy() ? " (noisy)" : "")
+                + (one.stalls() > 0 ? ", without " + Numbers.count(one.stalls(), "stall") : ""));
     }
 }

@@ -2,146 +2,151 @@ package chunklab.reports.saved;
 
 import chunklab.reports.page.Page;
 import chunklab.reports.page.Section;
-import chunklab.reports.records.Advice;
 import chunklab.reports.records.Basis;
 import chunklab.reports.records.ObservedRun;
 import chunklab.reports.records.Results;
 import chunklab.reports.stats.Measurement;
 import chunklab.reports.stats.Ratio;
 import chunklab.reports.text.Numbers;
+import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** What differs between two runs. */
-public record Comparison(SavedRun before, SavedRun after) {
-    /**
-     * One benchmark of both runs, for programs.
-     *
-     * @param ratio the time now over the baseline's; null if the baseline's is zero
-     * @param low with {@code high}, the 95% interval on it; null if there were too few timings
-     */
-    public record Change(
-            String benchmark,
-            Map<String, String> params,
-            double baselineMicros,
-            double micros,
-            @Nullable Double ratio,
-            @Nullable Double low,
-            @Nullable Double high,
-            boolean detectable) {}
+/** What differs between two runs. The result comes first, and then how far the two can be compared. */
+public final class Comparison {
+    private final SavedRun before;
+    private final SavedRun after;
+    private final Page own;
+    private final List<TimeChange> changes;
+    private final Conditions conditions;
 
-    private record Pair(Measurement old, Measurement now, Ratio ratio) {
-        boolean detectable() {
-            return ratio.detectablyLess() || ratio.detectablyMore();
-        }
-
-        String verdict() {
-            return Numbers.change(ratio.value() - 1) + (ratio.detectablyLess() ? ", faster" : ", slower");
-        }
+    public Comparison(SavedRun before, SavedRun after) throws IOException {
+        // Drawing the baseline's own page is what finds a part that is missing from it.
+        before.page();
+        this.before = before;
+        this.after = after;
+        this.own = after.page();
+        this.changes = TimeChange.between(before.measurements(), after.measurements());
+        this.conditions = Conditions.of(
+                before,
+                after,
+                changes.stream().map(change -> change.now().benchmark()).collect(Collectors.toSet()));
     }
 
-    public List<Change> changes() {
-        return pairs().stream()
-                .map(pair -> new Change(
-                        pair.now.benchmark(),
-                        pair.now.params(),
-                        pair.old.micros(),
-                        pair.now.micros(),
-                        Double.isFinite(pair.ratio.value()) ? pair.ratio.value() : null,
-                        Double.isFinite(pair.ratio.high()) ? pair.ratio.low() : null,
-                        Double.isFinite(pair.ratio.high()) ? pair.ratio.high() : null,
-                        pair.detectable()))
+    public List<TimeChange> changes() {
+        return changes;
+    }
+
+    /** Of what was not alike, and then those of the runs themselves. */
+    public List<String> warnings() {
+        return Stream.concat(conditions.warnings().stream(), warningsOfTheRuns())
                 .toList();
     }
 
-    /** Warnings of what was not alike, then the result, and then the sections of the later run's own page. */
-    Page addTo(Page page) {
-        List<Pair> pairs = pairs();
-        Conditions conditions = Conditions.of(
-                before, after, pairs.stream().map(pair -> pair.now.benchmark()).collect(Collectors.toSet()));
-        List<String> warnings = new ArrayList<>(conditions.warnings());
-        Measurement.noiseWarning(before.measurements())
-                .filter(noise -> before.tuning().isEmpty())
-                .ifPresent(noise -> warnings.add("In the baseline: " + noise));
-        warnings.addAll(page.warnings());
-        List<Section> sections = new ArrayList<>(List.of(result(pairs), conditions.section(builds())));
-        after.tuning().map(this::advice).ifPresent(sections::add);
-        sections.addAll(page.sections());
+    /** The sections that are about both runs. */
+    public List<Section> sections() {
+        List<Section> sections = new ArrayList<>(List.of(result()));
+        after.tuning()
+                .map(now ->
+                        new AdviceChanges(before.tuning().map(Results::advice).orElse(List.of()), now.advice()))
+                .ifPresent(advice -> sections.add(advice.section()));
+        sections.add(
+                conditions.section(Stream.concat(warnings().stream(), builds()).toList()));
+        return sections;
+    }
+
+    /** Those sections, and then the later run's own. The warnings are among them, so that none stands above the result. */
+    public Page page() {
         return new Page(
-                page.title() + ", against a baseline",
-                after.file() + " is compared with " + before.file() + ".",
-                warnings,
+                own.title() + ", against a baseline",
+                after.source() + " is compared with " + before.source() + ".",
                 List.of(),
-                sections,
-                page.setup(),
-                page.download());
+                List.of(),
+                Stream.concat(sections().stream(), own.sections().stream()).toList(),
+                own.setup(),
+                own.download());
     }
 
-    /** The detectable changes come first, and of those the largest. */
-    private List<Pair> pairs() {
-        return after.measurements().stream()
-                .flatMap(now -> before.measurements().stream()
-                        .filter(old -> old.benchmark().equals(now.benchmark())
-                                && old.params().equals(now.params()))
-                        .limit(1)
-                        .map(old -> new Pair(old, now, Ratio.independent(now, old))))
-                .sorted(Comparator.comparingDouble(
-                        pair -> pair.detectable() ? -Math.abs(Math.log(pair.ratio.value())) : 0))
-                .toList();
+    private Stream<String> warningsOfTheRuns() {
+        return Stream.concat(
+                Measurement.warnings(before.measurements()).stream()
+                        .filter(warning -> before.tuning().isEmpty())
+                        .map(warning -> "In the baseline: " + warning),
+                own.warnings().stream());
     }
 
-    private Section result(List<Pair> pairs) {
-        List<String> lines = new ArrayList<>();
-        onTheServer().ifPresent(lines::add);
+    /** Another build is no cause for a warning, since it is often the very thing that is being compared. */
+    private Stream<String> builds() {
+        return Stream.of(before, after)
+                .filter(run -> run.setup().containsKey("chunklab"))
+                .map(run ->
+                        run.source() + " was made by chunklab " + run.setup().get("chunklab") + ".");
+    }
+
+    private Section result() {
+        List<String> lines = new ArrayList<>(onTheServer());
         List<Basis> basis = lines.isEmpty() ? List.of(Basis.MEASURED) : List.of(Basis.OBSERVED, Basis.MEASURED);
-        long faster = pairs.stream().filter(pair -> pair.ratio.detectablyLess()).count();
-        long slower = pairs.stream().filter(pair -> pair.ratio.detectablyMore()).count();
-        lines.add(
-                pairs.isEmpty()
-                        ? "The two runs have no benchmark in common."
-                        : "Of " + Numbers.count(pairs.size(), "benchmark") + " in both runs: " + faster + " faster, "
-                                + slower + " slower, and " + (pairs.size() - faster - slower)
-                                + " with no detectable difference.");
-        pairs.stream()
-                .filter(Pair::detectable)
+        lines.add(tally());
+        changes.stream()
+                .filter(TimeChange::detectable)
                 .findFirst()
-                .ifPresent(
-                        pair -> lines.add("The time of " + pair.now.name() + " changed most: " + pair.verdict() + "."));
-        int unpaired = before.measurements().size() + after.measurements().size() - 2 * pairs.size();
+                .ifPresent(most -> lines.add(most.now().name() + " changed most: " + most.words() + "."));
+        if (!conditions.warnings().isEmpty()) {
+            lines.add("The two runs are not alike in other ways too, which are given below.");
+        }
         return new Section(
                 "What has changed since the baseline?",
                 String.join("\n", lines),
                 basis,
                 List.of(),
-                pairs.isEmpty()
+                changes.isEmpty()
                         ? List.of()
                         : List.of(Section.Table.of(
-                                pairs, Comparison::row, "Benchmark", "Change in time", "Baseline", "Now")),
-                List.of("A change counts only if the 95% interval on the ratio of the two times leaves out 1."
-                        + (unpaired <= 0 ? "" : " Only in one run: " + Numbers.count(unpaired, "benchmark") + ".")));
+                                changes, Comparison::row, "Benchmark", "Change in time", "Baseline", "Now")),
+                List.of("Brackets hold the 95% interval on a change. It counts only if that leaves out 0."));
     }
 
-    /** Another build is no cause for a warning, since it is often the very thing that is being compared. */
-    private List<String> builds() {
-        return Stream.of(before, after)
-                .filter(run -> run.setup().containsKey("chunklab"))
-                .map(run -> run.file() + " was made by chunklab " + run.setup().get("chunklab") + ".")
-                .toList();
+    private String tally() {
+        if (changes.isEmpty()) {
+            return "The two runs have no benchmark in common.";
+        }
+        long faster = count(Ratio::detectablyLess);
+        long slower = count(Ratio::detectablyMore);
+        long unknown = count(ratio -> !ratio.hasInterval());
+        long unpaired = before.measurements().size()
+                - changes.stream().map(TimeChange::old).distinct().count()
+                + after.measurements().size()
+                - changes.size();
+        return "Of " + Numbers.count(changes.size(), "benchmark") + " in both runs: " + faster + " faster, " + slower
+                + " slower, and " + (changes.size() - faster - slower - unknown) + " with no detectable difference"
+                + (unknown == 0 ? "." : "; " + unknown + " with too few timings to tell.")
+                + (unpaired == 0 ? "" : " Only in one run: " + unpaired + ".");
     }
 
-    /** Whether it helped, if the server has pregenerated since the baseline. */
-    private Optional<String> onTheServer() {
-        return newestPregeneration(before)
+    private long count(Predicate<Ratio> kind) {
+        return changes.stream().map(TimeChange::ratio).filter(kind).count();
+    }
+
+    /** Whether it helped, and which of the advised settings were changed. */
+    private List<String> onTheServer() {
+        Optional<String> gain = newestPregeneration(before)
                 .flatMap(old -> newestPregeneration(after)
                         .filter(now -> now.pool() != old.pool() || now.rate() != old.rate())
                         .map(now -> "The server's newest pregeneration went from " + words(old) + " to " + words(now)
                                 + " (" + Numbers.change(now.rate() / old.rate() - 1) + ", from one run of each)."));
+        List<String> lines = new ArrayList<>(gain.stream().toList());
+        conditions.followed().ifPresent(followed -> {
+            lines.add(followed);
+            if (gain.isEmpty()) {
+                lines.add(
+                        "Whether that helped is not known: it takes a run of Chunky before the change, and one after.");
+            }
+        });
+        return lines;
     }
 
     private static Optional<ObservedRun> newestPregeneration(SavedRun run) {
@@ -155,47 +160,13 @@ public record Comparison(SavedRun before, SavedRun after) {
         return Numbers.number(run.rate()) + " chunks a second with " + Numbers.count(run.pool(), "worker");
     }
 
-    private static List<Object> row(Pair pair) {
+    private static List<Object> row(TimeChange change) {
         return List.of(
-                pair.now.name(),
-                pair.detectable()
-                        ? Section.Cell.verdict(pair.ratio.detectablyLess(), pair.verdict())
-                        : "no detectable difference",
-                Section.Cell.unbroken(pair.old.withError()),
-                Section.Cell.unbroken(pair.now.withError()));
-    }
-
-    private Section advice(Results now) {
-        List<Advice> old = before.tuning().map(Results::advice).orElse(List.of());
-        List<String> topics = Stream.concat(now.advice().stream(), old.stream())
-                .map(Advice::topic)
-                .distinct()
-                .toList();
-        List<String> differing = topics.stream()
-                .filter(topic -> !lines(old, topic).equals(lines(now.advice(), topic)))
-                .toList();
-        return new Section(
-                "Has the advice changed?",
-                old.isEmpty()
-                        ? "The baseline has no advice."
-                        : differing.isEmpty() ? "No." : "Yes, on: " + String.join("; ", differing) + ".",
-                List.of(),
-                List.of(),
-                List.of(Section.Table.of(
-                        topics,
-                        topic -> List.of(topic, lines(old, topic), lines(now.advice(), topic)),
-                        "",
-                        "Baseline",
-                        "Now")),
-                List.of("Without --baseline, report gives the reasons, and where each line goes."));
-    }
-
-    private static String lines(List<Advice> advice, String topic) {
-        List<String> lines = advice.stream()
-                .filter(one -> one.topic().equals(topic))
-                .flatMap(one -> Stream.ofNullable(one.change()))
-                .map(Advice.Change::line)
-                .toList();
-        return lines.isEmpty() ? "nothing to change" : String.join("; ", lines);
+                change.now().name(),
+                change.detectable()
+                        ? Section.Cell.verdict(change.ratio().detectablyLess(), change.words())
+                        : change.words(),
+                Section.Cell.unbroken(change.old().withError()),
+                Section.Cell.unbroken(change.now().withError()));
     }
 }

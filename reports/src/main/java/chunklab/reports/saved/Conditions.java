@@ -9,6 +9,7 @@ import chunklab.reports.text.Numbers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,16 +33,46 @@ record Conditions(List<Row> rows) {
 
     record Fact(Subject subject, String name, String value) {}
 
-    /** A value is null if that run's file does not record it. */
+    /**
+     * A value is null if that run's file does not record it.
+     *
+     * @param advised whether the baseline told the server to change this
+     */
     record Row(
             Subject subject,
             String name,
             @Nullable String baseline,
-            @Nullable String now) {
-        boolean differs() {
+            @Nullable String now,
+            boolean advised) {
+        boolean changed() {
             return baseline != null && now != null && !baseline.equals(now);
         }
+
+        /** A change that was advised is what the runs are compared for, and a world in use always changes a little. */
+        boolean differs() {
+            return changed() && !advised && !(name.equals(CHUNK_SIZE) && isClose());
+        }
+
+        private boolean isClose() {
+            return Math.abs(Math.log(bytes(now) / bytes(baseline))) < Math.log(1.1);
+        }
+
+        private static double bytes(@Nullable String count) {
+            return Double.parseDouble(String.valueOf(count).replace(",", ""));
+        }
     }
+
+    private static final String CHUNK_SIZE = "Mean NBT bytes";
+
+    /** The row that each piece of advice changes. */
+    private static final Map<String, String> ROW_OF_ADVICE = Map.of(
+            "pregeneration-workers", "Workers",
+            "play-workers", "Workers",
+            "compression", "Compression",
+            "sync-writes", "Synchronous writes",
+            "io-threads", "IO threads",
+            "chunky-in-flight", "Chunky's requests at a time",
+            "parallel-generation", "Scheduler");
 
     private static final List<String> MACHINE = List.of("Java", "System", "Processors", "File system");
 
@@ -50,9 +81,16 @@ record Conditions(List<Row> rows) {
         List<Fact> old = facts(before, shared);
         List<Fact> now = facts(after, shared);
         return new Conditions(Stream.concat(now.stream(), old.stream())
-                .map(fact -> new Row(fact.subject, fact.name, valueIn(old, fact), valueIn(now, fact)))
+                .map(fact -> new Row(
+                        fact.subject, fact.name, valueIn(old, fact), valueIn(now, fact), wasAdvised(before, fact)))
                 .distinct()
                 .toList());
+    }
+
+    private static boolean wasAdvised(SavedRun baseline, Fact fact) {
+        return baseline.tuning().stream()
+                .flatMap(results -> results.advice().stream())
+                .anyMatch(advice -> advice.change() != null && fact.name.equals(ROW_OF_ADVICE.get(advice.id())));
     }
 
     private static @Nullable String valueIn(List<Fact> facts, Fact wanted) {
@@ -75,7 +113,7 @@ record Conditions(List<Row> rows) {
         List<Fact> facts = new ArrayList<>();
         WorldSample world = results.world();
         add(facts, Subject.WORLDS, "World", world.name());
-        add(facts, Subject.WORLDS, "Mean NBT bytes", Numbers.count(Math.round(world.meanNbtBytes())));
+        add(facts, Subject.WORLDS, CHUNK_SIZE, Numbers.count(Math.round(world.meanNbtBytes())));
         ServerFacts server = results.server();
         add(facts, Subject.SERVERS, "Server", server.kind());
         add(facts, Subject.SERVERS, "Version", server.version());
@@ -109,7 +147,23 @@ record Conditions(List<Row> rows) {
         }
     }
 
-    List<Row> differing() {
+    /** A sentence on the advised settings that have changed, if any has. */
+    Optional<String> followed() {
+        List<String> changes = rows.stream()
+                .filter(row -> row.changed() && row.advised)
+                .map(Conditions::words)
+                .toList();
+        return changes.isEmpty()
+                ? Optional.empty()
+                : Optional.of(
+                        "Of the settings that the baseline advised on, these have changed: " + listed(changes) + ".");
+    }
+
+    private static String words(Row row) {
+        return row.name + " (" + row.baseline + ", now " + row.now + ")";
+    }
+
+    private List<Row> differing() {
         return rows.stream().filter(Row::differs).toList();
     }
 
@@ -118,7 +172,7 @@ record Conditions(List<Row> rows) {
         for (Subject subject : Subject.values()) {
             List<String> differences = differing().stream()
                     .filter(row -> row.subject == subject)
-                    .map(row -> row.name + " (" + row.baseline + ", now " + row.now + ")")
+                    .map(Conditions::words)
                     .toList();
             if (!differences.isEmpty()) {
                 warnings.add("The " + subject.plural + " differ in " + listed(differences) + ", " + subject.consequence
@@ -145,7 +199,8 @@ record Conditions(List<Row> rows) {
         return new Section(
                 "Are the two runs alike?",
                 (differing.isEmpty()
-                                ? "As far as the two files say, yes."
+                                ? "As far as the two files say, yes"
+                                        + (followed().isPresent() ? ", apart from what was advised." : ".")
                                 : "No: their " + listed(differing) + " differ.")
                         + (unknown.isEmpty() ? "" : " Not recorded in both: " + listed(unknown) + "."),
                 List.of(),

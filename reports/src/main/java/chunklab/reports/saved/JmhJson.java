@@ -30,12 +30,22 @@ final class JmhJson {
 
     /** The little that JMH records about the machine. */
     static Map<String, String> setup(JsonNode results) {
-        JsonNode first = results.path(0);
+        List<JsonNode> all = results.valueStream().toList();
         return new TreeMap<>(Map.of(
                 "Java",
-                first.path("vmName").asText() + " " + first.path("vmVersion").asText(),
+                either(all, JmhJson::java),
                 "JMH",
-                first.path("jmhVersion").asText()));
+                either(all, result -> result.path("jmhVersion").asText())));
+    }
+
+    /** A warning for each way in which results of several files cannot be compared with each other. */
+    static List<String> unlike(JsonNode results) {
+        List<JsonNode> all = results.valueStream().toList();
+        return Stream.<Function<JsonNode, String>>of(JmhJson::world, JmhJson::java)
+                .filter(value -> all.stream().map(value).distinct().count() > 1)
+                .map(value -> "These results are from " + either(all, value)
+                        + ", so a difference between two of them may come from that.")
+                .toList();
     }
 
     /** The world and the options that these benchmarks ran with. */
@@ -58,8 +68,15 @@ final class JmhJson {
     }
 
     private static Fact fact(Subject subject, String name, List<JsonNode> results, Function<JsonNode, String> value) {
-        return new Fact(
-                subject, name, results.stream().map(value).distinct().sorted().collect(joining(" or ")));
+        return new Fact(subject, name, either(results, value));
+    }
+
+    private static String either(List<JsonNode> results, Function<JsonNode, String> value) {
+        return results.stream().map(value).distinct().sorted().collect(joining(" or "));
+    }
+
+    private static String java(JsonNode result) {
+        return result.path("vmName").asText() + " " + result.path("vmVersion").asText();
     }
 
     /** Empty for the JSON that {@code tune} leaves, whose chunks came from a file that is gone. */
@@ -92,7 +109,7 @@ final class JmhJson {
     }
 
     /** The class and the method, without the package. */
-    private static String name(JsonNode result) {
+    static String name(JsonNode result) {
         return result.required("benchmark").asText().replaceFirst(".*\\.([^.]+\\.[^.]+)$", "$1");
     }
 

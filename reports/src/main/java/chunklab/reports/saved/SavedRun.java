@@ -12,6 +12,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
@@ -21,15 +22,30 @@ import org.jspecify.annotations.Nullable;
 /**
  * A run as read from {@code results.json}, or from plain JMH JSON.
  *
+ * @param source the file, or the files, as they were named
  * @param tuning empty for JMH JSON
  * @param raw the file's contents, for the page to offer
  */
 public record SavedRun(
-        Path file, Map<String, String> setup, List<Measurement> measurements, Optional<Results> tuning, JsonNode raw) {
+        String source,
+        Map<String, String> setup,
+        List<Measurement> measurements,
+        Optional<Results> tuning,
+        JsonNode raw) {
     private static final long LARGEST_BYTES = 64 << 20;
 
     public SavedRun {
         measurements.forEach(Measurement::checkTimings);
+    }
+
+    /** Several must all be JMH's. One that is named twice counts once. */
+    public static SavedRun read(List<Path> files) throws IOException {
+        Map<Path, SavedRun> runs = new LinkedHashMap<>();
+        for (Path file : files) {
+            runs.putIfAbsent(file.toAbsolutePath().normalize(), read(file));
+        }
+        List<SavedRun> each = List.copyOf(runs.values());
+        return each.size() == 1 ? each.get(0) : JmhFiles.merged(each);
     }
 
     public static SavedRun read(Path file) throws IOException {
@@ -45,15 +61,19 @@ public record SavedRun(
                     .with(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
                     .readTree(Files.readAllBytes(file));
             if (json.isArray() && !json.isEmpty()) {
-                return new SavedRun(file, JmhJson.setup(json), JmhJson.measurements(json), Optional.empty(), json);
+                return ofJmh(file.toString(), json);
             }
             Results results = results(file, json);
-            return new SavedRun(file, results.setup(), results.measurements(), Optional.of(results), json);
+            return new SavedRun(file.toString(), results.setup(), results.measurements(), Optional.of(results), json);
         } catch (JsonProcessingException wrong) {
-            throw unusable(file, Json.problem(wrong), wrong);
+            throw unusable(file.toString(), Json.problem(wrong), wrong);
         } catch (IllegalArgumentException | NoSuchElementException | UnsupportedOperationException wrong) {
-            throw unusable(file, wrong.getMessage(), wrong);
+            throw unusable(file.toString(), wrong.getMessage(), wrong);
         }
+    }
+
+    static SavedRun ofJmh(String source, JsonNode json) {
+        return new SavedRun(source, JmhJson.setup(json), JmhJson.measurements(json), Optional.empty(), json);
     }
 
     private static Results results(Path file, JsonNode json) throws IOException {
@@ -82,20 +102,13 @@ public record SavedRun(
     public Page page() throws IOException {
         try {
             return tuning.map(TunePage::of)
-                    .orElseGet(() -> BenchmarksPage.of(String.valueOf(file.getFileName()), measurements, setup, raw));
+                    .orElseGet(() -> BenchmarksPage.of(source, measurements, JmhJson.unlike(raw), setup, raw));
         } catch (RuntimeException partMissing) {
-            throw unusable(file, "a part is missing: " + partMissing.getMessage(), partMissing);
+            throw unusable(source, "a part is missing: " + partMissing.getMessage(), partMissing);
         }
     }
 
-    /** The page, with what has changed since another run on top. */
-    public Page page(SavedRun baseline) throws IOException {
-        // Drawing the baseline's own page is what finds a part that is missing from it.
-        baseline.page();
-        return new Comparison(baseline, this).addTo(page());
-    }
-
-    private static IOException unusable(Path file, @Nullable String problem, Exception cause) {
+    private static IOException unusable(String file, @Nullable String problem, Exception cause) {
         return new IOException(file + " is neither a whole results.json nor JMH's JSON: " + problem, cause);
     }
 }

@@ -1,20 +1,21 @@
 package chunklab.reports.stats;
 
 import chunklab.reports.text.Numbers;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.math3.distribution.TDistribution;
-import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One JMH result, in microseconds for each operation, with its 95% confidence interval.
+ * One JMH result, in microseconds for each operation, with its 95% confidence interval. Stalls are left out of
+ * both, as {@link Timings} says, and kept in {@code forks}.
  *
  * @param high infinite if a single value was measured
  * @param forks the iterations of each fork
@@ -41,16 +42,22 @@ public record Measurement(
 
     public static Measurement of(
             String benchmark, Map<String, String> params, List<List<Double>> forks, Map<String, Double> secondary) {
-        SummaryStatistics values = new SummaryStatistics();
-        independentValuesOf(forks).forEach(values::addValue);
-        double margin = values.getN() < 2
-                ? Double.POSITIVE_INFINITY
-                : new TDistribution(values.getN() - 1.0).inverseCumulativeProbability(0.975)
-                        * values.getStandardDeviation()
-                        / Math.sqrt((double) values.getN());
-        double mean = values.getMean();
+        Mean mean = Mean.of(new Timings(forks).values());
+        double micros = mean.value();
         return new Measurement(
-                benchmark, params, mean, Math.max(0, mean - margin), mean + margin, forks, secondary, null);
+                benchmark,
+                params,
+                micros,
+                Math.max(0, micros - mean.margin()),
+                micros + mean.margin(),
+                forks,
+                secondary,
+                null);
+    }
+
+    /** From the timings alone, whatever mean was stored with them. */
+    public Measurement recomputed() {
+        return of(benchmark, params, forks, secondary);
     }
 
     /** Throws unless it is a number that a time or a rate can be. */
@@ -124,36 +131,42 @@ public record Measurement(
         return high > (1 + NOISY_ERROR) * micros;
     }
 
-    /** A warning, if more than a quarter of these are noisy. */
-    public static Optional<String> noiseWarning(List<Measurement> all) {
+    /** That more than a quarter of these are noisy, and that any had stalls. */
+    public static List<String> warnings(List<Measurement> all) {
+        List<String> warnings = new ArrayList<>();
         long noisy = all.stream().filter(Measurement::noisy).count();
-        return 4 * noisy <= all.size()
-                ? Optional.empty()
-                : Optional.of("This run was noisy: " + noisy + " of " + Numbers.count(all.size(), "measurement")
-                        + " have an error of more than " + Numbers.percent(NOISY_ERROR)
-                        + ". Small differences cannot be detected; a longer run on an idle machine is sharper.");
+        if (4 * noisy > all.size()) {
+            warnings.add("This run was noisy: " + noisy + " of " + Numbers.count(all.size(), "measurement")
+                    + " have an error of more than " + Numbers.percent(NOISY_ERROR)
+                    + ". Small differences cannot be detected; a longer run on an idle machine is sharper.");
+        }
+        long stalls = all.stream().mapToLong(Measurement::stalls).sum();
+        if (stalls > 0) {
+            warnings.add("The times leave out " + Numbers.count(stalls, "stall") + ", most in "
+                    + Collections.max(all, Comparator.comparingLong(Measurement::stalls))
+                            .name()
+                    + ". If they come back on an idle machine, they are the code's own.");
+        }
+        return warnings;
     }
 
+    /** How many timings were so far above the rest that they are left out. */
+    public long stalls() {
+        return timings().stalls();
+    }
+
+    /** Stalls included. */
     public List<Double> forkMeans() {
-        return meansOf(forks);
-    }
-
-    List<Double> independentValues() {
-        return independentValuesOf(forks);
-    }
-
-    /** Iterations of one fork share its luck with the JIT compiler, so an interval is over forks if there are several. */
-    private static List<Double> independentValuesOf(List<List<Double>> forks) {
-        return forks.size() > 1 ? meansOf(forks) : forks.get(0);
-    }
-
-    private static List<Double> meansOf(List<List<Double>> forks) {
         return forks.stream()
                 .map(fork -> fork.stream().collect(Collectors.averagingDouble(value -> value)))
                 .toList();
     }
 
+    Timings timings() {
+        return new Timings(forks);
+    }
+
     public String withError() {
-        return Numbers.number(micros) + " ± " + Numbers.number(high - micros) + " µs";
+        return Numbers.time(micros, high - micros);
     }
 }

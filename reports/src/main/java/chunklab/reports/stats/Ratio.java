@@ -2,15 +2,12 @@ package chunklab.reports.stats;
 
 import chunklab.reports.text.Numbers;
 import java.util.List;
-import java.util.stream.IntStream;
-import org.apache.commons.math3.distribution.TDistribution;
-import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 
 /**
  * How many times as long one benchmark takes as another, with a 95% confidence interval.
  *
- * <p>The interval is worked out on logarithms, since noise stretches a time in proportion to it. Two wide intervals on
- * the times themselves can both reach down to nothing, and so touch however far apart the times are.
+ * <p>Both the ratio and its interval are worked out on logarithms, since noise stretches a time in proportion to it,
+ * and from the same {@link Timings}, which leave stalls out.
  *
  * @param of the name of the one, and {@code to} of the other
  * @param high infinite if there were too few values for an interval
@@ -19,24 +16,21 @@ public record Ratio(String of, String to, double value, double low, double high)
     /** The error that the ratios which decide advice should stay within. */
     public static final double TARGET_ERROR = 0.15;
 
+    /** Equal timings must not differ by the rounding of their logarithms. */
+    private static final double LEAST_MARGIN = 1e-9;
+
     /** For two that took turns, so that the noise of each moment fell on both, and cancels. */
     public static Ratio paired(Measurement one, Measurement other) {
-        DescriptiveStatistics first = logarithms(one);
-        DescriptiveStatistics second = logarithms(other);
-        DescriptiveStatistics pairs = new DescriptiveStatistics(IntStream.range(0, (int) first.getN())
-                .mapToDouble(index -> first.getElement(index) - second.getElement(index))
-                .toArray());
-        return within(one, other, squaredError(pairs), pairs.getN() - 1.0);
+        return of(one, other, Mean.ofLogarithms(one.timings().over(other.timings())));
     }
 
-    /** For two that were measured at different times, by Welch's method. */
+    /** For two that were measured at different times. */
     public static Ratio independent(Measurement one, Measurement other) {
-        DescriptiveStatistics first = logarithms(one);
-        DescriptiveStatistics second = logarithms(other);
-        double a = squaredError(first);
-        double b = squaredError(second);
-        double freedom = (a + b) * (a + b) / (a * a / (first.getN() - 1.0) + b * b / (second.getN() - 1.0));
-        return within(one, other, a + b, a + b == 0 ? Math.min(first.getN(), second.getN()) - 1.0 : freedom);
+        return of(
+                one,
+                other,
+                Mean.ofLogarithms(one.timings().values())
+                        .minus(Mean.ofLogarithms(other.timings().values())));
     }
 
     /** The one of {@code paired} that is about these two, if there is one. */
@@ -47,21 +41,16 @@ public record Ratio(String of, String to, double value, double low, double high)
                 .orElseGet(() -> independent(one, other));
     }
 
-    private static Ratio within(Measurement one, Measurement other, double squaredError, double freedom) {
-        double factor = freedom > 0
-                ? Math.exp(new TDistribution(freedom).inverseCumulativeProbability(0.975) * Math.sqrt(squaredError))
-                : Double.POSITIVE_INFINITY;
-        double value = one.micros() / other.micros();
-        return new Ratio(one.name(), other.name(), value, value / factor, value * factor);
+    private static Ratio of(Measurement one, Measurement other, Mean logarithm) {
+        double value = Math.exp(logarithm.value());
+        double factor = Math.exp(Math.max(LEAST_MARGIN, logarithm.margin()));
+        return Double.isFinite(factor)
+                ? new Ratio(one.name(), other.name(), value, value / factor, value * factor)
+                : new Ratio(one.name(), other.name(), value, 0, Double.POSITIVE_INFINITY);
     }
 
-    private static DescriptiveStatistics logarithms(Measurement measurement) {
-        return new DescriptiveStatistics(
-                measurement.independentValues().stream().mapToDouble(Math::log).toArray());
-    }
-
-    private static double squaredError(DescriptiveStatistics values) {
-        return values.getVariance() / values.getN();
+    public boolean hasInterval() {
+        return Double.isFinite(high);
     }
 
     public boolean detectablyMore() {
@@ -79,12 +68,12 @@ public record Ratio(String of, String to, double value, double low, double high)
 
     /** Such as "3.1 (2.9 to 3.3)". */
     public String withRange() {
-        return Numbers.number(value) + (Double.isFinite(high) ? " (" + Numbers.range(low, high) + ")" : "");
+        return Numbers.number(value) + (hasInterval() ? " (" + Numbers.range(low, high) + ")" : "");
     }
 
     /** A clause such as "LZ4 is 3.1 times as fast as deflate (2.9 to 3.3)". The names are of {@code to} and of {@code of}. */
     public String words(String contender, String baseline) {
-        if (high == Double.POSITIVE_INFINITY) {
+        if (!hasInterval()) {
             return contender + " ran " + Numbers.number(value) + " times as fast as " + baseline
                     + " (in too few timings to tell that from noise)";
         }

@@ -7,6 +7,8 @@ import java.util.Locale;
 
 /** Numbers in words, the same in every locale. */
 public final class Numbers {
+    private static final List<String> TIME_UNITS = List.of("ns", "µs", "ms", "s");
+
     private Numbers() {}
 
     /** Three significant digits. */
@@ -46,6 +48,21 @@ public final class Numbers {
         List<String> units = List.of("B", "KB", "MB", "GB", "TB");
         int unit = (int) Math.max(0, Math.min(units.size() - 1, Math.log10(Math.max(1, bytes)) / 3));
         return number(bytes / Math.pow(1000, unit)) + " " + units.get(unit);
+    }
+
+    /** In the unit, from ns to s, that keeps the number short. */
+    public static String time(double micros) {
+        int unit = timeUnit(micros);
+        return number(micros / Math.pow(1000, unit - 1)) + " " + TIME_UNITS.get(unit);
+    }
+
+    /** Such as "1.2 ± 0.05 ms". */
+    public static String time(double micros, double error) {
+        return time(micros).replace(" ", " ± " + number(error / Math.pow(1000, timeUnit(micros) - 1)) + " ");
+    }
+
+    private static int timeUnit(double micros) {
+        return micros < 0.9995 ? 0 : micros < 999.5 ? 1 : micros < 999_500 ? 2 : 3;
     }
 
     public static String duration(double seconds) {
