@@ -65,6 +65,13 @@
     <pluginManagement>
       <plugins>
         <plugin>
+          <artifactId>maven-resources-plugin</artifactId>
+          <version>3.4.0</version>
+          <configuration>
+            <propertiesEncoding>UTF-8</propertiesEncoding>
+          </configuration>
+        </plugin>
+        <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
         </plugin>
@@ -78,9 +85,14 @@
             </includes>
             <!-- Most tests end before the optimising compiler would pay, so its core goes to a second JVM. -->
             <forkCount>${forks}</forkCount>
-            <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:TieredStopAtLevel=${jitLevel}</argLine>
+            <!-- The last two are for Lincheck, whose agent would have the JVM warn of it. -->
+            <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:TieredStopAtLevel=${jitLevel} -Xms1g -XX:MetaspaceSize=256m -XX:ReservedCodeCacheSize=240m -XX:+EnableDynamicAgentLoading -XX:-PrintWarnings</argLine>
             <systemPropertyVariables>
+              <java.util.logging.config.file>${maven.multiModuleProjectDirectory}/.mvn/test-logging.properties</java.util.logging.config.file>
+              <lincheck.logLevel>ERROR</lincheck.logLevel>
+              <slf4j.internal.verbosity>ERROR</slf4j.internal.verbosity>
               <chunklab.root>${maven.multiModuleProjectDirectory}</chunklab.root>
+              <chunklab.forks>${forks}</chunklab.forks>
               <chunklab.build>${maven.build.timestamp}</chunklab.build>
             </systemPropertyVariables>
           </configuration>
@@ -182,6 +194,48 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- ./mvnw -q -Dcheck=Class#method runs one check. The last module fails the build if none has that name. -->
+      <id>check</id>
+      <activation>
+        <property>
+          <name>check</name>
+        </property>
+      </activation>
+      <properties>
+        <test>${check}</test>
+        <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
+        <forks>1</forks>
+        <checkReports>${maven.multiModuleProjectDirectory}/target/results/check</checkReports>
+      </properties>
+      <build>
+        <defaultGoal>test</defaultGoal>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <reportsDirectory>${checkReports}</reportsDirectory>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- ./mvnw -q -Dsearch=MINUTES runs the seeded checks with fresh seeds. -->
+      <id>search</id>
+      <activation>
+        <property>
+          <name>search</name>
+        </property>
+      </activation>
+      <properties>
+        <test>chunklab.harness.Search</test>
+        <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
+      </properties>
+      <build>
+        <defaultGoal>test</defaultGoal>
+      </build>
+    </profile>
     <profile>
       <id>tune</id>
       <properties>

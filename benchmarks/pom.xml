@@ -157,6 +157,40 @@
 
   <profiles>
     <profile>
+      <id>check</id>
+      <activation>
+        <property>
+          <name>check</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <version>3.5.0</version>
+            <executions>
+              <execution>
+                <phase>test</phase>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <rules>
+                    <requireFilesExist>
+                      <files>
+                        <file>${checkReports}</file>
+                      </files>
+                      <message>No check is named ${check}, so none ran.</message>
+                    </requireFilesExist>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <!-- Needs JDK 25. It builds in a folder of its own, so that nothing of a peer reaches the shipped jars. -->
       <id>peers</id>
       <dependencies>

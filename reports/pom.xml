@@ -74,6 +74,7 @@
         <version>${jte.version}</version>
         <configuration>
           <sourceDirectory>${project.basedir}/src/main/jte</sourceDirectory>
+          <targetDirectory>${project.build.directory}/jte</targetDirectory>
           <contentType>Html</contentType>
           <packageName>chunklab.reports.templates</packageName>
           <trimControlStructures>true</trimControlStructures>
@@ -84,6 +85,41 @@
             <goals>
               <goal>generate</goal>
             </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- jte writes every file anew, which would recompile this module and all above it. A copy is touched only if it differs. -->
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>changed-templates</id>
+            <phase>process-sources</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <resources>
+                <resource>
+                  <directory>${project.build.directory}/jte</directory>
+                </resource>
+              </resources>
+              <outputDirectory>${project.build.directory}/generated-sources/jte</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.build.sourceDirectory}</root>
+                <root>${project.build.directory}/generated-sources/jte</root>
+              </compileSourceRoots>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -1,5 +1,5 @@
 @import chunklab.reports.invariants.Chapter
-@import chunklab.reports.records.Invariant
+@import chunklab.reports.invariants.Invariant
 @import chunklab.reports.page.Section
 @param chunklab.reports.invariants.InvariantsPage page
 <!DOCTYPE html>
@@ -18,15 +18,16 @@ $unsafe{"<style>" + page.style() + "</style>"}
   <h1>Invariants</h1>
   <p class="verdict ${page.failures().isEmpty() ? "" : "bad"}">${page.lede()}</p>
   <p class="lede">The subjects follow one chunk from a ticket to the disk, as docs/how-it-works.md does. Each drawing was
-    recorded from the library's own classes during this build.</p>
+    recorded from the library's own classes during this build. Beside each check is what it tried: a property's cases are
+    generated, and examples are written out. Open that for the command that reruns it.</p>
 </header>
 @if(!page.failures().isEmpty())
   <section id="failures">
     <h2>What fails?</h2>
-    <p class="answer">Replay one with ./mvnw verify "-Dchunklab.seed=SEED".</p>
+    <p class="answer">The command under each replays it, from the project's folder.</p>
     <ul class="checks">
     @for(Invariant failure : page.failures())
-      <li class="FAILS">${failure.sentence()} <small>${failure.group()}. ${failure.remark()}</small><pre>${failure.counterexample()}</pre></li>
+      <li class="FAILS">${failure.sentence()} <small>${failure.group()}. ${failure.remark()}</small><code>${failure.rerun()}</code><pre>${failure.why()}</pre></li>
     @endfor
     </ul>
   </section>
@@ -50,7 +51,13 @@ $unsafe{"<style>" + page.style() + "</style>"}
       <h3>${group.getKey()}</h3>
       <ul class="checks">
       @for(Invariant one : group.getValue())
-        <li class="${one.status().name()}">${one.sentence()} <small>${one.remark()}</small></li>
+        <li class="${one.status().name()}">${one.sentence()}
+          <details><summary><small>${one.remark()}</small></summary>
+            @if(!one.effort().reached().isEmpty())
+              <p>It fails unless some cases reach each of these: ${one.effort().situations()}.</p>
+            @endif
+            <code>${one.rerun()}</code>
+          </details></li>
       @endfor
       </ul>
     @endfor

@@ -4,11 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import chunklab.reports.invariants.Chapter;
+import chunklab.reports.invariants.Effort;
 import chunklab.reports.invariants.InvariantsPage;
 import chunklab.reports.json.Json;
 import chunklab.reports.records.CrashVerdict;
-import chunklab.reports.records.Invariant;
-import chunklab.reports.records.Invariant.Status;
+import chunklab.reports.invariants.Invariant;
+import chunklab.reports.invariants.Invariant.Status;
 import chunklab.reports.saved.SavedRun;
 import java.io.File;
 import java.io.IOException;
@@ -51,6 +52,7 @@ class InvariantsBrowserTest {
               if (e.getBoundingClientRect().right > arguments[0] || e.scrollWidth > e.clientWidth + 1 && e.matches('pre, div')) faults.add('cut: ' + e.textContent);
               if (e.textContent && contrast(getComputedStyle(e).color, behind(e)) < 4.5) faults.add('faint: ' + e.textContent);
             });
+            document.querySelectorAll('.checks details').forEach(details => details.open = true);
             check(document.querySelector('main'));
             for (const figure of document.querySelectorAll('.exhibit')) {
               const [list, , next] = figure.querySelectorAll('select, button');
@@ -78,11 +80,12 @@ class InvariantsBrowserTest {
 
     @BeforeAll
     static void write(@TempDir Path folder) throws IOException {
+        Effort effort = new Effort(Map.of("case", 100L), "1", Map.of("a sidecar", 40L));
+        String rerun = "./mvnw -q \"-Dcheck=SomeProperties#" + "aLongName".repeat(9) + "\"";
         List<Invariant> checks = List.of(
-                new Invariant("SomeProperties", "The game's order holds, always.", Status.HOLDS, 100, "1", null, null),
-                new Invariant(
-                        "SomeProperties", "Real files are read.", Status.SKIPPED, 0, null, null, "it needs worlds"),
-                new Invariant("SomeTest", "It breaks.", Status.FAILS, 3, "42", "unbroken".repeat(40), null));
+                new Invariant("SomeProperties", "The game's order holds, always.", Status.HOLDS, effort, rerun, null),
+                new Invariant("SomeProperties", "Real files are read.", Status.SKIPPED, effort, rerun, "it needs worlds"),
+                new Invariant("SomeTest", "It breaks.", Status.FAILS, effort, rerun, "unbroken".repeat(40)));
         List<CrashVerdict> crashes = SavedRun.read(Cli.fixture("results-v1.json"))
                 .tuning()
                 .orElseThrow()

@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,11 +62,8 @@ public final class StoreInvariants {
     private static void check(Subject subject, Scenario scenario) {
         if (new Replay(subject, scenario)
                 .verdicts().stream().anyMatch(cell -> cell.outcome().isViolation())) {
-            throw new AssertionError(Storyboard.captions(subject, scenario)
-                    .collect(Collectors.joining(
-                            "\n  ",
-                            "The store can lose a chunk (simulated):\n  ",
-                            "\nTo replay it: StoreInvariants.replay(opener, \"" + scenario + "\");")));
+            throw new AssertionError(Storyboard.tell(subject, scenario)
+                    + "\nTo replay it: StoreInvariants.replay(opener, \"" + scenario + "\");");
         }
     }
 

@@ -39,9 +39,11 @@ public final class Storyboard {
         return frames;
     }
 
-    /** Much cheaper than the frames, which try the crashes at every step. */
-    static Stream<String> captions(Subject subject, Scenario scenario) {
-        return scenes(scenario, new Replay(subject, scenario)).stream().map(Scene::caption);
+    /** A line for each step. Much cheaper than the frames, which try the crashes at every step. */
+    static String tell(Subject subject, Scenario scenario) {
+        return scenes(scenario, new Replay(subject, scenario)).stream()
+                .map(Scene::caption)
+                .collect(Collectors.joining("\n  ", "The store can lose a chunk (simulated):\n  ", ""));
     }
 
     private static List<Scene> scenes(Scenario scenario, Replay replay) {

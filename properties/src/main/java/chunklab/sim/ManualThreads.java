@@ -15,6 +15,15 @@ public final class ManualThreads implements Threads {
         }
     }
 
+    /** Says whether there was one. */
+    public boolean runNext() {
+        Runnable next = tasks.poll();
+        if (next != null) {
+            next.run();
+        }
+        return next != null;
+    }
+
     @Override
     public Executor workers() {
         return tasks::add;
@@ -37,10 +46,9 @@ public final class ManualThreads implements Threads {
 
     @Override
     public void park(long nanos) {
-        if (tasks.isEmpty()) {
+        if (!runNext()) {
             throw new IllegalStateException("nothing is left that could end this wait");
         }
-        tasks.remove().run();
     }
 
     @Override

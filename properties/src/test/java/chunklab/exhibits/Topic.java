@@ -1,9 +1,9 @@
 package chunklab.exhibits;
 
 import chunklab.reports.invariants.Chapter;
+import chunklab.reports.invariants.Invariant;
 import chunklab.reports.records.CrashVerdict;
 import chunklab.reports.records.Exhibit;
-import chunklab.reports.records.Invariant;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;

@@ -1,14 +1,17 @@
 package chunklab.harness;
 
+import chunklab.reports.invariants.Effort;
+import chunklab.reports.invariants.Invariant;
+import chunklab.reports.invariants.Invariant.Status;
 import chunklab.reports.records.CrashVerdict;
-import chunklab.reports.records.Invariant;
-import chunklab.reports.records.Invariant.Status;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.regex.Pattern;
 import org.junit.platform.engine.TestExecutionResult;
+import org.junit.platform.engine.reporting.ReportEntry;
 import org.junit.platform.engine.support.descriptor.MethodSource;
 import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
@@ -21,6 +24,8 @@ public final class InvariantsListener implements TestExecutionListener {
 
     /** Surefire may make a listener for each test class. */
     static final Map<String, Invariant> OF_THIS_JVM = new LinkedHashMap<>();
+
+    private static final Pattern EXHAUSTIVE = Pattern.compile("(?m)^generation = EXHAUSTIVE");
 
     /** By class and method name. */
     private final Map<String, Invariant> invariants;
@@ -41,6 +46,17 @@ public final class InvariantsListener implements TestExecutionListener {
     }
 
     @Override
+    public void executionStarted(TestIdentifier test) {
+        Tried.take();
+    }
+
+    /** jqwik's own report comes here and not to the console, since the seed in it is not the one that replays. */
+    @Override
+    public void reportingEntryPublished(TestIdentifier test, ReportEntry entry) {
+        Tried.current().everyCase |= entry.getKeyValuePairs().values().stream().anyMatch(EXHAUSTIVE.asPredicate());
+    }
+
+    @Override
     public void executionSkipped(TestIdentifier test, String reason) {
         add(test, Status.SKIPPED, reason);
     }
@@ -49,12 +65,13 @@ public final class InvariantsListener implements TestExecutionListener {
     public void executionFinished(TestIdentifier test, TestExecutionResult result) {
         Throwable thrown = result.getThrowable().orElse(null);
         if (result.getStatus() == TestExecutionResult.Status.FAILED) {
-            add(test, Status.FAILS, String.valueOf(thrown));
+            String input = Tried.current().shrunkInput;
+            add(test, Status.FAILS, (input.isEmpty() ? "" : "The simplest input: " + input + "\n") + thrown);
         } else if (result.getStatus() == TestExecutionResult.Status.ABORTED) {
             String reason = Objects.toString(thrown == null ? null : thrown.getMessage(), "it gave no reason");
             add(test, Status.SKIPPED, reason.replaceFirst("^Assumption failed: ", ""));
         } else if (test.isTest()) {
-            add(test, Status.HOLDS, "");
+            add(test, Status.HOLDS, null);
         }
     }
 
@@ -64,31 +81,32 @@ public final class InvariantsListener implements TestExecutionListener {
             plan.getChildren(test).forEach(child -> add(child, status, why));
             return;
         }
-        String key = source.getClassName() + "#" + source.getMethodName();
-        SeedHook.Notes record = SeedHook.RECORDS.get(key);
+        Tried tried = Tried.take();
+        if (tried.counts.isEmpty() && status != Status.SKIPPED) {
+            tried.counts.put("example", 1L);
+        }
+        boolean seeded = Round.takesASeed(source.getJavaMethod()) && !tried.everyCase;
         invariants.merge(
-                key,
+                source.getClassName() + "#" + source.getMethodName(),
                 new Invariant(
                         source.getJavaClass().getSimpleName(),
                         Sentences.of(source.getMethodName()),
                         status,
-                        status == Status.SKIPPED ? 0 : record == null ? 1 : record.tries,
-                        record != null && record.random ? Long.toString(SeedHook.SEED) : null,
-                        status == Status.FAILS ? (record == null ? "" : record.shrunkInput + "\n") + why : null,
-                        status == Status.SKIPPED ? why : null),
+                        new Effort(tried.counts, seeded ? Long.toString(SeedHook.SEED) : null, tried.reached),
+                        SeedHook.FLAGS.rerun(source.getJavaClass(), source.getMethodName()),
+                        why),
                 InvariantsListener::asOne);
     }
 
-    /** The cases of a parameterized test are its tries. It fails if any does, and is skipped only if all are. */
+    /** A parameterized test fails if any of its examples does, and is skipped only if all are. */
     private static Invariant asOne(Invariant earlier, Invariant later) {
         Invariant decisive = earlier.status() == Status.FAILS || later.status() == Status.SKIPPED ? earlier : later;
         return new Invariant(
                 decisive.group(),
                 decisive.sentence(),
                 decisive.status(),
-                earlier.tries() + later.tries(),
-                decisive.seed(),
-                decisive.counterexample(),
-                decisive.whySkipped());
+                earlier.effort().plus(later.effort()),
+                decisive.rerun(),
+                decisive.why());
     }
 }

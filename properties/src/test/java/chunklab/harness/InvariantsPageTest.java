@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import chunklab.exhibits.Topic;
-import chunklab.reports.records.Invariant;
+import chunklab.reports.invariants.Invariant;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -84,9 +84,9 @@ class InvariantsPageTest {
                 .extracting(one -> one.sentence() + " " + one.remark())
                 .containsExactlyInAnyOrder(
                         "It needs a tool. Not run here: it needs a hammer",
-                        "One case runs. 1 try",
+                        "One case runs. 1 example",
                         "Its class is off. Not run here: it needs another system",
-                        "It never starts. Fails after 1 try");
+                        "It never starts. Fails after 1 example");
         for (Map.Entry<String, Invariant> one : seen.entrySet()) {
             // As if each had run in a JVM of its own.
             InvariantsWriter.write(

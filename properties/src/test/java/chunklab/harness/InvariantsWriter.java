@@ -5,10 +5,10 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import chunklab.exhibits.Topic;
 import chunklab.reports.invariants.Chapter;
+import chunklab.reports.invariants.Invariant;
 import chunklab.reports.invariants.InvariantsPage;
 import chunklab.reports.json.Json;
 import chunklab.reports.records.CrashVerdict;
-import chunklab.reports.records.Invariant;
 import chunklab.reports.records.Machine;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -34,10 +34,23 @@ public final class InvariantsWriter implements LauncherSessionListener {
 
     record Results(Map<String, Invariant> invariants, List<CrashVerdict> crashes) {}
 
+    /** What a listener or a hook throws later on is only logged, so a flag that cannot be used must stop the run here. */
+    @Override
+    public void launcherSessionOpened(LauncherSession session) {
+        Flags.of(System.getProperties());
+    }
+
     @Override
     public void launcherSessionClosed(LauncherSession session) {
-        if (Boolean.getBoolean("chunklab.mutating") || InvariantsListener.OF_THIS_JVM.isEmpty()) {
+        if (Boolean.getBoolean("chunklab.mutating") || System.getProperty("search") != null || InvariantsListener.OF_THIS_JVM.isEmpty()) {
             return;
+        }
+        for (Invariant check : InvariantsListener.OF_THIS_JVM.values()) {
+            if (check.status() == Invariant.Status.FAILS) {
+                System.out.println(story(check));
+            } else if (System.getProperty("check") != null) {
+                System.out.println(check.status() + ": " + check.sentence() + " " + check.remark());
+            }
         }
         Path target = Path.of(System.getProperty("chunklab.root", "."), "target");
         try {
@@ -50,6 +63,11 @@ public final class InvariantsWriter implements LauncherSessionListener {
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
+    }
+
+    static String story(Invariant failure) {
+        return "\nFAILS: " + failure.sentence() + " " + failure.remark() + ".\n" + failure.why().strip()
+                + "\nTo replay it: " + failure.rerun() + "\n";
     }
 
     /** Saves the results as {@code file}, and draws the page from all the files beside it. */

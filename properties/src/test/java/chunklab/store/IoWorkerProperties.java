@@ -60,7 +60,7 @@ class IoWorkerProperties {
         return Nbt.write(new CompoundTag().putInt("value", value).putString("other", "x"));
     }
 
-    private static int valueOf(byte[] nbt) {
+    static int valueOf(byte[] nbt) {
         return ByteBuffer.wrap(nbt).getInt(11);
     }
 

@@ -4,7 +4,6 @@ import chunklab.reports.crash.CrashSections;
 import chunklab.reports.page.Section;
 import chunklab.reports.records.CrashVerdict;
 import chunklab.reports.records.Exhibit;
-import chunklab.reports.records.Invariant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;

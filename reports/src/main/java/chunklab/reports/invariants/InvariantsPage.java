@@ -1,7 +1,6 @@
 package chunklab.reports.invariants;
 
 import chunklab.reports.page.Page;
-import chunklab.reports.records.Invariant;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
