@@ -35,7 +35,9 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
           <compilerArgs combine.children="append">
-            <arg>-Xdoclint:all/protected,-missing/protected</arg>
+            <arg>-Xdoclint:reference/protected</arg>
+            <arg>-Xdoclint:html/protected</arg>
+            <arg>-Xdoclint:syntax/protected</arg>
           </compilerArgs>
         </configuration>
       </plugin>
@@ -71,6 +73,7 @@
       <plugin>
         <!-- After the two jars above, which only an installed library needs. -->
         <artifactId>maven-install-plugin</artifactId>
+        <version>3.1.4</version>
         <executions>
           <execution>
             <id>default-install</id>

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import chunklab.reports.crash.CrashSections;
 import chunklab.reports.invariants.Chapter;
 import chunklab.reports.invariants.Effort;
+import chunklab.reports.invariants.Invariant;
 import chunklab.reports.invariants.InvariantsPage;
 import chunklab.reports.records.CrashVerdict;
 import chunklab.reports.records.CrashedProgram;
-import chunklab.reports.invariants.Invariant;
 import chunklab.reports.saved.SavedRun;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.File;
@@ -197,7 +197,13 @@ class BrowserTest {
 
     @Test
     void theInvariantsPageShowsAFailureWithItsSeed() throws IOException {
-        Invariant failure = new Invariant("Lanes", "It holds.", Invariant.Status.FAILS, new Effort(Map.of("case", 3L), "42", Map.of()), "./mvnw", HOSTILE);
+        Invariant failure = new Invariant(
+                "Lanes",
+                "It holds.",
+                Invariant.Status.FAILS,
+                new Effort(Map.of("case", 3L), "42", Map.of()),
+                "./mvnw",
+                HOSTILE);
         new InvariantsPage(List.of(new Chapter("Lanes", List.of(), null, List.of(failure), List.of())), Map.of())
                 .writeTo(folder.resolve("index.html"));
         assertThat(open(0)).contains("1 FAILED", "42", HOSTILE);

@@ -5,11 +5,11 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import chunklab.reports.invariants.Chapter;
 import chunklab.reports.invariants.Effort;
+import chunklab.reports.invariants.Invariant;
+import chunklab.reports.invariants.Invariant.Status;
 import chunklab.reports.invariants.InvariantsPage;
 import chunklab.reports.json.Json;
 import chunklab.reports.records.CrashVerdict;
-import chunklab.reports.invariants.Invariant;
-import chunklab.reports.invariants.Invariant.Status;
 import chunklab.reports.saved.SavedRun;
 import java.io.File;
 import java.io.IOException;
@@ -84,7 +84,8 @@ class InvariantsBrowserTest {
         String rerun = "./mvnw -q \"-Dcheck=SomeProperties#" + "aLongName".repeat(9) + "\"";
         List<Invariant> checks = List.of(
                 new Invariant("SomeProperties", "The game's order holds, always.", Status.HOLDS, effort, rerun, null),
-                new Invariant("SomeProperties", "Real files are read.", Status.SKIPPED, effort, rerun, "it needs worlds"),
+                new Invariant(
+                        "SomeProperties", "Real files are read.", Status.SKIPPED, effort, rerun, "it needs worlds"),
                 new Invariant("SomeTest", "It breaks.", Status.FAILS, effort, rerun, "unbroken".repeat(40)));
         List<CrashVerdict> crashes = SavedRun.read(Cli.fixture("results-v1.json"))
                 .tuning()

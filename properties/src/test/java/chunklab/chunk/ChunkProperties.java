@@ -16,32 +16,56 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.RandomDistribution;
 import net.jqwik.api.constraints.IntRange;
 
 class ChunkProperties {
     private static final ChunkPos POS = new ChunkPos(-3, 7);
 
-    @Property(tries = 40)
+    /** A box of 8 by 24 by 8 blocks, over two sections. A kind below 0 is air. */
+    record Write(int place, int kind) {
+        List<Integer> at() {
+            return List.of(place % 8, place / 64 - 8, place / 8 % 8);
+        }
+    }
+
+    @Provide
+    Arbitrary<List<Write>> writes() {
+        return Combinators.combine(
+                        Arbitraries.integers()
+                                .between(0, 8 * 24 * 8 - 1)
+                                .withDistribution(RandomDistribution.uniform()),
+                        Arbitraries.integers().between(-3000, 6000).withDistribution(RandomDistribution.uniform()))
+                .as(Write::new)
+                .withoutEdgeCases()
+                .list()
+                .ofMaxSize(6000)
+                .withSizeDistribution(RandomDistribution.uniform());
+    }
+
+    @Property(tries = 45)
     void blocksAndHeightmapsAgreeWithAPlainMapAlsoAfterASaveAndALoad(
-            @ForAll long seed, @ForAll @IntRange(min = 1, max = 600) int kinds) throws IOException {
-        Random random = new Random(seed);
+            @ForAll("writes") List<Write> writes, @ForAll @IntRange(min = 1, max = 600) int kinds) throws IOException {
         ProtoChunk chunk = new ProtoChunk(POS);
         chunk.setBlock(15, -64, 15, BlockState.of("minecraft:bedrock"));
         chunk.finish(Pyramids.V26_3.generation().step(ChunkStatus.TERRAIN));
         Map<List<Integer>, BlockState> model = new HashMap<>();
-        for (int write = 0; write < 3000; write++) {
-            List<Integer> at = List.of(random.nextInt(8), random.nextInt(24) - 8, random.nextInt(8));
+        for (Write write : writes) {
+            List<Integer> at = write.at();
             model.put(
                     at,
-                    random.nextInt(3) == 0
+                    write.kind() < 0
                             ? BlockState.AIR
-                            : BlockState.of("test:block", Map.of("kind", "" + random.nextInt(kinds))));
+                            : BlockState.of("test:block", Map.of("kind", "" + write.kind() % kinds)));
             chunk.setBlock(at.get(0), at.get(1), at.get(2), model.get(at));
         }
         ChunkSnapshot copy = ChunkSnapshot.copyOf(chunk);

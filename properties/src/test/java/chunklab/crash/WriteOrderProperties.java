@@ -44,7 +44,8 @@ class WriteOrderProperties {
                         operations.list().ofMinSize(1).ofMaxSize(4),
                         Arbitraries.of(Fault.NONE, Fault.SHORT_WRITE, Fault.DISK_FULL, Fault.SYNC_FAILS),
                         Arbitraries.integers().between(0, 15),
-                        Arbitraries.oneOf(Arbitraries.just(0), Arbitraries.integers().between(-8, 8)))
+                        Arbitraries.oneOf(
+                                Arbitraries.just(0), Arbitraries.integers().between(-8, 8)))
                 .as(Script::new);
         Arbitrary<Life> lives = Combinators.combine(
                         scripts,
@@ -94,12 +95,19 @@ class WriteOrderProperties {
             world = run.moment(life.moment()).after(life.crash(), life.variant());
             for (Promise promise : world.promises()) {
                 boolean underWay = !promise.later().isEmpty();
-                Tried.reach(Situation.A_SIDECAR_UNDER_WAY, underWay && promise.latest().size() == Value.Size.SIDECAR);
+                Tried.reach(
+                        Situation.A_SIDECAR_UNDER_WAY,
+                        underWay && promise.latest().size() == Value.Size.SIDECAR);
                 Tried.reach(Situation.A_DELETE_UNDER_WAY, promise.wasDeleted());
-                Tried.reach(Situation.SEVERAL_WRITES_OF_A_CHUNK_UNDER_WAY, promise.later().size() > 1);
+                Tried.reach(
+                        Situation.SEVERAL_WRITES_OF_A_CHUNK_UNDER_WAY,
+                        promise.later().size() > 1);
             }
-            Tried.reach(Situation.A_FULL_DISK, run.faultMoment >= 0 && life.script().fault() == Fault.DISK_FULL);
-            Tried.reach(Situation.A_FAILED_SYNC, run.faultMoment >= 0 && life.script().fault() == Fault.SYNC_FAILS);
+            Tried.reach(
+                    Situation.A_FULL_DISK, run.faultMoment >= 0 && life.script().fault() == Fault.DISK_FULL);
+            Tried.reach(
+                    Situation.A_FAILED_SYNC,
+                    run.faultMoment >= 0 && life.script().fault() == Fault.SYNC_FAILS);
             Tried.reach(Situation.A_POWER_CUT_AFTER_A_KILL, killed);
             Tried.reach(Situation.AN_OVERLAP_WITH_ANOTHER_REGION, run.overlapped);
             killed = life.crash() == Crash.KILL;

@@ -71,7 +71,16 @@ class DispatchProperties {
                 () -> model,
                 60,
                 Combinators.combine(
-                                Arbitraries.of(SUBMIT, SUBMIT, SUBMIT, SET_LEVEL, SET_LEVEL, RUN_A_TASK, RUN_A_TASK, THROW_FROM_A_TASK, RELEASE),
+                                Arbitraries.of(
+                                        SUBMIT,
+                                        SUBMIT,
+                                        SUBMIT,
+                                        SET_LEVEL,
+                                        SET_LEVEL,
+                                        RUN_A_TASK,
+                                        RUN_A_TASK,
+                                        THROW_FROM_A_TASK,
+                                        RELEASE),
                                 Arbitraries.integers().between(0, 5),
                                 Arbitraries.integers().between(-1, BUCKETS),
                                 Arbitraries.of(true, false))
@@ -167,7 +176,8 @@ class DispatchProperties {
             mailbox.runAll();
             changed.forEach(change -> resort(change.getKey(), change.getValue()));
             submitted.forEach((task, chunk) -> line.computeIfAbsent(
-                            chunk, unused -> new Waiting(bucket(levels.getOrDefault(chunk, 1)), new ArrayList<>(), false))
+                            chunk,
+                            unused -> new Waiting(bucket(levels.getOrDefault(chunk, 1)), new ArrayList<>(), false))
                     .tasks()
                     .add(task));
             changed.clear();
@@ -192,7 +202,8 @@ class DispatchProperties {
         }
 
         private void takeTheNext() {
-            ChunkPos chunk = Collections.min(line.keySet(), Comparator.comparing(one -> line.get(one).level()));
+            ChunkPos chunk = Collections.min(
+                    line.keySet(), Comparator.comparing(one -> line.get(one).level()));
             Waiting next = line.remove(chunk);
             dueToRun.addAll(next.tasks());
             inFlight.add(chunk);

@@ -3,44 +3,51 @@ package chunklab.exec;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import chunklab.generators.Delays;
 import chunklab.grid.ChunkPos;
 import chunklab.sim.ManualThreads;
 import chunklab.sim.VirtualCores;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Queue;
-import java.util.Random;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
 import org.jetbrains.lincheck.Lincheck;
 
 class LaneProperties {
+    @Provide
+    Arbitrary<Delays> delays() {
+        return Delays.upTo(150);
+    }
+
     @Property(tries = 50)
-    void aLaneNeverRunsTwoTasksAtOnceAndLosesNone(@ForAll long seed, @ForAll @IntRange(min = 1, max = 40) int tasks) {
-        Random random = new Random(seed);
+    void aLaneNeverRunsTwoTasksAtOnceAndLosesNone(
+            @ForAll("delays") Delays delays, @ForAll @IntRange(min = 1, max = 40) int tasks) {
+        LongSupplier nanos = delays.cycle();
         List<String> events = new ArrayList<>();
         List<String> expected = new ArrayList<>();
-        try (VirtualCores threads = new VirtualCores(4, () -> random.nextInt(50))) {
+        try (VirtualCores threads = new VirtualCores(4, () -> nanos.getAsLong() / 3)) {
             Executor lane = new ConsecutiveExecutor(threads.workers());
             for (int task = 0; task < tasks; task++) {
                 String name = "task " + task;
                 expected.addAll(List.of(name + " starts", name + " ends"));
                 lane.execute(() -> {
                     events.add(name + " starts");
-                    threads.spend(random.nextInt(100));
+                    threads.spend(nanos.getAsLong());
                     events.add(name + " ends");
                 });
-                threads.spend(random.nextInt(150));
+                threads.spend(nanos.getAsLong());
             }
         }
         assertThat(events).isEqualTo(expected);
@@ -109,19 +116,5 @@ class LaneProperties {
         assertThatThrownBy(threads::runAll).hasMessage("boom");
         threads.runAll();
         assertThat(ran).isTrue();
-    }
-
-    @Example
-    void theDispatcherHandsOverOneChunksTasksAtATime() {
-        Queue<Runnable> handedOver = new ArrayDeque<>();
-        ManualThreads threads = new ManualThreads();
-        ChunkTaskDispatcher dispatcher = new ChunkTaskDispatcher(handedOver::add, threads.workers(), 4);
-        Stream.of(0, 1, 0).forEach(x -> dispatcher.submit(new ChunkPos(x, 0), () -> 1, () -> {}));
-        List<Integer> waiting = new ArrayList<>();
-        for (threads.runAll(); !handedOver.isEmpty(); threads.runAll()) {
-            waiting.add(handedOver.size());
-            handedOver.remove().run();
-        }
-        assertThat(waiting).containsExactly(2, 1, 1);
     }
 }

@@ -56,12 +56,25 @@ class ClaimProperties {
     @Provide
     Arbitrary<ActionChain<Claims>> chains() {
         Arbitrary<Verb> verbs = Arbitraries.of(
-                Verb.RUN, Verb.RUN, Verb.RUN, Verb.RUN, Verb.REQUEST, Verb.REQUEST, Verb.REQUEST, Verb.REQUEST,
-                Verb.REQUEST, Verb.WITHDRAW, Verb.WITHDRAW, Verb.FAIL_A_STEP);
+                Verb.RUN,
+                Verb.RUN,
+                Verb.RUN,
+                Verb.RUN,
+                Verb.REQUEST,
+                Verb.REQUEST,
+                Verb.REQUEST,
+                Verb.REQUEST,
+                Verb.REQUEST,
+                Verb.WITHDRAW,
+                Verb.WITHDRAW,
+                Verb.FAIL_A_STEP);
         return Chains.of(
                 () -> claims,
                 12,
-                Combinators.combine(verbs, Places.within(SPREAD), Arbitraries.integers().between(0, 50))
+                Combinators.combine(
+                                verbs,
+                                Places.within(SPREAD),
+                                Arbitraries.integers().between(0, 50))
                         .as(Move::new),
                 Claims::play);
     }
@@ -113,7 +126,11 @@ class ClaimProperties {
             world.setTickets(tickets);
             GenerationChunkHolder holder = world.holderAt(chunk.key());
             boolean served = holder.hasReached(status) || (holder.task != null && holder.task.target.isOrAfter(status));
-            int rings = site.pyramids().generation().step(status).accumulatedDependencies().size();
+            int rings = site.pyramids()
+                    .generation()
+                    .step(status)
+                    .accumulatedDependencies()
+                    .size();
             Map<ChunkPos, Integer> expected = counts();
             if (!served) {
                 chunk.square(Math.max(0, rings - 1)).forEach(claimed -> expected.merge(claimed, 1, Integer::sum));
@@ -130,7 +147,8 @@ class ClaimProperties {
             if (!tickets.isEmpty()) {
                 int index = number % tickets.size();
                 tickets.remove(index);
-                Tried.reach(Situation.A_TICKET_WITHDRAWN_MIDWAY, !kept.get(index).isDone());
+                Tried.reach(
+                        Situation.A_TICKET_WITHDRAWN_MIDWAY, !kept.get(index).isDone());
                 withdrawn.add(kept.remove(index));
                 world.setTickets(tickets);
             }
@@ -152,7 +170,9 @@ class ClaimProperties {
             assertThat(world.holders.values().stream()
                             .filter(holder -> holder.claims() > 0
                                     ? holder.saveSync().isDone()
-                                    : holder.claims() < 0 || holder.isMidStep() || !holder.saveSync().isDone())
+                                    : holder.claims() < 0
+                                            || holder.isMidStep()
+                                            || !holder.saveSync().isDone())
                             .map(GenerationChunkHolder::pos))
                     .as("holders that may be saved while claimed, or are busy while not")
                     .isEmpty();

@@ -2,12 +2,18 @@ package chunklab.generation;
 
 import static chunklab.level.Rig.ORIGIN;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import chunklab.check.PipelineInvariants;
 import chunklab.check.PipelineRun;
-import chunklab.check.Registry;
 import chunklab.check.Workload;
 import chunklab.chunk.ChunkView;
+import chunklab.generators.Places;
+import chunklab.generators.Site;
+import chunklab.generators.Workloads;
+import chunklab.grid.ChunkPos;
+import chunklab.harness.Reaches;
+import chunklab.harness.Tried;
 import chunklab.level.Failure;
 import chunklab.level.LoadCounter;
 import chunklab.level.Rig;
@@ -30,7 +36,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
-import net.jqwik.api.Combinators;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -38,79 +43,66 @@ import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Size;
 
-/** These hold for every registered scheduler and pyramid. {@code -Dchunklab.scheduler} and {@code .game} name just one. */
+/** These hold for any scheduler. {@code -Dchunklab.scheduler} and {@code .game} name just one. */
 class PipelineProperties {
-    record Setup(Scheduler.Factory scheduler, Pyramids pyramids, Workload workload) {
-        PipelineRun run() {
-            return new PipelineRun(scheduler, pyramids, workload);
-        }
+    enum Situation {
+        THE_EDGE_OF_THE_WORLD,
+        A_RANDOM_PYRAMID,
+        A_WITHDRAWN_TICKET,
+        STEPS_SIDE_BY_SIDE
     }
 
     @Provide
     Arbitrary<Scheduler.Factory> schedulers() {
-        String name = System.getProperty("chunklab.scheduler");
-        return Arbitraries.of(name == null ? Registry.schedulers() : List.of(Registry.scheduler(name)));
+        return Site.schedulers();
     }
 
     @Provide
-    Arbitrary<Setup> setups() {
-        String name = System.getProperty("chunklab.game");
-        return Combinators.combine(
-                        schedulers(),
-                        Arbitraries.of(name == null ? Registry.pyramids() : List.of(Registry.pyramids(name))),
-                        workloads())
-                .as(Setup::new);
+    Arbitrary<Site> sites() {
+        return Site.any(Workloads.SPREAD);
+    }
+
+    @Provide
+    Arbitrary<Site> sitesOf26_3() {
+        return Site.on(Arbitraries.just(Pyramids.V26_3), 0);
     }
 
     @Provide
     Arbitrary<Workload> workloads() {
-        Arbitrary<Workload.Request> requests = Combinators.combine(
-                        Arbitraries.integers().between(0, 4),
-                        Arbitraries.integers().between(0, 4),
-                        Arbitraries.of(0, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9),
-                        Arbitraries.integers().between(0, 50_000),
-                        Arbitraries.of(false, false, true))
-                .as(Workload.Request::new);
-        return Combinators.combine(
-                        Arbitraries.integers().between(1, 8),
-                        Arbitraries.integers().between(0, 300).list().ofMaxSize(12),
-                        requests.list().ofMinSize(1).ofMaxSize(5))
-                .as(Workload::new);
+        return Workloads.any();
     }
 
-    @Property(tries = 30)
-    void eachStepRunsOnceAndOnlyWithItsDependenciesMet(@ForAll("setups") Setup setup) {
-        PipelineInvariants.eachStepRunsOnceWithItsDependenciesMet(setup.run());
+    private static void checkEveryInvariant(Site site, Workload workload) {
+        PipelineRun run = new PipelineRun(
+                site.scheduler(),
+                site.pyramids(),
+                workload.movedBy(site.centre().x(), site.centre().z()));
+        PipelineInvariants.checkSteps(run);
+        if (site.scheduler() == Scheduler.AREA) {
+            PipelineInvariants.reservationsNeverOverlap(run);
+        }
+        Tried.reach(Situation.THE_EDGE_OF_THE_WORLD, site.atTheEdge());
+        Tried.reach(Situation.A_RANDOM_PYRAMID, site.hasARandomPyramid());
+        Tried.reach(Situation.A_WITHDRAWN_TICKET, workload.requests().stream().anyMatch(Workload.Request::withdrawn));
+        Tried.reach(Situation.STEPS_SIDE_BY_SIDE, PipelineInvariants.conflictingStepsNeverOverlap(run) > 1);
     }
 
-    @Property(tries = 30)
-    void everyRequestIsAnsweredAndNoClaimIsLeft(@ForAll("setups") Setup setup) {
-        PipelineInvariants.everyRequestIsAnsweredAndNoClaimIsLeft(setup.run());
-    }
-
-    @Property(tries = 30)
-    void noStepIsScheduledAboveTheCeilingOfThatMoment(@ForAll("setups") Setup setup) {
-        PipelineInvariants.nothingPassesItsCeiling(setup.run());
-    }
-
-    @Property(tries = 30)
-    void conflictingStepsNeverOverlap(@ForAll("setups") Setup setup) {
-        PipelineInvariants.conflictingStepsNeverOverlap(
-                new PipelineRun(setup.scheduler(), setup.pyramids(), crowded(setup.workload())));
-    }
-
-    @Property(tries = 20)
-    void theAreaSchedulerKeepsReservationsApart(@ForAll("workloads") Workload workload) {
-        PipelineInvariants.reservationsNeverOverlap(new PipelineRun(Scheduler.AREA, Pyramids.V26_3, crowded(workload)));
+    /** Each run is also held to its ceilings, its answers and its claims. */
+    @Property(tries = 70)
+    @Reaches(Situation.class)
+    void eachStepRunsOnceAndOnlyWithItsDependenciesMet(
+            @ForAll("sites") Site site, @ForAll("workloads") Workload workload) {
+        checkEveryInvariant(site, workload);
     }
 
     /** Adds a row of FULL chunks, so that one is lit while the features of the next are still being placed. */
-    private static Workload crowded(Workload workload) {
+    @Property(tries = 60)
+    void conflictingStepsNeverOverlap(@ForAll("sites") Site site, @ForAll("workloads") Workload workload) {
         List<Workload.Request> requests = new ArrayList<>(workload.requests());
-        for (int x = 0; x < 5; x++) {
-            requests.add(new Workload.Request(x, 2, 0, 0, false));
+        for (int x = -Workloads.SPREAD; x <= Workloads.SPREAD; x++) {
+            requests.add(new Workload.Request(x, 0, 0, 0, false));
         }
-        return new Workload(workload.workers(), workload.delays(), requests);
+        checkEveryInvariant(site, new Workload(workload.workers(), workload.delays(), requests));
     }
 
     @Property
@@ -140,18 +132,23 @@ class PipelineProperties {
         assertThat(overtakers.get()).isBetween(1000, 20_000);
     }
 
-    @Property
+    @Provide
+    Arbitrary<Optional<ChunkPos>> failingTerrain() {
+        return Places.within(2).optional(0.5);
+    }
+
+    @Property(tries = 40)
     void fullTaskClaims529HoldersBeforeAnyStepRunsAndNoneAfterEvenIfOneFails(
-            @ForAll("schedulers") Scheduler.Factory scheduler, @ForAll boolean failing) {
-        try (Rig rig = new Rig(options -> options.pyramids(Pyramids.V26_3).scheduler(scheduler))) {
+            @ForAll("sitesOf26_3") Site site, @ForAll("failingTerrain") Optional<ChunkPos> offset) {
+        Optional<ChunkPos> failing = offset.map(site::at);
+        RuntimeException planted = new IllegalStateException();
+        try (Rig rig = new Rig(options -> options.pyramids(site.pyramids()).scheduler(site.scheduler()))) {
             rig.generator = region -> {
-                if (failing
-                        && region.step().status() == ChunkStatus.TERRAIN
-                        && region.centre().equals(ORIGIN.offset(2, 2))) {
-                    throw new IllegalStateException("boom");
+                if (region.step().status() == ChunkStatus.TERRAIN && failing.equals(Optional.of(region.centre()))) {
+                    throw planted;
                 }
             };
-            rig.level.addTicket(TicketType.FORCED, ORIGIN, ChunkLevel.FULL);
+            rig.level.addTicket(TicketType.FORCED, site.centre(), ChunkLevel.FULL);
             LoadCounter counter = rig.level.countLoads();
             assertThat(rig.level.stats().claimedHolders()).isEqualTo(529);
             assertThat(rig.steps).isEmpty();
@@ -161,9 +158,11 @@ class PipelineProperties {
                             rig.level.stats().tasks(),
                             counter.remaining()))
                     .containsOnly(0);
-            assertThat(counter.done().isCompletedExceptionally()).isEqualTo(failing);
-            assertThat(rig.failures.stream().map(Failure::toString))
-                    .isEqualTo(failing ? List.of("failed to generate chunk (2, 2): boom") : List.of());
+            assertThat(counter.done().isCompletedExceptionally()).isEqualTo(failing.isPresent());
+            assertThat(rig.failures)
+                    .extracting(Failure::chunk, Failure::cause)
+                    .isEqualTo(
+                            failing.stream().map(chunk -> tuple(chunk, planted)).toList());
         }
     }
 

@@ -14,13 +14,13 @@ import chunklab.sim.VirtualCores;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntSupplier;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.Size;
 
 class SchedulerOrderProperties {
     private static final ChunkStep LIGHT = Pyramids.V26_3.generation().step(ChunkStatus.LIGHT);
@@ -62,15 +62,16 @@ class SchedulerOrderProperties {
     void theAreaSchedulerUsesEveryWorkerWhileOtherStepsAreParked(
             @ForAll @IntRange(min = 2, max = 8) int workers,
             @ForAll @IntRange(min = 2, max = 6) int perCluster,
-            @ForAll Random random)
+            @ForAll @Size(48) List<@IntRange(min = 31, max = 33) Integer> levels,
+            @ForAll @Size(48) List<@IntRange(max = 2) Integer> columns)
             throws IOException {
         ChunkStep features = Pyramids.V26_3.generation().step(ChunkStatus.FEATURES);
         try (VirtualCores threads = new VirtualCores(workers)) {
             Scheduler scheduler = new AreaScheduler(threads);
             List<CompletableFuture<Void>> steps = new ArrayList<>();
             for (int step = 0; step < workers * perCluster; step++) {
-                int level = 31 + random.nextInt(3);
-                Place place = place(step / perCluster * 10 + random.nextInt(3), () -> level);
+                int level = levels.get(step);
+                Place place = place(step / perCluster * 10 + columns.get(step), () -> level);
                 CompletableFuture<Void> done = new CompletableFuture<>();
                 steps.add(done);
                 scheduler.runStep(new Step(features, place, place, radius -> {

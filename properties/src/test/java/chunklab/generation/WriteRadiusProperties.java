@@ -69,9 +69,9 @@ class WriteRadiusProperties {
         ManualPipeline world = new ManualPipeline(site, region -> {
             for (int y = 0; y < writes.size(); y++) {
                 Write write = writes.get(y);
-                if (region.centre().equals(site.at(write.by()))
-                        && region.step().status() == statusOf(site, write)) {
-                    ChunkPos chunk = region.centre().offset(write.to().x(), write.to().z());
+                if (region.centre().equals(site.at(write.by())) && region.step().status() == statusOf(site, write)) {
+                    ChunkPos chunk =
+                            region.centre().offset(write.to().x(), write.to().z());
                     int radius = region.step().writeRadius();
                     int distance = chunk.distanceTo(region.centre());
                     int x = 16 * chunk.x() + (write.farCorner() ? 15 : 0);
@@ -126,7 +126,8 @@ class WriteRadiusProperties {
                 if (ring < sure.size() && sure.get(ring).isOrAfter(ChunkStatus.BIOMES)) {
                     assertThatCode(read).as("%s reads ring %d", region, ring).doesNotThrowAnyException();
                 } else {
-                    assertThatThrownBy(read, "%s reads ring %d", region, ring).isInstanceOf(IllegalStateException.class);
+                    assertThatThrownBy(read, "%s reads ring %d", region, ring)
+                            .isInstanceOf(IllegalStateException.class);
                 }
             }
         });

@@ -27,7 +27,6 @@ public final class Places {
     }
 
     public static ChunkPos clamp(ChunkPos chunk, int limit) {
-        return new ChunkPos(
-                Math.max(-limit, Math.min(limit, chunk.x())), Math.max(-limit, Math.min(limit, chunk.z())));
+        return new ChunkPos(Math.max(-limit, Math.min(limit, chunk.x())), Math.max(-limit, Math.min(limit, chunk.z())));
     }
 }

@@ -16,7 +16,8 @@ import net.jqwik.api.Combinators;
  * on the worldgen lane. They shrink to EMPTY and FULL alone.
  */
 public final class SoundPyramids {
-    private static final List<ChunkStatus> STATUSES = Pyramids.V1_21.generation().statuses();
+    private static final List<ChunkStatus> STATUSES =
+            Pyramids.V1_21.generation().statuses();
 
     /** Keeps a run about as long as one on the game's pyramid. */
     private static final int MOST_RINGS = 7;

@@ -42,7 +42,9 @@ public final class InvariantsWriter implements LauncherSessionListener {
 
     @Override
     public void launcherSessionClosed(LauncherSession session) {
-        if (Boolean.getBoolean("chunklab.mutating") || System.getProperty("search") != null || InvariantsListener.OF_THIS_JVM.isEmpty()) {
+        if (Boolean.getBoolean("chunklab.mutating")
+                || System.getProperty("search") != null
+                || InvariantsListener.OF_THIS_JVM.isEmpty()) {
             return;
         }
         for (Invariant check : InvariantsListener.OF_THIS_JVM.values()) {
@@ -66,8 +68,8 @@ public final class InvariantsWriter implements LauncherSessionListener {
     }
 
     static String story(Invariant failure) {
-        return "\nFAILS: " + failure.sentence() + " " + failure.remark() + ".\n" + failure.why().strip()
-                + "\nTo replay it: " + failure.rerun() + "\n";
+        return "\nFAILS: " + failure.sentence() + " " + failure.remark() + ".\n"
+                + failure.why().strip() + "\nTo replay it: " + failure.rerun() + "\n";
     }
 
     /** Saves the results as {@code file}, and draws the page from all the files beside it. */

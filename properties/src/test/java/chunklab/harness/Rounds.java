@@ -102,7 +102,8 @@ final class Rounds {
             }
         }
         if (!trouble.isEmpty()) {
-            replays.add(progress.running().isEmpty() ? "./mvnw test \"-Dchunklab.seed=" + seed + "\"" : progress.running());
+            replays.add(
+                    progress.running().isEmpty() ? "./mvnw test \"-Dchunklab.seed=" + seed + "\"" : progress.running());
             out.println("FAILS: " + trouble);
         }
         seeds += progress.finished().isEmpty() ? 0 : 1;

@@ -51,7 +51,8 @@ public final class SeedHook implements AroundPropertyHook, AroundTryHook {
             Tried.count(1, Tried.CASE);
         }
         Reaches reaches = context.targetMethod().getAnnotation(Reaches.class);
-        Tried.current().endTry(reaches == null ? List.of() : List.of(reaches.value().getEnumConstants()));
+        Tried.current()
+                .endTry(reaches == null ? List.of() : List.of(reaches.value().getEnumConstants()));
         Tried.current().failed |= result.isFalsified();
         return result;
     }

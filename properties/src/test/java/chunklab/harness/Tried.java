@@ -48,7 +48,8 @@ public final class Tried {
     /** Hands the try to jqwik's coverage checks. */
     void endTry(List<? extends Enum<?>> wanted) {
         // One scheduler or one pyramid cannot be expected to reach what all of them do.
-        boolean narrowed = System.getProperty("chunklab.scheduler") != null || System.getProperty("chunklab.game") != null;
+        boolean narrowed =
+                System.getProperty("chunklab.scheduler") != null || System.getProperty("chunklab.game") != null;
         for (Enum<?> situation : wanted) {
             String label = situation.name().toLowerCase(Locale.ROOT).replace('_', ' ');
             boolean hit = inThisTry.contains(situation);

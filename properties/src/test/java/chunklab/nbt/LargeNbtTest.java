@@ -11,11 +11,15 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.stream.IntStream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.RandomDistribution;
 
 class LargeNbtTest {
     /** A root with one list, of so many elements that are each this many zeros. */
@@ -92,25 +96,44 @@ class LargeNbtTest {
         assertThat(read.size()).isZero();
     }
 
-    @Property(tries = 30)
-    void aCompoundOfAnySizeAgreesWithAnOrderedMap(@ForAll long seed) throws IOException {
-        Random random = new Random(seed);
+    enum Verb {
+        PUT,
+        REMOVE,
+        COPY,
+        WRITE_AND_READ
+    }
+
+    record Call(Verb verb, int key) {}
+
+    @Provide
+    Arbitrary<List<Call>> calls() {
+        return Combinators.combine(
+                        Arbitraries.oneOf(Arbitraries.of(Verb.PUT, Verb.PUT, Verb.REMOVE), Arbitraries.of(Verb.class)),
+                        Arbitraries.integers().between(0, 119).withDistribution(RandomDistribution.uniform()))
+                .as(Call::new)
+                .list()
+                .ofMaxSize(800)
+                .withSizeDistribution(RandomDistribution.uniform());
+    }
+
+    @Property(tries = 35)
+    void aCompoundOfAnySizeAgreesWithAnOrderedMap(@ForAll("calls") List<Call> calls) throws IOException {
         CompoundTag tag = new CompoundTag();
         Map<String, Tag> model = new LinkedHashMap<>();
-        for (int step = 0; step < 400; step++) {
-            String key = "k" + random.nextInt(120);
-            switch (random.nextInt(8)) {
-                case 0 -> tag = Nbt.read(Nbt.write(tag));
-                case 1 -> {
+        for (int step = 0; step < calls.size(); step++) {
+            String key = "k" + calls.get(step).key();
+            switch (calls.get(step).verb()) {
+                case WRITE_AND_READ -> tag = Nbt.read(Nbt.write(tag));
+                case COPY -> {
                     CompoundTag former = tag;
                     tag = tag.shallowCopy();
                     former.putInt(key, -1);
                 }
-                case 2, 3 -> {
+                case REMOVE -> {
                     tag.remove(key);
                     model.remove(key);
                 }
-                default -> {
+                case PUT -> {
                     tag.putInt(key, step);
                     model.put(key, new Tag.IntTag(step));
                 }

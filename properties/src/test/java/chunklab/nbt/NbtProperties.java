@@ -11,14 +11,17 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.RandomDistribution;
 import net.kyori.adventure.nbt.BinaryTag;
 import net.kyori.adventure.nbt.BinaryTagIO;
 import net.kyori.adventure.nbt.ByteArrayBinaryTag;
@@ -37,7 +40,7 @@ import net.kyori.adventure.nbt.StringBinaryTag;
 class NbtProperties {
     @Provide
     Arbitrary<CompoundTag> roots() {
-        return compounds(3);
+        return compounds(kinds(3));
     }
 
     private static Arbitrary<String> strings() {
@@ -48,8 +51,8 @@ class NbtProperties {
                         .ofMaxLength(80));
     }
 
-    private static Arbitrary<CompoundTag> compounds(int depth) {
-        return Arbitraries.maps(strings(), Arbitraries.oneOf(kinds(depth)))
+    private static Arbitrary<CompoundTag> compounds(List<Arbitrary<? extends Tag>> kinds) {
+        return Arbitraries.maps(strings(), Arbitraries.oneOf(kinds))
                 .ofMaxSize(5)
                 .map(entries -> {
                     CompoundTag tag = new CompoundTag();
@@ -71,8 +74,9 @@ class NbtProperties {
                 Arbitraries.integers().array(int[].class).ofMaxSize(9).map(Tag.IntArrayTag::new),
                 Arbitraries.longs().array(long[].class).ofMaxSize(9).map(Tag.LongArrayTag::new)));
         if (depth > 0) {
-            kinds.add(compounds(depth - 1));
-            kinds.add(Arbitraries.oneOf(kinds(depth - 1).stream()
+            List<Arbitrary<? extends Tag>> inner = kinds(depth - 1);
+            kinds.add(compounds(inner));
+            kinds.add(Arbitraries.oneOf(inner.stream()
                     .<Arbitrary<? extends Tag>>map(
                             kind -> kind.list().ofMaxSize(4).map(ListTag::of))
                     .toList()));
@@ -103,12 +107,27 @@ class NbtProperties {
                         .putInt("the x", 7));
     }
 
+    /** Places are taken modulo the length. Half of the bytes are the ids of tags, or just past them. */
+    record Mutation(Optional<Integer> cutAfter, int at, int value) {}
+
+    @Provide
+    Arbitrary<Mutation> mutations() {
+        Arbitrary<Integer> places =
+                Arbitraries.integers().between(0, 1 << 16).withDistribution(RandomDistribution.uniform());
+        return Combinators.combine(
+                        places.optional(0.25),
+                        places,
+                        Arbitraries.oneOf(Arbitraries.integers().between(0, 13), places))
+                .as(Mutation::new);
+    }
+
     @Property(tries = 1000)
-    void mutatedNbtIsReadOrRefusedAndNothingElse(@ForAll("roots") CompoundTag root, @ForAll long seed) {
-        Random random = new Random(seed);
+    void mutatedNbtIsReadOrRefusedAndNothingElse(
+            @ForAll("roots") CompoundTag root, @ForAll("mutations") Mutation mutation) {
         byte[] whole = Nbt.write(root);
-        byte[] bytes = random.nextInt(4) == 0 ? Arrays.copyOf(whole, 1 + random.nextInt(whole.length)) : whole;
-        bytes[random.nextInt(bytes.length)] = (byte) (random.nextBoolean() ? random.nextInt(14) : random.nextInt());
+        byte[] bytes = Arrays.copyOf(
+                whole, mutation.cutAfter().map(at -> 1 + at % whole.length).orElse(whole.length));
+        bytes[mutation.at() % bytes.length] = (byte) mutation.value();
         assertThat(catchThrowable(() -> Nbt.read(bytes)))
                 .matches(thrown -> thrown == null || thrown instanceof NbtException);
         assertThat(catchThrowable(() -> NbtScan.of("a").read(bytes)))

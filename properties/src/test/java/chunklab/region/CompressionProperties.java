@@ -9,21 +9,26 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Assume;
+import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.RandomDistribution;
 import net.jqwik.api.constraints.IntRange;
 
 class CompressionProperties {
     @Property(tries = 100)
     void theSlowerLevelIsUsedJustWhereItMaySaveASector(
-            @ForAll long seed, @ForAll @IntRange(min = 10, max = 300) int hundreds) throws IOException {
+            @ForAll Random noise, @ForAll @IntRange(min = 10, max = 300) int hundreds) throws IOException {
         Assume.that(DeflateEngine.LIBDEFLATE.effective() == DeflateEngine.LIBDEFLATE);
-        Random random = new Random(seed);
         byte[] raw = new byte[100 * hundreds];
         for (int i = 0; i < raw.length; i++) {
-            raw[i] = (byte) (i < 50 || random.nextInt(4) == 0 ? random.nextInt(8) : raw[i - 50]);
+            raw[i] = (byte) (i < 50 || noise.nextInt(4) == 0 ? noise.nextInt(8) : raw[i - 50]);
         }
         try (LibdeflateCompressor first = new LibdeflateCompressor(1);
                 LibdeflateCompressor sixth = new LibdeflateCompressor(6)) {
@@ -40,11 +45,15 @@ class CompressionProperties {
         }
     }
 
-    @Property(tries = 500)
-    void bothEnginesJudgeAnyGzipStreamAlike(@ForAll long seed) {
-        Random random = new Random(seed);
-        byte[] nbt = Nbt.write(new CompoundTag().putInt("value", random.nextInt()));
-        int split = random.nextBoolean() ? nbt.length : random.nextInt(nbt.length);
+    /** The stream may be in two members, be longer or shorter than it should, and have one bit flipped. */
+    @Property(tries = 500, edgeCases = EdgeCasesMode.NONE)
+    void bothEnginesJudgeAnyGzipStreamAlike(
+            @ForAll int value,
+            @ForAll @IntRange(max = 31) int inTheFirstMember,
+            @ForAll("surpluses") int surplus,
+            @ForAll("bits") Optional<Integer> flipped) {
+        byte[] nbt = Nbt.write(new CompoundTag().putInt("value", value));
+        int split = Math.min(nbt.length, inTheFirstMember);
         ByteArrayOutputStream stored = new ByteArrayOutputStream();
         for (byte[] part : List.of(Arrays.copyOf(nbt, split), Arrays.copyOfRange(nbt, split, nbt.length))) {
             if (part.length > 0) {
@@ -52,11 +61,23 @@ class CompressionProperties {
                         .bytes());
             }
         }
-        byte[] stream =
-                Arrays.copyOf(stored.toByteArray(), stored.size() + (random.nextBoolean() ? 0 : random.nextInt(9) - 4));
-        stream[random.nextInt(stream.length)] ^= (byte) (1 << random.nextInt(16));
+        byte[] stream = Arrays.copyOf(stored.toByteArray(), stored.size() + surplus);
+        flipped.ifPresent(bit -> stream[bit / 8 % stream.length] ^= (byte) (1 << (bit % 8)));
         Payload payload = new Payload(Compression.GZIP, stream);
         assertThat(outcome(payload, DeflateEngine.LIBDEFLATE)).isEqualTo(outcome(payload, DeflateEngine.JDK));
+    }
+
+    @Provide
+    Arbitrary<Integer> surpluses() {
+        return Arbitraries.oneOf(Arbitraries.just(0), Arbitraries.integers().between(-4, 4));
+    }
+
+    @Provide
+    Arbitrary<Optional<Integer>> bits() {
+        return Arbitraries.integers()
+                .between(0, 9999)
+                .withDistribution(RandomDistribution.uniform())
+                .optional(0.5);
     }
 
     private static String outcome(Payload payload, DeflateEngine engine) {

@@ -5,132 +5,28 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import chunklab.grid.ChunkPos;
 import chunklab.grid.RegionPos;
-import chunklab.sim.Contents;
 import chunklab.sim.DiskOperation.Fault;
 import chunklab.sim.DiskOperation.Kind;
 import chunklab.sim.DiskState;
 import chunklab.sim.SimulatedDisk;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Random;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import net.jqwik.api.Arbitraries;
-import net.jqwik.api.Arbitrary;
-import net.jqwik.api.Combinators;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Size;
 
 class RegionFileProperties {
     private static final Path FILE = Path.of("/r.-1.-1.mca").toAbsolutePath();
     private static final RegionPos REGION = new RegionPos(-1, -1);
-
-    /** A size of -1 deletes. Before it the file is reopened, if {@code reopenWith} is there. */
-    record Write(int slot, int size, Optional<StorageOptions> reopenWith) {
-        byte[] bytes(int salt) {
-            byte[] bytes = new byte[size];
-            new Random(salt).nextBytes(bytes);
-            return bytes;
-        }
-    }
-
-    @Provide
-    Arbitrary<List<Write>> writes() {
-        Arbitrary<StorageOptions> options = Combinators.combine(
-                        Arbitraries.of(Compression.class),
-                        Arbitraries.of(DeflateEngine.class),
-                        Arbitraries.of(WriteMode.class))
-                .as((compression, engine, mode) ->
-                        StorageOptions.defaults().with(compression).with(engine).with(mode));
-        Arbitrary<Integer> sizes = Arbitraries.integers().between(0, 39).flatMap(kind -> switch (kind) {
-            case 0, 1, 2, 3, 4, 5 -> Arbitraries.just(-1);
-            case 6, 7 -> Arbitraries.of(4091, 4092, 0);
-            case 20 -> Arbitraries.of(600_000, 1_044_475, 1_044_476);
-            default -> Arbitraries.integers().between(1, 20_000);
-        });
-        return Combinators.combine(Arbitraries.of(0, 1, 2, 33, 1023), sizes, options.optional(0.25))
-                .as(Write::new)
-                .list()
-                .ofMaxSize(30);
-    }
-
-    private interface Check {
-        void after(RegionFile file, SimulatedDisk disk, Map<ChunkPos, byte[]> model) throws IOException;
-    }
-
-    private static void play(List<Write> writes, Check check) throws IOException {
-        // Every write is short, so every caller has to loop.
-        SimulatedDisk disk =
-                new SimulatedDisk().watchedBy(operation -> operation.length() < 9000 ? Fault.SHORT_WRITE : Fault.NONE);
-        Map<ChunkPos, byte[]> model = new HashMap<>();
-        RegionFile file = RegionFile.open(FILE, StorageOptions.defaults().with(disk));
-        int salt = 0;
-        for (Write write : writes) {
-            if (write.reopenWith().isPresent()) {
-                file.close();
-                file = RegionFile.open(FILE, write.reopenWith().get().with(disk));
-            }
-            ChunkPos chunk = REGION.chunkAt(write.slot());
-            if (write.size() < 0) {
-                file.delete(chunk);
-                model.remove(chunk);
-            } else {
-                model.put(chunk, write.bytes(salt++));
-                file.write(chunk, model.get(chunk));
-            }
-            check.after(file, disk, model);
-        }
-        file.close();
-        assertThat(disk.openFiles()).isZero();
-    }
-
-    @Property(tries = 60)
-    void aRegionFileAgreesWithAPlainMapUnderRandomWritesAndReopening(@ForAll("writes") List<Write> writes)
-            throws IOException {
-        play(writes, (file, disk, model) -> {
-            assertThat(file.chunks()).containsExactlyInAnyOrderElementsOf(model.keySet());
-            for (ChunkPos chunk : model.keySet()) {
-                assertThat(Arrays.equals(file.read(chunk).orElseThrow(), model.get(chunk)))
-                        .as("chunk %s", chunk)
-                        .isTrue();
-            }
-            assertThat(file.read(REGION.chunkAt(7))).isEmpty();
-        });
-    }
-
-    @Property(tries = 60)
-    void liveSectorsNeverOverlapAndNoSidecarIsLeftOver(@ForAll("writes") List<Write> writes) throws IOException {
-        play(writes, (file, disk, model) -> {
-            if (model.isEmpty() && disk.state().files().isEmpty()) {
-                return;
-            }
-            Contents contents = disk.state().contentsOf(FILE).orElseThrow();
-            List<Integer> sectors = new ArrayList<>(List.of(0, 1));
-            int stubs = 0;
-            for (ByteBuffer header = ByteBuffer.wrap(contents.read(0, 4096)); header.hasRemaining(); ) {
-                int entry = header.getInt();
-                IntStream.range(entry >>> 8, (entry >>> 8) + (entry & 255)).forEach(sectors::add);
-                stubs += entry != 0 && contents.read((entry >>> 8) * 4096L + 4, 1)[0] < 0 ? 1 : 0;
-            }
-            assertThat(sectors)
-                    .doesNotHaveDuplicates()
-                    .allMatch(sector -> contents.size() == 0 || (sector + 1) * 4096L <= contents.size());
-            assertThat(disk.state().files()).hasSize(1 + stubs);
-        });
-    }
 
     @Property
     void allocationTakesTheFirstRunThatFits(@ForAll @Size(max = 60) List<@IntRange(min = -6, max = 6) Integer> steps) {

@@ -80,7 +80,10 @@ class SectorProperties {
                 Tuple.of(20, Arbitraries.integers().between(0, 20_000).withDistribution(RandomDistribution.uniform())),
                 Tuple.of(5, Arbitraries.just(-1)),
                 Tuple.of(4, Arbitraries.of(SECTOR - 5, SECTOR - 4, 2 * SECTOR - 5, 0)),
-                Tuple.of(1, Arbitraries.of(MOST_IN_A_FILE + 1, MOST_IN_A_FILE + 1, MOST_IN_A_FILE + 1, MOST_IN_A_FILE, 600_000)));
+                Tuple.of(
+                        1,
+                        Arbitraries.of(
+                                MOST_IN_A_FILE + 1, MOST_IN_A_FILE + 1, MOST_IN_A_FILE + 1, MOST_IN_A_FILE, 600_000)));
         Arbitrary<List<Change>> changes = Combinators.combine(Arbitraries.of(0, 1, 2, 33, 1023), sizes)
                 .as(Change::new)
                 .list()
@@ -90,7 +93,9 @@ class SectorProperties {
         return Chains.of(
                 () -> model,
                 16,
-                Combinators.combine(settings().optional(0.2), changes).as(Commit::new).withoutEdgeCases(),
+                Combinators.combine(settings().optional(0.2), changes)
+                        .as(Commit::new)
+                        .withoutEdgeCases(),
                 Model::play);
     }
 
@@ -129,21 +134,28 @@ class SectorProperties {
 
         private void open(Settings wanted) throws IOException {
             settings = wanted;
-            file = RegionFile.open(path, StorageOptions.defaults().with(disk).with(wanted.mode()).with(wanted.engine()));
+            file = RegionFile.open(
+                    path,
+                    StorageOptions.defaults().with(disk).with(wanted.mode()).with(wanted.engine()));
         }
 
         void play(Commit commit) throws IOException {
             if (commit.afterReopening().isPresent()) {
-                Tried.reach(Situation.A_CHANGE_OF_WRITE_MODE, commit.afterReopening().get().mode() != settings.mode());
+                Tried.reach(
+                        Situation.A_CHANGE_OF_WRITE_MODE,
+                        commit.afterReopening().get().mode() != settings.mode());
                 file.close();
                 open(commit.afterReopening().get());
-                checkContents();
+                checkContents(contents.keySet());
             }
             Map<ChunkPos, Optional<Payload>> changes = new LinkedHashMap<>();
             for (Change change : commit.changes()) {
                 ChunkPos chunk = region.chunkAt(change.slot());
                 byte[] bytes = contents.compute(chunk, (key, old) -> change.size() < 0 ? null : noise(change.size()));
-                changes.put(chunk, Optional.ofNullable(bytes).map(raw -> Payload.compress(raw, settings.compression(), settings.engine())));
+                changes.put(
+                        chunk,
+                        Optional.ofNullable(bytes)
+                                .map(raw -> Payload.compress(raw, settings.compression(), settings.engine())));
             }
             duringTheCommit.clear();
             file.commit(changes);
@@ -165,7 +177,12 @@ class SectorProperties {
             });
             taken.andNot(given);
             Tried.reach(Situation.SEVERAL_CHUNKS_IN_ONE_BATCH, batched && changes.size() > 1);
-            checkDisk(settings.mode() == WriteMode.UNSYNCED ? disk.state() : disk.state().durablePart(), changes.keySet());
+            checkContents(changes.keySet());
+            checkDisk(
+                    settings.mode() == WriteMode.UNSYNCED
+                            ? disk.state()
+                            : disk.state().durablePart(),
+                    changes.keySet());
         }
 
         /** Noise does not compress, and no two versions are alike. */
@@ -207,7 +224,8 @@ class SectorProperties {
         }
 
         private void checkDisk(DiskState promised, Set<ChunkPos> changed) {
-            changed.forEach(chunk -> assertThat(reader.read(promised, chunk)).isEqualTo(reader.read(disk.state(), chunk)));
+            changed.forEach(
+                    chunk -> assertThat(reader.read(promised, chunk)).isEqualTo(reader.read(disk.state(), chunk)));
             assertThat(file.chunks()).containsExactlyInAnyOrderElementsOf(contents.keySet());
             records.forEach((chunk, record) -> {
                 assertThat(reader.entry(promised, chunk)).isEqualTo(record.firstSector() << 8 | record.sectors());
@@ -221,23 +239,24 @@ class SectorProperties {
                             .toList());
         }
 
-        private void checkContents() throws IOException {
-            for (ChunkPos chunk : contents.keySet()) {
-                assertThat(Arrays.equals(file.read(chunk).orElseThrow(), contents.get(chunk)))
+        private void checkContents(Set<ChunkPos> chunks) throws IOException {
+            for (ChunkPos chunk : chunks) {
+                assertThat(Arrays.equals(file.read(chunk).orElse(null), contents.get(chunk)))
                         .as("chunk %s reads as written", chunk)
                         .isTrue();
             }
         }
 
         void finish() throws IOException {
-            checkContents();
+            checkContents(contents.keySet());
             file.close();
             assertThat(disk.openFiles()).isZero();
         }
 
+        /** Writes are short, so every caller has to loop. */
         @Override
         public Fault before(DiskOperation operation) {
-            return Fault.NONE;
+            return operation.length() < 9000 ? Fault.SHORT_WRITE : Fault.NONE;
         }
 
         @Override

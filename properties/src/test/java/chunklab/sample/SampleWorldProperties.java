@@ -9,6 +9,7 @@ import chunklab.chunk.ChunkView;
 import chunklab.chunk.LightKind;
 import chunklab.exec.Threads;
 import chunklab.generation.Scheduler;
+import chunklab.generators.Workloads;
 import chunklab.grid.ChunkPos;
 import chunklab.level.Level;
 import chunklab.level.LevelOptions;
@@ -28,23 +29,26 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Random;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
 
 class SampleWorldProperties {
+    @Provide
+    Arbitrary<Workload> timings() {
+        return Workloads.timingsOnly(8).withoutEdgeCases();
+    }
+
     @Property(tries = 6)
     void theSameSeedGivesTheSameWorldWithAnySchedulerAndPoolSize(
-            @ForAll long seed, @ForAll boolean area, @ForAll boolean newest) {
+            @ForAll long seed, @ForAll boolean area, @ForAll boolean newest, @ForAll("timings") Workload timing) {
         PipelineInvariants.theSampleWorldIsTheSameAsWithOneLane(
-                area ? Scheduler.AREA : Scheduler.LANE,
-                newest ? Pyramids.V26_3 : Pyramids.V1_21,
-                Workload.random(new Random(seed)),
-                seed);
+                area ? Scheduler.AREA : Scheduler.LANE, newest ? Pyramids.V26_3 : Pyramids.V1_21, timing, seed);
     }
 
     @Example

@@ -11,19 +11,44 @@ import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.Provide;
+import net.jqwik.api.RandomDistribution;
 
 /** A file is shown as a digit for each block: 0 for zeros, and ? for garbage. */
 class PowerCutsProperties {
     private static final Path FILE = Path.of("/file");
     private static final int BLOCKS = 3;
 
+    enum Verb {
+        WRITE,
+        RESIZE,
+        SYNC
+    }
+
+    /** {@code amount} gives the blocks written, the new size, or how many calls the sync overlaps. */
+    record Call(Verb verb, int firstBlock, int amount) {}
+
+    @Provide
+    Arbitrary<List<Call>> calls() {
+        return Combinators.combine(
+                        Arbitraries.of(Verb.WRITE, Verb.WRITE, Verb.WRITE, Verb.RESIZE, Verb.SYNC),
+                        Arbitraries.integers().between(0, BLOCKS - 1),
+                        Arbitraries.integers().between(0, BLOCKS))
+                .as(Call::new)
+                .list()
+                .ofMinSize(1)
+                .ofMaxSize(7)
+                .withSizeDistribution(RandomDistribution.uniform());
+    }
+
     @Property
     void cutsThatAreSettledAsTheyAreReadAreExactlyThoseOfTheModel(
-            @ForAll long seed, @ForAll @IntRange(min = 1, max = 7) int calls) {
-        Random random = new Random(seed);
+            @ForAll("calls") List<Call> calls, @ForAll Random forTheSamplers) {
         InodeDisk disk = new InodeDisk();
         int file = disk.newFile(blocks('9', 2));
         disk.name(InodeDisk.ROOT, "file", file, 0);
@@ -32,19 +57,20 @@ class PowerCutsProperties {
         // What a read saw after each call, and the call up to which all is durable.
         List<String> seen = new ArrayList<>(List.of("99"));
         int durable = 0;
-        for (int call = 1; call <= calls; call++) {
-            int first = random.nextInt(BLOCKS);
-            switch (random.nextInt(5)) {
-                case 0 -> disk.resize(file, (long) random.nextInt(BLOCKS + 1) * Block.BYTES, call);
-                case 1 -> {
-                    int began = Math.max(1, call - random.nextInt(3));
+        for (int call = 1; call <= calls.size(); call++) {
+            int first = calls.get(call - 1).firstBlock();
+            int amount = calls.get(call - 1).amount();
+            switch (calls.get(call - 1).verb()) {
+                case RESIZE -> disk.resize(file, (long) amount * Block.BYTES, call);
+                case SYNC -> {
+                    int began = Math.max(1, call - amount);
                     disk.sync(file, began);
                     durable = Math.max(durable, began - 1);
                 }
-                default ->
+                case WRITE ->
                     disk.write(
                             file,
-                            blocks((char) ('0' + call), 1 + random.nextInt(BLOCKS - first)),
+                            blocks((char) ('0' + call), 1 + amount % (BLOCKS - first)),
                             (long) first * Block.BYTES,
                             call);
             }
@@ -58,8 +84,8 @@ class PowerCutsProperties {
         for (int sample = 0; sample < 20; sample++) {
             assertThat(found)
                     .contains(
-                            show(cuts.sample(random)),
-                            show(cuts.state.file(file).afterPowerCut(random).cache));
+                            show(cuts.sample(forTheSamplers)),
+                            show(cuts.state.file(file).afterPowerCut(forTheSamplers).cache));
         }
     }
 

@@ -115,7 +115,9 @@ class CoalescingProperties {
             this.corner = corner;
             this.batched = mode == WriteMode.BATCHED;
             this.worker = new IOWorker(
-                    Path.of("/region").toAbsolutePath(), StorageOptions.defaults().with(disk).with(mode), threads);
+                    Path.of("/region").toAbsolutePath(),
+                    StorageOptions.defaults().with(disk).with(mode),
+                    threads);
         }
 
         void play(Move move) throws IOException {
@@ -157,15 +159,19 @@ class CoalescingProperties {
         private void runTheLane() throws IOException {
             threads.await(Futures.all(calls));
             threads.runAll();
-            List<Integer> expected = line.stream().map(latest::get).filter(Objects::nonNull).toList();
+            List<Integer> expected =
+                    line.stream().map(latest::get).filter(Objects::nonNull).toList();
             if (batched) {
                 // A batch commits its regions side by side.
                 assertThat(byRegion(written)).isEqualTo(byRegion(expected));
-                Tried.reach(Situation.A_BATCH_OVER_TWO_REGIONS, byRegion(expected).size() > 1);
+                Tried.reach(
+                        Situation.A_BATCH_OVER_TWO_REGIONS, byRegion(expected).size() > 1);
             } else {
                 assertThat(written).isEqualTo(expected);
             }
-            assertThat(read).as("stores read from the disk, all before the first write").isEqualTo(toRead);
+            assertThat(read)
+                    .as("stores read from the disk, all before the first write")
+                    .isEqualTo(toRead);
             Stream.of(line, calls, written, read, toRead).forEach(Collection::clear);
         }
 
@@ -188,7 +194,8 @@ class CoalescingProperties {
         public void after(DiskOperation operation, Fault fault, DiskState state, boolean midway) {
             if (operation.position() >= 8192 && !midway) {
                 long payload = operation.position() / 4096 * 4096 + 5;
-                int store = IoWorkerProperties.valueOf(state.contentsOf(operation.path()).orElseThrow().read(payload, 99));
+                int store = IoWorkerProperties.valueOf(
+                        state.contentsOf(operation.path()).orElseThrow().read(payload, 99));
                 if (operation.kind().changesTheDisk()) {
                     written.add(store);
                 } else if (written.isEmpty()) {

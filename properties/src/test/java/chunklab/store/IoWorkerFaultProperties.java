@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import chunklab.exec.Threads;
 import chunklab.grid.ChunkPos;
+import chunklab.harness.Reaches;
+import chunklab.harness.Tried;
 import chunklab.region.Compression;
 import chunklab.region.Payload;
 import chunklab.region.RegionFile;
@@ -22,12 +24,19 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
+import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.RandomDistribution;
 
 class IoWorkerFaultProperties {
     private static final Path FOLDER = Path.of("/world/region").toAbsolutePath();
@@ -37,30 +46,72 @@ class IoWorkerFaultProperties {
         return new IOWorker(FOLDER, StorageOptions.defaults().with(disk).with(mode), threads);
     }
 
-    @Property(tries = 300)
-    void synchronizeSucceedsOnlyWhenEveryEarlierStoreIsDurableOrReplaced(@ForAll WriteMode mode, @ForAll long seed)
+    enum Situation {
+        A_SYNCHRONIZE_THAT_FAILS,
+        ONE_THAT_SUCCEEDS_AFTER_A_FAILURE,
+        A_LOST_STORE
+    }
+
+    record Store(int x, boolean deletes, boolean laneRuns, boolean synchronizes) {}
+
+    @Provide
+    Arbitrary<List<Store>> stores() {
+        return Combinators.combine(
+                        Arbitraries.integers().between(-1, 1),
+                        Arbitraries.of(false, false, true),
+                        Arbitraries.of(false, true),
+                        Arbitraries.of(false, false, true))
+                .as(Store::new)
+                .list()
+                .ofMaxSize(40)
+                .withSizeDistribution(RandomDistribution.uniform());
+    }
+
+    /** By the number of the call on the disk that each strikes, if it can. */
+    @Provide
+    Arbitrary<Map<Integer, Fault>> faults() {
+        return Arbitraries.maps(
+                        Arbitraries.integers().between(0, 199).withDistribution(RandomDistribution.uniform()),
+                        Arbitraries.of(Fault.SYNC_FAILS, Fault.DISK_FULL))
+                .ofMaxSize(60)
+                .withSizeDistribution(RandomDistribution.uniform());
+    }
+
+    @Property(tries = 300, edgeCases = EdgeCasesMode.NONE)
+    @Reaches(Situation.class)
+    void synchronizeSucceedsOnlyWhenEveryEarlierStoreIsDurableOrReplaced(
+            @ForAll WriteMode mode, @ForAll("stores") List<Store> stores, @ForAll("faults") Map<Integer, Fault> faults)
             throws IOException {
-        Random random = new Random(seed);
-        List<Fault> faults = List.of(Fault.SYNC_FAILS, Fault.DISK_FULL);
+        AtomicInteger calls = new AtomicInteger();
         SimulatedDisk disk = new SimulatedDisk()
-                .watchedBy(operation -> random.nextInt(6) == 0 ? faults.get(random.nextInt(2)) : Fault.NONE);
+                .watchedBy(operation -> faults.getOrDefault(calls.getAndIncrement() % 200, Fault.NONE));
         ManualThreads threads = new ManualThreads();
         IOWorker worker = open(disk, mode, threads);
         Map<ChunkPos, Integer> model = new HashMap<>();
-        for (int value = 0; value < 20; value++) {
-            ChunkPos chunk = new ChunkPos(random.nextInt(3) - 1, 0);
-            model.put(chunk, random.nextInt(3) == 0 ? null : value);
+        boolean everFailed = false;
+        for (int value = 0; value < stores.size(); value++) {
+            Store next = stores.get(value);
+            ChunkPos chunk = new ChunkPos(next.x(), 0);
+            model.put(chunk, next.deletes() ? null : value);
             store(worker, chunk, model.get(chunk));
-            if (random.nextBoolean()) {
+            if (next.laneRuns()) {
                 threads.runAll();
             }
-            if (random.nextInt(3) == 0 && catchThrowable(() -> threads.await(worker.synchronize())) == null) {
-                assertDurable(disk, model);
+            if (next.synchronizes()) {
+                boolean failed = catchThrowable(() -> threads.await(worker.synchronize())) != null;
+                if (!failed) {
+                    assertDurable(disk, model);
+                }
+                Tried.reach(Situation.A_SYNCHRONIZE_THAT_FAILS, failed);
+                Tried.reach(Situation.ONE_THAT_SUCCEEDS_AFTER_A_FAILURE, everFailed && !failed);
+                everFailed |= failed;
             }
         }
         disk.watchedBy(operation -> Fault.NONE);
         // Storing again just what it names must be enough.
-        threads.await(worker.findLost()).keySet().forEach(chunk -> store(worker, chunk, model.get(chunk)));
+        Set<ChunkPos> lost = threads.await(worker.findLost()).keySet();
+        Tried.reach(Situation.A_LOST_STORE, !lost.isEmpty());
+        lost.forEach(chunk -> store(worker, chunk, model.get(chunk)));
         worker.close();
         assertDurable(disk, model);
     }

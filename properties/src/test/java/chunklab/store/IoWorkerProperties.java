@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import chunklab.exec.Futures;
+import chunklab.generators.Delays;
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.Nbt;
@@ -29,14 +30,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import net.jqwik.api.constraints.IntRange;
-import net.jqwik.api.constraints.Size;
+import net.jqwik.api.Provide;
 
 class IoWorkerProperties {
     private static final Path FOLDER = Path.of("/world/region").toAbsolutePath();
@@ -80,28 +83,48 @@ class IoWorkerProperties {
         return calls;
     }
 
+    record Step(Call call, ChunkPos chunk, int value) {}
+
+    @Provide
+    Arbitrary<List<Step>> steps() {
+        return Combinators.combine(
+                        Arbitraries.of(Call.class),
+                        Arbitraries.integers().between(-2, 1).map(x -> new ChunkPos(x, 0)),
+                        Arbitraries.integers())
+                .as(Step::new)
+                .list()
+                .ofMaxSize(60);
+    }
+
+    @Provide
+    Arbitrary<Delays> delays() {
+        return Delays.upTo(100);
+    }
+
     @Property
     void anIoWorkerAgreesWithAPlainMapUnderRandomCallsAndReopening(
-            @ForAll @Size(max = 60) List<Call> calls, @ForAll WriteMode mode, @ForAll long seed) throws IOException {
-        Random random = new Random(seed);
-        try (VirtualCores threads = new VirtualCores(3, () -> random.nextInt(100))) {
+            @ForAll("steps") List<Step> steps, @ForAll WriteMode mode, @ForAll("delays") Delays delays)
+            throws IOException {
+        LongSupplier nanos = delays.cycle();
+        try (VirtualCores threads = new VirtualCores(3, nanos)) {
             SimulatedDisk slow = new SimulatedDisk().watchedBy(operation -> {
-                threads.spend(random.nextInt(50));
+                threads.spend(nanos.getAsLong() / 2);
                 return Fault.NONE;
             });
             StorageOptions options = StorageOptions.defaults().with(slow).with(mode);
             IOWorker worker = new IOWorker(FOLDER, options, threads);
             Map<ChunkPos, Integer> model = new HashMap<>();
             List<CompletableFuture<?>> futures = new ArrayList<>();
-            for (Call call : calls) {
-                ChunkPos chunk = new ChunkPos(random.nextInt(4) - 2, 0);
-                int value = random.nextInt();
+            for (Step step : steps) {
+                Call call = step.call();
+                ChunkPos chunk = step.chunk();
+                int value = step.value();
                 Optional<Integer> expected = Optional.ofNullable(model.get(chunk));
                 switch (call) {
                     case STORE -> futures.add(worker.store(chunk, nbt(value)));
                     case STORE_FROM_ENCODER ->
                         futures.add(worker.store(chunk, () -> {
-                            threads.spend(random.nextInt(500));
+                            threads.spend(5 * nanos.getAsLong());
                             return nbt(value);
                         }));
                     case DELETE -> futures.add(worker.delete(chunk));
@@ -113,7 +136,7 @@ class IoWorkerProperties {
                         futures.add(worker.scan(chunk, NbtScan.of("value"))
                                 .thenAccept(tag -> assertThat(tag)
                                         .isEqualTo(expected.map(one -> new CompoundTag().putInt("value", one)))));
-                    case WAIT -> threads.spend(random.nextInt(1000));
+                    case WAIT -> threads.spend(10 * nanos.getAsLong());
                     case SYNCHRONIZE -> {
                         threads.await(worker.synchronize());
                         assertThat(contents(slow.state().durablePart())).isEqualTo(model);
@@ -147,28 +170,6 @@ class IoWorkerProperties {
             }
         }
         return found;
-    }
-
-    @Property
-    void manyStoresOfAChunkBecomeOneWriteInThePlaceOfTheFirst(
-            @ForAll @IntRange(min = 1, max = 50) int stores, @ForAll WriteMode mode) throws IOException {
-        SimulatedDisk fresh = new SimulatedDisk();
-        IOWorker worker = worker(mode, fresh);
-        List<String> calls = watch(fresh);
-        List<CompletableFuture<Void>> futures = new ArrayList<>();
-        for (int value = 1; value <= stores; value++) {
-            futures.add(worker.store(CHUNK, new Payload(Compression.NONE, nbt(value))));
-            if (value == 1) {
-                futures.add(worker.store(new ChunkPos(1, 0), new Payload(Compression.NONE, nbt(-1))));
-            }
-        }
-        manual.await(Futures.all(futures));
-        assertThat(calls).filteredOn(call -> !call.equals("write 0")).containsExactly("write 2", "write 3");
-        assertThat(valueOf(fresh.state()
-                        .contentsOf(worker.fileOf(CHUNK))
-                        .orElseThrow()
-                        .read(2 * 4096 + 5, 99)))
-                .isEqualTo(stores);
     }
 
     @Property

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import chunklab.exec.Futures;
+import chunklab.generators.Delays;
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.Nbt;
 import chunklab.sim.DiskOperation.Fault;
@@ -18,13 +19,15 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.LongSupplier;
 import java.util.zip.GZIPInputStream;
+import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
 
 class SavedDataProperties {
@@ -38,16 +41,21 @@ class SavedDataProperties {
                 .orElse(0);
     }
 
+    @Provide
+    Arbitrary<Delays> delays() {
+        return Delays.upTo(400);
+    }
+
     @Property(tries = 40)
     void savesOfOneFileCannotRaceAndAPowerCutLeavesAWholeOne(
-            @ForAll @IntRange(min = 1, max = 6) int saves, @ForAll long seed) throws IOException {
-        Random random = new Random(seed);
+            @ForAll @IntRange(min = 1, max = 6) int saves, @ForAll("delays") Delays delays) throws IOException {
+        LongSupplier nanos = delays.cycle();
         Map<DiskState, Integer> acknowledgedAt = new LinkedHashMap<>();
         AtomicInteger acknowledged = new AtomicInteger();
         SimulatedDisk disk = new SimulatedDisk();
-        try (VirtualCores threads = new VirtualCores(2, () -> random.nextInt(200))) {
+        try (VirtualCores threads = new VirtualCores(2, () -> nanos.getAsLong() / 2)) {
             disk.watchedBy(operation -> {
-                threads.spend(random.nextInt(100));
+                threads.spend(nanos.getAsLong() / 4);
                 acknowledgedAt.put(disk.state(), acknowledged.get());
                 return Fault.NONE;
             });
@@ -57,7 +65,7 @@ class SavedDataProperties {
                 int value = n;
                 storage.put(ID, new CompoundTag().putInt("n", value));
                 all.add(storage.scheduleSave().thenRun(() -> acknowledged.accumulateAndGet(value, Math::max)));
-                threads.spend(random.nextInt(400));
+                threads.spend(nanos.getAsLong());
             }
             threads.await(Futures.all(all));
         }

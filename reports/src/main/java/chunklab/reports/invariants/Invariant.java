@@ -10,7 +10,12 @@ import org.jspecify.annotations.Nullable;
  * @param why the shrunk input and the failure, or why it was skipped; null if it holds
  */
 public record Invariant(
-        String group, String sentence, Status status, Effort effort, String rerun, @Nullable String why) {
+        String group,
+        String sentence,
+        Status status,
+        Effort effort,
+        String rerun,
+        @Nullable String why) {
 
     public enum Status {
         HOLDS,
