@@ -74,6 +74,12 @@
       <version>4.53.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -103,10 +109,28 @@
                 <exclude>**/module-info.class</exclude>
               </excludes>
             </filter>
+            <!-- Under these names a library's licence would pass for that of the whole jar. Our META-INF/NOTICE gives each. -->
+            <filter>
+              <artifact>*:*</artifact>
+              <excludes>
+                <exclude>LICENSE</exclude>
+                <exclude>THIRD-PARTY</exclude>
+                <exclude>META-INF/LICENSE*</exclude>
+                <exclude>META-INF/NOTICE.txt</exclude>
+              </excludes>
+            </filter>
+            <filter>
+              <artifact>com.fasterxml.*:*</artifact>
+              <excludes>
+                <exclude>META-INF/NOTICE</exclude>
+              </excludes>
+            </filter>
             <filter>
               <artifact>org.webjars.npm:echarts</artifact>
               <includes>
                 <include>**/dist/echarts.min.js</include>
+                <include>**/LICENSE*</include>
+                <include>**/NOTICE</include>
               </includes>
             </filter>
           </filters>

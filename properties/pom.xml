@@ -46,12 +46,6 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>com.tngtech.archunit</groupId>
-      <artifactId>archunit</artifactId>
-      <version>1.5.0</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>net.kyori</groupId>
       <artifactId>adventure-nbt</artifactId>
       <version>4.26.1</version>
@@ -85,8 +79,8 @@
               <crossModule>true</crossModule>
               <targetClasses>${mutate}</targetClasses>
               <targetTests>chunklab.*</targetTests>
-              <!-- The first seven see no mutant, or hold samples that fail on purpose. The rest take seconds for each survivor; leaving them out can only lower the score. -->
-              <excludedTestClasses>*.LayeringTest,*.ReleasedApiTest,*.ManualTest,*.HowItWorksTest,*.InvariantsPageTest*,*.RealKillTest,*.FuzzTest,*.CrashSafetyTest,*.SampleWorldProperties,*.LevelProperties,*.BringYourOwnTest</excludedTestClasses>
+              <!-- The first six see no mutant, or hold samples that fail on purpose. The rest take seconds for each survivor; leaving them out can only lower the score. -->
+              <excludedTestClasses>*.ReleasedApiTest,*.ManualTest,*.HowItWorksTest,*.InvariantsPageTest*,*.RealKillTest,*.FuzzTest,*.CrashSafetyTest,*.SampleWorldProperties,*.LevelProperties,*.BringYourOwnTest</excludedTestClasses>
               <excludedGroups>lincheck</excludedGroups>
               <mutationThreshold>85</mutationThreshold>
               <threads>2</threads>

@@ -2,8 +2,10 @@ package chunklab.harness;
 
 import static java.util.stream.Collectors.joining;
 
+import chunklab.Internal;
 import java.io.File;
 import java.io.IOException;
+import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Member;
@@ -31,8 +33,8 @@ import java.util.stream.Stream;
 /**
  * What a program can use of a library, as lines of the form {@code type: fact}. A later version keeps every line.
  *
- * <p>It needs only the JDK, so that {@code java PublicApi.java JAR} records a release. Nothing that a type inherits from
- * the JDK is listed, since that differs from one JDK to the next.
+ * <p>It needs no test library, so that {@code java PublicApi.java CLASSES} records a release. What is {@link Internal} is
+ * not listed. Nor is what a type inherits from the JDK, since that differs from one JDK to the next.
  */
 public final class PublicApi {
     private static final String EXTENSIBLE = "can be extended";
@@ -155,7 +157,8 @@ public final class PublicApi {
                 Stream.concat(Stream.ofNullable(type.getSuperclass()), Arrays.stream(type.getInterfaces()));
         return Stream.concat(
                 Stream.of(type),
-                parents.filter(parent -> !parent.getModule().isNamed()).flatMap(PublicApi::lineage));
+                parents.filter(parent -> !parent.getModule().isNamed() && !isInternal(parent))
+                        .flatMap(PublicApi::lineage));
     }
 
     private static String declaration(Executable member, String name) {
@@ -190,11 +193,18 @@ public final class PublicApi {
     }
 
     private static boolean isVisible(Member member) {
-        return !member.isSynthetic() && (member.getModifiers() & (Modifier.PUBLIC | Modifier.PROTECTED)) != 0;
+        return !member.isSynthetic()
+                && (member.getModifiers() & (Modifier.PUBLIC | Modifier.PROTECTED)) != 0
+                && !isInternal((AnnotatedElement) member);
     }
 
     private static boolean isVisible(Class<?> type) {
         return (type.getModifiers() & (Modifier.PUBLIC | Modifier.PROTECTED)) != 0
+                && !isInternal(type)
                 && (type.getEnclosingClass() == null || isVisible(type.getEnclosingClass()));
+    }
+
+    private static boolean isInternal(AnnotatedElement element) {
+        return element.isAnnotationPresent(Internal.class);
     }
 }
