@@ -1,5 +1,7 @@
 package chunklab.cli.findings;
 
+import chunklab.chunk.LoadRules;
+import chunklab.reports.text.Numbers;
 import chunklab.store.WorldFolder;
 import chunklab.worlds.find.Note;
 import chunklab.worlds.find.Worlds;
@@ -28,6 +30,9 @@ public final class NoteWording {
             return ifNewer(given.nameOf(newer.levelDat()), newer.dataVersion()).orElseThrow();
         } else if (note instanceof Note.ClosedFolder closed) {
             return "Nothing was read in " + closed.reason() + ". Any world in there is not counted.";
+        } else if (note instanceof Note.NoWorld cache) {
+            return nameOf(cache.folder(), given) + " has " + Numbers.count(cache.files(), ".mca file")
+                    + " whose records are not chunks, as in a plugin's cache. That is no world, and is left alone.";
         } else if (note instanceof Note.UnreadFiles files) {
             return holds(given, files.folder(), files.first(), files.count()) + meaningOf(files.kind());
         }
@@ -38,16 +43,19 @@ public final class NoteWording {
 
     /** A sentence, if {@code what} was saved by a game that came after this release of chunklab. */
     public static Optional<String> ifNewer(String what, int dataVersion) {
-        return dataVersion <= Worlds.NEWEST_DATA_VERSION
+        return dataVersion <= LoadRules.NEWEST_KNOWN
                 ? Optional.empty()
                 : Optional.of(what + " has DataVersion " + dataVersion + ", which is newer than chunklab knows ("
-                        + Worlds.NEWEST_DATA_VERSION
+                        + LoadRules.NEWEST_KNOWN
                         + ", of 26.3). That game may check more, or keep chunks elsewhere.");
     }
 
     private static String holds(WorldFolder given, Path folder, String first, int count) {
-        return (folder.equals(given.folder()) ? folder.toString() : given.nameOf(folder)) + " holds " + first
-                + (count == 1 ? "" : " and " + (count - 1) + " more") + ": ";
+        return nameOf(folder, given) + " holds " + first + (count == 1 ? "" : " and " + (count - 1) + " more") + ": ";
+    }
+
+    private static String nameOf(Path folder, WorldFolder given) {
+        return folder.equals(given.folder()) ? folder.toString() : given.nameOf(folder);
     }
 
     private static String meaningOf(Note.Unread kind) {

@@ -67,6 +67,16 @@ final class FolderWalk {
         enter(top, top, true);
     }
 
+    /** For a folder whose region files have turned out to be no store. */
+    void countAsOther(StoreFolder folder) throws IOException {
+        for (RegionPos region : folder.regions()) {
+            otherBytes.merge(
+                    nameOf(folder.path()),
+                    folder.path().resolve(region.fileName()).toFile().length(),
+                    Long::sum);
+        }
+    }
+
     /** Bytes are put down to {@code account}, or to each child if the folder is {@code itemised}. */
     private void enter(Path folder, Path account, boolean itemised) throws IOException {
         boolean world = Files.exists(folder.resolve("level.dat")) || Files.exists(folder.resolve("level.dat_old"));

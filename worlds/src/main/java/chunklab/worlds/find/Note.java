@@ -9,7 +9,7 @@ public sealed interface Note {
 
     record UnreadableLevelDat(Path file, boolean exists, boolean oldCopyIsSound) implements Note {}
 
-    /** Saved by a game that came after {@link Worlds#NEWEST_DATA_VERSION}. */
+    /** Saved by a game that came after the newest that chunklab knows. */
     record NewerGame(Path levelDat, int dataVersion) implements Note {}
 
     /** @param reason the system's, with the folder's name */
@@ -19,6 +19,9 @@ public sealed interface Note {
     record UnreadFiles(Path folder, String first, int count, Unread kind) implements Note {}
 
     record FilesOfOtherFormat(Path folder, String first, int count, OtherFormat format) implements Note {}
+
+    /** Region files that hold no world, such as a plugin's cache. They are no store, and nothing touches them. */
+    record NoWorld(Path folder, int files) implements Note {}
 
     enum Unread {
         DEAD_LINK,

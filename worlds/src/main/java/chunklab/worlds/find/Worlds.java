@@ -1,5 +1,6 @@
 package chunklab.worlds.find;
 
+import chunklab.chunk.LoadRules;
 import chunklab.store.LevelDat;
 import chunklab.store.StoreFolder;
 import chunklab.store.WorldFolder;
@@ -20,30 +21,45 @@ import java.util.stream.Stream;
  *
  * @param all every region store, those of {@code main} first
  * @param main the one world that the path stands for, with the dimensions that the game itself would find
- * @param notes what is not read, and on what would stop a server
+ * @param roots the top folder of each world, of one without regions too
+ * @param notes what is not read, and what would stop a server
  * @param otherBytes of the files that are neither regions nor sidecars, by folder
  */
 public record Worlds(
-        WorldFolder all, WorldFolder main, List<Note> notes, Map<String, Long> otherBytes, long sidecarBytes) {
-    /** Of 26.3, the last release whose files were described when this was written. */
-    public static final int NEWEST_DATA_VERSION = 5023;
-
+        WorldFolder all,
+        WorldFolder main,
+        List<Path> roots,
+        List<Note> notes,
+        Map<String, Long> otherBytes,
+        long sidecarBytes) {
     /** Only reads. Throws, naming the format if it is a known one, when there is no Java Edition world. */
     public static Worlds find(Path given) throws IOException {
-        WorldFolder main = MainWorld.orNone(given);
-        FolderWalk walk = new FolderWalk(main);
-        if (main.only().isEmpty()) {
-            for (Path top : topsOf(main)) {
+        WorldFolder named = MainWorld.orNone(given);
+        FolderWalk walk = new FolderWalk(named);
+        if (named.only().isEmpty()) {
+            for (Path top : topsOf(named)) {
                 walk.walk(top);
             }
         }
         Map<Path, StoreFolder> distinct = new LinkedHashMap<>();
         for (StoreFolder store :
-                Stream.concat(main.stores().stream(), walk.stores.stream()).toList()) {
+                Stream.concat(named.stores().stream(), walk.stores.stream()).toList()) {
             distinct.putIfAbsent(store.path().toRealPath(), store);
         }
-        WorldFolder all = new WorldFolder(main.folder(), List.copyOf(distinct.values()), main.only());
-        if (all.files().isEmpty()) {
+        List<Note> caches = new ArrayList<>();
+        List<StoreFolder> stores = new ArrayList<>();
+        for (StoreFolder store : distinct.values()) {
+            if (!isOpenedByTheGame(store, named, walk) && PluginCache.isOne(store)) {
+                caches.add(new Note.NoWorld(store.path(), store.regions().size()));
+                walk.countAsOther(store);
+            } else {
+                stores.add(store);
+            }
+        }
+        WorldFolder all = new WorldFolder(named.folder(), stores, named.only());
+        WorldFolder main = new WorldFolder(
+                named.folder(), named.stores().stream().filter(stores::contains).toList(), named.only());
+        if (all.files().isEmpty() && caches.isEmpty()) {
             refuseUnlessEmptyWorld(given, walk);
         }
         List<Note> notes = new ArrayList<>();
@@ -54,7 +70,8 @@ public record Worlds(
             ofLevelDat(top.resolve("level.dat")).ifPresent(notes::add);
         }
         notes.addAll(walk.notes);
-        return new Worlds(all, main, notes, walk.otherBytes, walk.sidecarBytes);
+        notes.addAll(caches);
+        return new Worlds(all, main, List.copyOf(tops), notes, walk.otherBytes, walk.sidecarBytes);
     }
 
     /** The top folder of the store's world. */
@@ -81,6 +98,12 @@ public record Worlds(
                         store.path().resolveSibling(kind.folderName()).resolve(String.valueOf(region.getFileName())))
                 .filter(Files::exists)
                 .toList();
+    }
+
+    /** Whatever such a store holds, the game takes it for chunks. */
+    private static boolean isOpenedByTheGame(StoreFolder store, WorldFolder main, FolderWalk walk) {
+        return store.path().endsWith(store.kind().folderName())
+                && (main.stores().contains(store) || walk.worlds.stream().anyMatch(store.path()::startsWith));
     }
 
     /** The path, and what belongs to it outside: Bukkit's other dimensions, or a server's container of worlds. */
@@ -117,6 +140,6 @@ public record Worlds(
                     file, Files.exists(file), LevelDat.read(old).isPresent()));
         }
         int version = read.get().dataVersion();
-        return version > NEWEST_DATA_VERSION ? Optional.of(new Note.NewerGame(file, version)) : Optional.empty();
+        return version > LoadRules.NEWEST_KNOWN ? Optional.of(new Note.NewerGame(file, version)) : Optional.empty();
     }
 }

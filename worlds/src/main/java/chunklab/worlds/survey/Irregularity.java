@@ -7,5 +7,9 @@ public enum Irregularity {
     /** Its LZ4 stream lacks the empty block that should end it. */
     NO_END_BLOCK,
     /** Its position is not where the game looks for it, so the game logs an error and goes by the slot. */
-    NO_POSITION
+    NO_POSITION;
+
+    boolean isOfStream() {
+        return this != NO_POSITION;
+    }
 }

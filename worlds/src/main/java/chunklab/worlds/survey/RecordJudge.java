@@ -90,7 +90,7 @@ public record RecordJudge(StoreFolder store, OptionalInt worldVersion) {
                 entry.chunk(), payload -> ChunkSummary.of(entry, payload, check(payload, Optional.of(entry.chunk()))));
     }
 
-    private RecordCheck.Passed check(Payload payload, Optional<ChunkPos> slot) throws IOException {
+    RecordCheck.Passed check(Payload payload, Optional<ChunkPos> slot) throws IOException {
         return ChunkSummary.CHECK.check(payload, store.path(), slot, worldVersion);
     }
 

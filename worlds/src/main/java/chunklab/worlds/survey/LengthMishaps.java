@@ -1,0 +1,97 @@
+package chunklab.worlds.survey;
+
+import static chunklab.region.RegionHeader.RECORD_HEADER_BYTES;
+import static chunklab.region.RegionHeader.SECTOR_BYTES;
+
+import chunklab.disk.DiskFile;
+import chunklab.grid.ChunkPos;
+import chunklab.region.Compression;
+import chunklab.region.Fault;
+import chunklab.region.Payload;
+import chunklab.region.RegionFile;
+import chunklab.region.RegionHeader;
+import chunklab.store.ChunkDamage;
+import chunklab.store.RecordCheck;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Finds the records whose stream is whole and whose length is wrong, by reading each again without trusting that. */
+record LengthMishaps(RegionFile file, DiskFile bytes, RecordJudge judge) {
+    private static final Set<Fault> OF_A_WRONG_LENGTH = EnumSet.of(
+            Fault.BAD_LENGTH, Fault.PAST_END, Fault.UNKNOWN_COMPRESSION, Fault.CUT_SHORT, Fault.GARBLED, Fault.BAD_NBT);
+
+    /** {@code cut} are those that load, though their streams break off. */
+    Map<ChunkPos, Mishap> among(List<ChunkDamage> damaged, List<ChunkPos> cut) throws IOException {
+        Map<RegionFile.Entry, Mishap> found = new HashMap<>();
+        for (ChunkDamage damage : damaged) {
+            Optional<RegionFile.Entry> entry = file.entry(damage.chunk());
+            if (OF_A_WRONG_LENGTH.contains(damage.fault()) && entry.isPresent()) {
+                of(entry.get()).ifPresent(mishap -> found.put(entry.get(), mishap));
+            }
+        }
+        for (ChunkPos chunk : cut) {
+            Optional<RegionFile.Entry> entry = file.entry(chunk);
+            if (entry.isPresent() && of(entry.get()).equals(Optional.of(Mishap.SHORT_LENGTH))) {
+                found.put(entry.get(), Mishap.SHORT_LENGTH);
+            }
+        }
+        Set<Integer> runInto = new HashSet<>();
+        found.forEach((entry, mishap) -> {
+            if (mishap == Mishap.OVERRUN) {
+                runInto.add(entry.firstSector() + entry.sectors());
+            }
+        });
+        Map<ChunkPos, Mishap> byChunk = new HashMap<>();
+        found.forEach((entry, mishap) ->
+                byChunk.put(entry.chunk(), runInto.contains(entry.firstSector()) ? Mishap.OVERRUN : mishap));
+        return byChunk;
+    }
+
+    private Optional<Mishap> of(RegionFile.Entry entry) throws IOException {
+        long offset = RegionHeader.offsetOf(entry.firstSector());
+        byte[] start = bytes.readUpTo(offset, RECORD_HEADER_BYTES + Short.BYTES);
+        Optional<Compression> compression = Compression.ofStream(start, RECORD_HEADER_BYTES);
+        if (compression.isEmpty() || entry.isLongRecord()) {
+            return Optional.empty();
+        }
+        int room = entry.sectors() * SECTOR_BYTES - RECORD_HEADER_BYTES;
+        long claimed = ByteBuffer.wrap(start).getInt() - 1L;
+        Payload stream =
+                new Payload(compression.get(), bytes.readUpTo(offset + RECORD_HEADER_BYTES, room + SECTOR_BYTES));
+        if (claimed > room && claimed <= room + SECTOR_BYTES) {
+            // Its end is whole if it was written last, and otherwise only the checksum may be missing.
+            if (read(entry, stream, room).map(RecordCheck.Passed::cutStream).orElse(true)
+                    && (read(entry, stream, (int) claimed).isPresent()
+                            || read(entry, stream, room).isPresent())) {
+                return Optional.of(Mishap.OVERRUN);
+            }
+        } else if (claimed > 0 && claimed <= room) {
+            if (endsWithin(entry, stream, (int) claimed + 1) && !endsWithin(entry, stream, (int) claimed)) {
+                return Optional.of(Mishap.SHORT_LENGTH);
+            }
+        }
+        return endsWithin(entry, stream, room) ? Optional.of(Mishap.WRONG_LENGTH) : Optional.empty();
+    }
+
+    private boolean endsWithin(RegionFile.Entry entry, Payload stream, int length) {
+        return read(entry, stream, length).filter(read -> !read.cutStream()).isPresent();
+    }
+
+    /** Empty unless the first bytes of the stream load as the entry's chunk. */
+    private Optional<RecordCheck.Passed> read(RegionFile.Entry entry, Payload stream, int length) {
+        byte[] first = Arrays.copyOf(stream.bytes(), Math.min(length, stream.bytes().length));
+        try {
+            return Optional.of(judge.check(new Payload(stream.compression(), first), Optional.of(entry.chunk())));
+        } catch (IOException notWhole) {
+            return Optional.empty();
+        }
+    }
+}
