@@ -53,6 +53,12 @@ final class CrashCommand extends Subcommand {
             description = "The program and its arguments, after --. It may write up to " + Recording.LIMITS + ".")
     private List<String> command = new ArrayList<>();
 
+    @Option(
+            names = "--only",
+            paramLabel = "kill",
+            description = "With --world, leaves power cuts out of the verdict: for a program that never syncs.")
+    private @Nullable String only;
+
     @Option(names = "--seed", paramLabel = "S", description = "Of the sampled runs. Default: ${DEFAULT-VALUE}.")
     private long seed = 1;
 
@@ -70,12 +76,16 @@ final class CrashCommand extends Subcommand {
 
     @Override
     int run(Progress progress) throws IOException {
-        if (world != null || !command.isEmpty()) {
+        if (only != null && !only.equalsIgnoreCase("kill")) {
+            throw new IllegalArgumentException("--only takes kill, and not " + only);
+        }
+        if (world != null || !command.isEmpty() || only != null) {
             if (world == null || command.isEmpty() || writes != null || replay != null) {
                 throw new IllegalArgumentException(
                         "to judge a program, give --world DIR and then -- COMMAND, without --writes or --replay");
             }
-            return new CrashProgram(this, world, command, json, seed, out).run(progress);
+            CrashVerdict.Trigger worst = only == null ? CrashVerdict.Trigger.POWER_CUT : CrashVerdict.Trigger.KILL;
+            return new CrashProgram(this, world, command, json, worst, seed, out).run(progress);
         }
         if (replay != null) {
             if (writes == null) {

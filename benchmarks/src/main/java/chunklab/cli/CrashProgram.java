@@ -24,6 +24,7 @@ record CrashProgram(
         Path world,
         List<String> command,
         boolean json,
+        CrashVerdict.Trigger worst,
         long seed,
         @Nullable Path out) {
 
@@ -59,7 +60,7 @@ record CrashProgram(
             console.clearProgress();
             Recording.Ending ending = recording.record(strace, errors()::println);
             try {
-                return ProgramJudge.judge(recording, command, ending, seed, progress::show);
+                return ProgramJudge.judge(recording, command, ending, worst, seed, progress::show);
             } catch (NoVerdict none) {
                 throw ending.succeeded()
                         ? none
@@ -76,7 +77,7 @@ record CrashProgram(
         program.warnings().forEach(console::print);
         console.print(program.answer());
         console.print(program.scope());
-        for (CrashVerdict.Trigger trigger : CrashedProgram.TRIGGERS) {
+        for (CrashVerdict.Trigger trigger : program.triggers()) {
             CrashedProgram.Crashes crashes = program.after(trigger);
             console.print("  after " + trigger.words + ": " + Numbers.count(crashes.violations(), "violation") + " in "
                     + Numbers.count(crashes.states(), "state") + " (simulated; " + program.coverage(crashes) + ")");

@@ -1,7 +1,6 @@
 package chunklab.crash.program;
 
 import chunklab.crash.Outcome;
-import chunklab.crash.PlainReader.Found;
 import chunklab.crash.PlainReader.Reading;
 import chunklab.crash.program.RegionPlayback.Span;
 import chunklab.crash.recording.Change;
@@ -52,7 +51,7 @@ final class CutSearch {
     private final Region region;
     private final Ledger ledger;
     private final KillSearch kills;
-    private final Tally tally;
+    private final LossBook book;
     private final Random random;
     private final long triesPerTouch;
     private final RegionPlayback playback;
@@ -70,11 +69,11 @@ final class CutSearch {
     private int lastSync;
 
     /** @param tries about how many states of a chunk to try, in all */
-    CutSearch(Region region, Ledger ledger, KillSearch kills, Tally tally, long seed, long tries) throws IOException {
+    CutSearch(Region region, Ledger ledger, KillSearch kills, LossBook book, long seed, long tries) throws IOException {
         this.region = region;
         this.ledger = ledger;
         this.kills = kills;
-        this.tally = tally;
+        this.book = book;
         this.random = new Random(Fingerprint.mix(seed, region.shownAs.toString().hashCode()));
         this.triesPerTouch = Math.min(MOST_TRIES_PER_TOUCH, tries / (1 + ledger.touches()));
         this.playback = new RegionPlayback(region);
@@ -95,11 +94,12 @@ final class CutSearch {
             PowerCuts before = playback.disk.powerCuts();
             BitSet touched = playback.apply(change);
             int now = change.origin().number();
-            // From a deletion on, the chunk may be absent. Until then it may not.
-            BitSet deleted = touched.stream()
-                    .filter(slot -> atRisk.get(slot) && ledger.deletionOf(slot) == now)
+            // From a deletion on, say, the chunk may be absent. Until then it may not.
+            int then = moment;
+            BitSet due = atRisk.stream()
+                    .filter(slot -> ledger.debtChanges(slot, then, now))
                     .collect(BitSet::new, BitSet::set, BitSet::or);
-            search(deleted, before, moment, onProgress);
+            search(due, before, moment, onProgress);
             moment = now;
             byNumber.put(now, change);
             if (!change.isSync()) {
@@ -156,13 +156,13 @@ final class CutSearch {
             return;
         }
         long samples = triesFor(slot, Math.min(MOST_SAMPLES_PER_TOUCH, triesPerTouch));
-        if (tally.closerLooks++ < CLOSER_LOOKS) {
+        if (book.closerLooks++ < CLOSER_LOOKS) {
             if (cuts.exhaust(forSize(slot, TRIES_IN_A_CLOSER_LOOK), judge)) {
                 return;
             }
             samples = Math.max(samples, forSize(slot, SAMPLES_IN_A_CLOSER_LOOK));
         }
-        tally.powerCuts.sampled++;
+        book.powerCuts.sampled++;
         judge.accept(cuts.mildest());
         for (long sample = 0; sample < samples; sample++) {
             judge.accept(cuts.sample(random));
@@ -179,31 +179,22 @@ final class CutSearch {
     }
 
     private void judge(int slot, PowerCut cut, int searchedAt) {
-        Reading<Version> reading = region.read(cut, slot);
+        Reading<Version> reading = region.readAfter(cut, slot);
         SortedSet<Integer> landed = cut.landed();
         // The earliest moment at which a cut could have left this.
         int moment = Math.max(lastSync, landed.isEmpty() ? 0 : landed.last());
-        Outcome outcome =
-                isNoiseInANewHeader(slot, cut, reading) ? Outcome.OLD : ledger.grade(slot, reading, searchedAt);
+        Outcome outcome = ledger.grade(slot, reading, searchedAt);
         if (judged.add(Fingerprint.mix(Fingerprint.mix(slot, outcome.isViolation() ? 1 : 0), cut.fingerprint()))) {
-            tally.powerCuts.states++;
-            tally.powerCuts.violations += outcome.isViolation() ? 1 : 0;
+            book.powerCuts.states++;
+            book.powerCuts.violations += outcome.isViolation() ? 1 : 0;
         }
         // Where a mere kill loses the chunk, or this call was to mend that, the kill's story is the one to tell.
         if (outcome.isViolation() && !kills.loses(slot, moment) && !kills.loses(slot, moment - 1)) {
             List<Change> kept = changes(landed);
             List<Change> missed = changes(cut.missed(moment));
-            Witness.Kind kind = new Witness.Kind(Trigger.POWER_CUT, outcome, Cause.ofPowerCut(kept, missed));
-            tally.offer(new Witness(kind, slot, moment, kept, missed, cut, null));
+            Witness.Kind kind = new Witness.Kind(Trigger.POWER_CUT, outcome, LossCause.ofPowerCut(kept, missed));
+            book.offer(new Witness(kind, slot, moment, kept, missed, cut, null));
         }
-    }
-
-    /** A new file's header may land as garbage. The game drops such entries, and a chunk that was absent still is. */
-    private boolean isNoiseInANewHeader(int slot, PowerCut cut, Reading<Version> reading) {
-        return cut.showedGarbage()
-                && reading.found() == Found.DANGLING
-                && reading.sectors() == 0
-                && ledger.lifeOf(slot).atStart.found() == Found.NOTHING;
     }
 
     private List<Change> changes(Collection<Integer> numbers) {

@@ -17,13 +17,13 @@ final class KillSearch {
     /** For each slot, whether the chunk is broken from each moment on. */
     private final Map<Integer, NavigableMap<Integer, Boolean>> broken = new HashMap<>();
 
-    KillSearch(Region region, Sightings seen, Ledger ledger, Tally tally) {
+    KillSearch(Region region, Sightings seen, Ledger ledger, LossBook book) {
         BitSet badMoments = new BitSet();
         List<Change> changes = region.history.changes();
         int end = changes.get(changes.size() - 1).origin().number() + 1;
         seen.bySlot.forEach((slot, life) -> {
             if (ledger.judges(slot)) {
-                search(slot, life.sightings, ledger, tally);
+                search(slot, life.sightings, ledger, book);
                 NavigableMap<Integer, Boolean> own = broken.getOrDefault(slot, new TreeMap<>());
                 own.forEach((from, isBroken) -> {
                     Integer to = own.higherKey(from);
@@ -35,13 +35,13 @@ final class KillSearch {
         });
         for (Change change : changes) {
             if (!change.isSync()) {
-                tally.kills.states++;
-                tally.kills.violations += badMoments.get(change.origin().number()) ? 1 : 0;
+                book.kills.states++;
+                book.kills.violations += badMoments.get(change.origin().number()) ? 1 : 0;
             }
         }
     }
 
-    private void search(int slot, List<Sighting> sightings, Ledger ledger, Tally tally) {
+    private void search(int slot, List<Sighting> sightings, Ledger ledger, LossBook book) {
         List<Outcome> outcomes = sightings.stream()
                 .map(sighting -> ledger.grade(slot, sighting.reading, sighting.moment()))
                 .toList();
@@ -55,8 +55,8 @@ final class KillSearch {
             Change mendedBy = end < sightings.size() ? sightings.get(end).cause : null;
             for (Sighting sighting : sightings.subList(first, end)) {
                 Outcome outcome = ledger.grade(slot, sighting.reading, sighting.moment());
-                tally.offer(new Witness(
-                        new Witness.Kind(Trigger.KILL, outcome, Cause.ofKill(culprit, mendedBy)),
+                book.offer(new Witness(
+                        new Witness.Kind(Trigger.KILL, outcome, LossCause.ofKill(culprit, mendedBy)),
                         slot,
                         sighting.moment(),
                         Stream.of(culprit, sighting.cause).distinct().toList(),

@@ -17,11 +17,13 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What each chunk of a region may read as after a crash: as it did at the start, as a version that the program wrote whole,
  * or as absent once the program has deleted it. Nothing in a recording says what the program meant, so this is inferred
  * from what the chunk was seen to read as. What the program leaves when it ends well, it meant.
+ * Where its {@link Acknowledgements} are known they decide instead, and what is inferred only names the versions.
  */
 final class Ledger {
     static final int NEVER = Integer.MAX_VALUE;
@@ -29,6 +31,7 @@ final class Ledger {
     private final Region region;
     private final Sightings seen;
     private final boolean endedWell;
+    private final @Nullable Acknowledgements answers;
 
     /** Each chunk's versions, numbered from 1 in the order of their writing; 0 is the one at the start. */
     private final Map<Integer, Map<Version, Integer>> versions = new HashMap<>();
@@ -42,7 +45,8 @@ final class Ledger {
     /** Chunks that were taken to be deleted, and stayed away. */
     int gone;
 
-    Ledger(Region region, Sightings seen, boolean endedWell) {
+    Ledger(Region region, Sightings seen, boolean endedWell, @Nullable Acknowledgements answers) {
+        this.answers = answers;
         this.region = region;
         this.seen = seen;
         this.endedWell = endedWell;
@@ -126,7 +130,18 @@ final class Ledger {
         return seen.bySlot.values().stream().mapToLong(life -> life.touches).sum();
     }
 
-    int deletionOf(int slot) {
+    List<Integer> judgedSlots() {
+        return seen.bySlot.keySet().stream().filter(this::judges).toList();
+    }
+
+    /** Whether what the chunk may read as changes with the call {@code now}, which follows the call {@code before}. */
+    boolean debtChanges(int slot, int before, int now) {
+        return answers == null
+                ? deletionOf(slot) == now
+                : answers.answeredBefore(before) != answers.answeredBefore(now);
+    }
+
+    private int deletionOf(int slot) {
         return deletions.getOrDefault(slot, NEVER);
     }
 
@@ -146,6 +161,10 @@ final class Ledger {
 
     /** The verdict on a chunk that reads so after a crash that follows the call of this number. */
     Outcome grade(int slot, Reading<Version> reading, int moment) {
+        if (answers != null) {
+            return answers.grade(
+                    region.chunkAt(slot), lifeOf(slot).atStart, reading, answers.answeredBefore(moment), true);
+        }
         Outcome outcome = new Debt(slot, moment).grade(reading);
         Version version = reading.value();
         if (version == null

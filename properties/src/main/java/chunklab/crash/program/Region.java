@@ -1,12 +1,14 @@
 package chunklab.crash.program;
 
 import chunklab.crash.PlainReader;
+import chunklab.crash.PlainReader.Found;
 import chunklab.crash.PlainReader.Reading;
-import chunklab.crash.recording.History;
+import chunklab.crash.recording.PathHistory;
 import chunklab.crash.recording.Recording;
 import chunklab.grid.ChunkPos;
 import chunklab.grid.RegionPos;
 import chunklab.sim.DiskView;
+import chunklab.sim.PowerCut;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -22,7 +24,7 @@ final class Region {
     /** As seen from the world. */
     final Path shownAs;
 
-    final History history;
+    final PathHistory history;
     final VersionDecoder decoder = new VersionDecoder();
     final PlainReader<Version> reader;
 
@@ -65,6 +67,13 @@ final class Region {
 
     Path sidecarOf(int slot) {
         return PlainReader.sidecarOf(path, chunkAt(slot));
+    }
+
+    /** A new file's header may land as garbage. The game drops such entries, so their chunks are merely absent. */
+    Reading<Version> readAfter(PowerCut cut, int slot) {
+        Reading<Version> reading = read(cut, slot);
+        boolean noise = cut.showedGarbage() && reading.found() == Found.DANGLING && reading.sectors() == 0;
+        return noise ? new Reading<>(Found.NOTHING, null, 0, 0, false) : reading;
     }
 
     Reading<Version> read(DiskView disk, int slot) {

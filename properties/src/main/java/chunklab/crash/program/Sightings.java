@@ -6,6 +6,8 @@ import chunklab.crash.PlainReader.Reading;
 import chunklab.crash.recording.Change;
 import chunklab.crash.recording.NoVerdict;
 import chunklab.sim.DiskView;
+import chunklab.sim.PowerCut;
+import chunklab.sim.PowerCuts;
 import it.unimi.dsi.fastutil.longs.Long2IntMap;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.io.IOException;
@@ -81,7 +83,7 @@ final class Sightings {
 
     final DiskView atStart;
 
-    /** The chunks that a power cut just after the run could leave otherwise than the program did. */
+    /** The chunks whose reading, when the run ends, rests on a call that is not synced, even if their NBT is as it was. */
     int notDurable;
 
     private final Region region;
@@ -102,14 +104,16 @@ final class Sightings {
             follow(change);
             onChange.run();
         }
+        PowerCuts atTheEnd = playback.disk.powerCuts();
         for (int slot : bySlot.keySet()) {
             region.decoder.metCustomCodec = false;
-            Reading<Version> last = region.read(playback.disk.visible(), slot);
+            PowerCut everythingLands = atTheEnd.mildest();
+            region.read(everythingLands, slot);
             if (region.decoder.metCustomCodec) {
                 throw new NoVerdict("chunk " + region.chunkAt(slot) + " of " + region.shownAs
                         + " has a custom compression, so a whole version cannot be told from a torn one");
             }
-            notDurable += readAlike(last, region.read(playback.disk.durable(), slot)) ? 0 : 1;
+            notDurable += everythingLands.landed().isEmpty() ? 0 : 1;
         }
     }
 

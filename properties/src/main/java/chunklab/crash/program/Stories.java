@@ -121,7 +121,9 @@ final class Stories {
 
     private String crash() {
         if (witness.cut() != null) {
-            return "The power fails.";
+            return witness.kind().cause().followsAFlush()
+                    ? "The program says that it has flushed, and then the power fails."
+                    : "The power fails.";
         }
         Change mend = witness.mendedBy();
         return mend == null
@@ -151,7 +153,7 @@ final class Stories {
             int entry = region.reader.entry(after, chunk);
             what = "writes " + Numbers.count(write.length(), "byte") + " to " + file + " at "
                     + Numbers.count(write.position())
-                    + (Cause.setsEntry(write)
+                    + (LossCause.setsEntry(write)
                             ? entry == 0
                                     ? ", in the header: the chunk's entry is empty"
                                     : ", in the header: the chunk's entry names sector " + (entry >>> 8)

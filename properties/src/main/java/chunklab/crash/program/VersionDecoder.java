@@ -19,6 +19,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.ToLongFunction;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.InflaterInputStream;
 import net.jpountz.lz4.LZ4BlockInputStream;
@@ -41,6 +42,8 @@ final class VersionDecoder implements PlainReader.Decoder<Version> {
     private final Set<Version> checksummed = new HashSet<>();
     private final byte[] buffer = new byte[1 << 16];
 
+    private ToLongFunction<byte[]> identity = Fingerprint::of;
+
     /** Whether a record has named a codec of its writer's own, since this was last cleared. */
     boolean metCustomCodec;
 
@@ -52,6 +55,11 @@ final class VersionDecoder implements PlainReader.Decoder<Version> {
                 .orElse(null);
     }
 
+    /** Before the first record, for when NBT with other bytes may be the same version. */
+    void identifyBy(ToLongFunction<byte[]> identity) {
+        this.identity = identity;
+    }
+
     /** If not, it may be parts of several versions. */
     boolean hadChecksum(Version version) {
         return checksummed.contains(version);
@@ -59,7 +67,7 @@ final class VersionDecoder implements PlainReader.Decoder<Version> {
 
     private Optional<Version> decode(int compressionId, byte[] payload) {
         if (compressionId == NONE) {
-            return nbtAtStartOf(payload).map(VersionDecoder::versionOf);
+            return nbtAtStartOf(payload).map(this::versionOf);
         }
         ByteArrayOutputStream nbt = new ByteArrayOutputStream(buffer.length);
         try (InputStream in = decompressing(compressionId, new ByteArrayInputStream(payload))) {
@@ -72,7 +80,7 @@ final class VersionDecoder implements PlainReader.Decoder<Version> {
         } catch (EOFException cutShort) {
             return nbtAtStartOf(nbt.toByteArray())
                     .filter(whole -> whole.length == nbt.size())
-                    .map(VersionDecoder::versionOf);
+                    .map(this::versionOf);
         } catch (IOException garbled) {
             return Optional.empty();
         }
@@ -102,8 +110,8 @@ final class VersionDecoder implements PlainReader.Decoder<Version> {
         }
     }
 
-    private static Version versionOf(byte[] nbt) {
-        return new Version(Fingerprint.of(nbt), positionIn(nbt).orElse(null));
+    private Version versionOf(byte[] nbt) {
+        return new Version(identity.applyAsLong(nbt), positionIn(nbt).orElse(null));
     }
 
     private static Optional<ChunkPos> positionIn(byte[] nbt) {

@@ -30,7 +30,7 @@ record Witness(
     /** Added to the length of a story that does not show its cause. */
     static final int OBSCURE = 1 << 20;
 
-    record Kind(Trigger trigger, Outcome outcome, Cause cause) {
+    record Kind(Trigger trigger, Outcome outcome, LossCause cause) {
         static final Comparator<Kind> MILDEST_TRIGGER_FIRST =
                 Comparator.comparing(Kind::trigger).thenComparing(Kind::outcome).thenComparing(Kind::cause);
     }

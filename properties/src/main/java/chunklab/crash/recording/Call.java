@@ -22,7 +22,9 @@ record Call(int thread, String name, List<Argument> arguments, Status status, Ar
         /** No call: the thread is gone. */
         EXIT,
         /** No call: the thread has been given the signal of this name. */
-        SIGNAL
+        SIGNAL,
+        /** No call: a moment that was marked through {@link LiveTrace}. */
+        MARK
     }
 
     /** {@code text} has a {@code $} in place of each of the strings, such as {@code 3<$>} for a descriptor and its path. */

@@ -6,7 +6,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -22,6 +24,9 @@ final class Interpreter implements TraceReader.Listener {
 
     /** Read by the thread that passes on Ctrl-C. */
     final Set<String> signalsSeen = ConcurrentHashMap.newKeySet();
+
+    /** For each mark, the number of the next change. */
+    final List<Integer> marks = new ArrayList<>();
 
     boolean started;
     boolean askedForIoUring;
@@ -44,6 +49,8 @@ final class Interpreter implements TraceReader.Listener {
             tasks.remove(call.thread());
         } else if (call.status() == Status.SIGNAL) {
             signalsSeen.add(call.name());
+        } else if (call.status() == Status.MARK) {
+            marks.add(tree.nextNumber());
         } else if (call.isBirth()) {
             tasks.put(call.result().descriptor(), task.child(call));
         } else {

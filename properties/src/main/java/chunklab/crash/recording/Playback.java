@@ -14,7 +14,7 @@ public final class Playback {
     private final Map<Node, Integer> inodes = new HashMap<>();
     private final Map<Node, Change> lastUses = new HashMap<>();
 
-    Playback(History history) throws IOException {
+    Playback(PathHistory history) throws IOException {
         this.tree = history.tree;
         for (Node folder : history.folders) {
             inodes.put(folder, folder == tree.root ? InodeDisk.ROOT : disk.newFolder());

@@ -66,6 +66,11 @@ public final class Recording implements Closeable {
         return strace.run(scratch, interpreter, warn);
     }
 
+    /** For a command that the caller starts itself. */
+    public LiveTrace listen() throws IOException {
+        return new LiveTrace(scratch, interpreter);
+    }
+
     /** Takes the calls from what strace printed earlier, with the options that {@link Strace} gives it. */
     void record(InputStream trace) throws IOException {
         TraceReader.read(trace, interpreter);
@@ -91,8 +96,8 @@ public final class Recording implements Closeable {
     }
 
     /** All that happened to one path, and to the names beside it that are {@code related}. */
-    public History historyOf(Path file, Predicate<String> related) {
-        return new History(tree, file, related);
+    public PathHistory historyOf(Path file, Predicate<String> related) {
+        return new PathHistory(tree, file, related);
     }
 
     private void tidy() {

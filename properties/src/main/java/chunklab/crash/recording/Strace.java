@@ -2,11 +2,7 @@ package chunklab.crash.recording;
 
 import chunklab.exec.Futures;
 import java.io.File;
-import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.io.RandomAccessFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,8 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Runs a command under strace, with this process's input and output. The trace is four times the size of what the command
- * writes, so it is read from a pipe as it comes, and never stored.
+ * Runs a command under strace, with this process's input and output.
  *
  * @param outputToStandardError for when standard output is needed for something else
  */
@@ -54,35 +49,22 @@ public record Strace(List<String> command, boolean outputToStandardError) {
 
     /** Returns when the command and all that it started have ended. {@code warn} hears at once if that is in vain. */
     Recording.Ending run(Path scratch, Interpreter interpreter, Consumer<String> warn) throws IOException {
-        Path pipe = scratch.resolve("trace");
-        if (shell("command -p mkfifo \"$1\"", List.of(pipe.toString()))
-                        .onExit()
-                        .join()
-                        .exitValue()
-                != 0) {
-            throw new NoVerdict("cannot make a pipe in " + scratch);
-        }
-        // Our own writing end lets the reading end open at once, and holds off its end until strace has ended.
-        try (RandomAccessFile writingEnd = new RandomAccessFile(pipe.toFile(), "rw");
-                InputStream trace = new FileInputStream(pipe.toFile());
+        try (TracePipe pipe = new TracePipe(scratch);
                 Interrupts interrupts = new Interrupts(interpreter.signalsSeen)) {
             Process strace = outputToStandardError
-                    ? shell("exec \"$@\" >&2", arguments(pipe))
-                    : new ProcessBuilder(arguments(pipe)).inheritIO().start();
+                    ? shell("exec \"$@\" >&2", arguments(pipe.path, command))
+                    : new ProcessBuilder(arguments(pipe.path, command))
+                            .inheritIO()
+                            .start();
             interrupts.passTo(strace);
             CompletableFuture<Process> closed = strace.onExit().thenApply(Futures.io(ended -> {
-                writingEnd.close();
+                pipe.writingEnd.close();
                 return ended;
             }));
-            try {
-                TraceReader.read(trace, interpreter);
-            } catch (IOException hopeless) {
-                // To stop a program in the middle of its writes would do the very harm that we are looking for.
-                warn.accept("The recording has been given up. The command runs on until it ends, or until Ctrl-C.");
-                throw hopeless;
-            } finally {
-                trace.transferTo(OutputStream.nullOutputStream());
-            }
+            pipe.readInto(
+                    interpreter,
+                    () -> warn.accept(
+                            "The recording has been given up. The command runs on until it ends, or until Ctrl-C."));
             if (!interpreter.started) {
                 throw new NoVerdict("strace could not run " + command.get(0) + ", for the reason that it gave above; it"
                         + " must be 5.3 or later, and allowed to trace (in Docker, --cap-add SYS_PTRACE)");
@@ -91,7 +73,7 @@ public record Strace(List<String> command, boolean outputToStandardError) {
         }
     }
 
-    private List<String> arguments(Path pipe) {
+    static List<String> arguments(Path pipe, List<String> command) {
         List<String> arguments = new ArrayList<>(List.of("strace", "-f", "--seccomp-bpf", "-q", "-y", "-xx"));
         arguments.addAll(List.of("-s", String.valueOf(Recording.MOST_BYTES_IN_A_CALL), "-o", pipe.toString()));
         for (String expression : List.of(

@@ -15,12 +15,16 @@ import org.jspecify.annotations.Nullable;
 final class TraceLines {
     record Line(String text, List<byte[]> strings) {}
 
+    /** strace never prints this byte. It may stand anywhere, and is no part of its line. */
+    static final int MARK = 0;
+
     private static final int MOST_TEXT = 1 << 20;
 
     private final InputStream in;
     private final byte[] buffer = new byte[1 << 16];
     private int position;
     private int limit;
+    private int marks;
 
     TraceLines(InputStream in) {
         this.in = in;
@@ -53,6 +57,13 @@ final class TraceLines {
         return new Line(text.toString(), strings);
     }
 
+    /** How many were met since this was last asked. */
+    int takeMarks() {
+        int taken = marks;
+        marks = 0;
+        return taken;
+    }
+
     /** The limit leaves room for paths. */
     private byte[] string(long mostBytes) throws IOException {
         ByteArrayOutputStream string = new ByteArrayOutputStream();
@@ -81,10 +92,14 @@ final class TraceLines {
     }
 
     private int peek() throws IOException {
-        if (position >= limit) {
-            position = 0;
-            limit = in.read(buffer);
+        for (; ; position++, marks++) {
+            if (position >= limit) {
+                position = 0;
+                limit = in.read(buffer);
+            }
+            if (limit < 0 || buffer[position] != MARK) {
+                return limit < 0 ? -1 : buffer[position] & 255;
+            }
         }
-        return limit < 0 ? -1 : buffer[position] & 255;
     }
 }

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -52,13 +53,20 @@ final class TraceReader {
         long number = 1;
         try {
             for (Line line = lines.next(); line != null; number++, line = lines.next()) {
+                reader.mark(lines.takeMarks());
                 reader.read(line);
                 reader.passOn(MOST_WAITING);
             }
+            reader.mark(lines.takeMarks());
             reader.passOn(0);
         } catch (IllegalArgumentException unreadable) {
             throw new NoVerdict("the recording cannot be read at line " + number + ": " + unreadable.getMessage());
         }
+    }
+
+    /** A mark inside a line comes before that call, which had not returned yet. */
+    private void mark(int times) {
+        waiting.addAll(Collections.nCopies(times, new Call(0, "", List.of(), Status.MARK, Argument.NONE, false)));
     }
 
     private void read(Line line) {
@@ -159,7 +167,7 @@ final class TraceReader {
     private void passOn(int mayWait) throws IOException {
         while (!waiting.isEmpty()) {
             Call call = waiting.element();
-            if (!born.contains(call.thread())) {
+            if (call.status() != Status.MARK && !born.contains(call.thread())) {
                 Call birth = births.get(call.thread());
                 if (birth == null && !born.isEmpty() && waiting.size() <= mayWait) {
                     return;

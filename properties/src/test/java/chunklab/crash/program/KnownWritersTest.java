@@ -27,12 +27,16 @@ class KnownWritersTest {
     Path world;
 
     private CrashedProgram judge(String steps) throws IOException {
+        return judge(steps, Trigger.POWER_CUT);
+    }
+
+    private CrashedProgram judge(String steps, Trigger worst) throws IOException {
         Writer.createWorld(world);
         List<String> command = new ArrayList<>(Recordings.java(Writer.class, world));
         command.addAll(List.of(steps.split(" ", -1)));
         try (Recording recording = Recording.begin(world, ProgramJudge::matters)) {
             Recording.Ending ending = Recordings.run(recording, command);
-            return ProgramJudge.judge(recording, command, ending, SeedHook.SEED, (phase, done, total) -> {});
+            return ProgramJudge.judge(recording, command, ending, worst, SeedHook.SEED, (phase, done, total) -> {});
         }
     }
 
@@ -79,7 +83,7 @@ class KnownWritersTest {
             temporary syncTemporary move syncFolder              | KILL      | lost          | NAME_REMOVED
             """)
     void anUnsafeWriterIsCaughtByItsMildestCrashForTheRightReason(
-            String steps, Trigger mildest, String outcome, Cause cause) throws IOException {
+            String steps, Trigger mildest, String outcome, LossCause cause) throws IOException {
         CrashedProgram verdict = judge(steps);
         assertThat(verdict.kill().violations() > 0).isEqualTo(mildest == Trigger.KILL);
         assertThat(verdict.powerCut().violations()).isPositive();
@@ -87,6 +91,25 @@ class KnownWritersTest {
                 .anyMatch(loss -> loss.trigger() == mildest
                         && loss.outcome().equals(outcome)
                         && loss.cause().equals(cause.label));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            recompressed:0:5 entry:0:5           | 1
+            recompressed:0:2                     | 1
+            recompressed:0:5 sync entry:0:5 sync | 0
+            """)
+    void aChunkThatWasOnlyRecompressedStillWaitsForItsSync(String steps, int notDurableAtExit) throws IOException {
+        assertThat(judge(steps).notDurableAtExit()).isEqualTo(notDurableAtExit);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"record:0:5 entry:0:5, false", "entry:0:5 record:0:5, true"})
+    void withPowerCutsLeftOutOnlyAKillCanViolate(String steps, boolean violated) throws IOException {
+        CrashedProgram verdict = judge(steps, Trigger.KILL);
+        assertThat(verdict.violated()).isEqualTo(violated);
+        assertThat(verdict.powerCut()).isNull();
+        assertThat(verdict.losses()).allMatch(loss -> loss.trigger() == Trigger.KILL);
     }
 
     @Test

@@ -61,6 +61,7 @@ final class Writer {
                 write(ByteBuffer.wrap(record(chunk, version)).putInt(SECTOR).array(), at);
             case "same" -> write(record(chunk, -1), at);
             case "plain" -> write(record(3, nbt(chunk, version)), at);
+            case "recompressed" -> write(record(3, nbt(chunk, 0)), at);
             case "custom" -> write(record(127, nbt(chunk, version)), at);
             case "halves", "plainHalves" -> {
                 byte[] record = step.equals("halves") ? record(chunk, version) : record(3, nbt(chunk, version));

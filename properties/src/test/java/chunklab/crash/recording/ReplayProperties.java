@@ -85,7 +85,7 @@ class ReplayProperties {
             assertThat(Recordings.run(recording, command).succeeded()).isTrue();
             assertThat(recording.files()).hasSizeGreaterThan(1);
             for (Path file : recording.files().keySet()) {
-                History history = recording.historyOf(file, name -> false);
+                PathHistory history = recording.historyOf(file, name -> false);
                 Playback playback = history.play();
                 for (Change change : history.changes()) {
                     playback.apply(change);

@@ -226,7 +226,7 @@ class TraceProperties {
         try (Recording recording = Recording.begin(world, path -> true)) {
             recording.record(new ByteArrayInputStream(trace.getBytes(ISO_8859_1)));
             Files.writeString(file, left);
-            History history = recording.historyOf(file, name -> false);
+            PathHistory history = recording.historyOf(file, name -> false);
             history.check(file);
             Playback playback = history.play();
             for (Change change : history.changes()) {

@@ -47,7 +47,7 @@ public final class CrashSections {
                 List.of(Basis.SIMULATED),
                 List.of(),
                 List.of(Section.Table.of(
-                        CrashedProgram.TRIGGERS,
+                        program.triggers(),
                         trigger -> row(program, trigger),
                         "After",
                         "A chunk is",

@@ -1,10 +1,13 @@
 package chunklab.reports.records;
 
+import static java.util.Objects.requireNonNull;
+
 import chunklab.reports.records.CrashVerdict.Frame;
 import chunklab.reports.records.CrashVerdict.Trigger;
 import chunklab.reports.text.Numbers;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What crashes could have done to one recorded run of another program.
@@ -12,8 +15,8 @@ import java.util.stream.Collectors;
  * @param regions the region files that it changed
  * @param chunks the chunks that it touched in them
  * @param kill a state is one region after one call that changed it
- * @param powerCut a state is one distinct way in which one chunk can be left
- * @param notDurableAtExit chunks whose last change a power cut could still undo when the program had ended
+ * @param powerCut a state is one distinct way in which one chunk can be left; null if only kills were tried
+ * @param notDurableAtExit chunks whose last change, if only of their compression, was not yet synced when the program had ended
  * @param losses the shortest story found for each kind of loss
  */
 public record CrashedProgram(
@@ -24,12 +27,10 @@ public record CrashedProgram(
         int regions,
         long chunks,
         Crashes kill,
-        Crashes powerCut,
+        @Nullable Crashes powerCut,
         long notDurableAtExit,
         List<Loss> losses,
         List<String> notes) {
-
-    public static final List<Trigger> TRIGGERS = List.of(Trigger.KILL, Trigger.POWER_CUT);
 
     public static final String PROMISE = "Each chunk must read as it did at the start, or as a version that the program"
             + " wrote whole. It may be absent only if it was at the start, or if the program deleted it.";
@@ -70,16 +71,24 @@ public record CrashedProgram(
         }
     }
 
+    /** Those that were tried. */
+    public List<Trigger> triggers() {
+        return powerCut == null ? List.of(Trigger.KILL) : List.of(Trigger.KILL, Trigger.POWER_CUT);
+    }
+
     public Crashes after(Trigger trigger) {
-        return trigger == Trigger.KILL ? kill : powerCut;
+        return trigger == Trigger.KILL ? kill : requireNonNull(powerCut);
     }
 
     public boolean violated() {
-        return kill.violations + powerCut.violations > 0;
+        return triggers().stream().anyMatch(trigger -> after(trigger).violations > 0);
     }
 
     public String answer() {
-        if (!violated()) {
+        if (powerCut == null) {
+            return (violated() ? "A kill could" : "No kill at any moment of this run would")
+                    + " have harmed a chunk. Power cuts were not tried.";
+        } else if (!violated()) {
             return kill.exhaustive && powerCut.exhaustive
                     ? "No kill and no power cut at any moment of this run would have harmed a chunk."
                     : "No kill, and none of the sampled power cuts, would have harmed a chunk.";

@@ -1,5 +1,6 @@
 package chunklab.crash.program;
 
+import chunklab.reports.records.CrashVerdict.Trigger;
 import chunklab.reports.records.CrashedProgram;
 import java.io.IOException;
 import java.util.Comparator;
@@ -9,7 +10,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** What the searches have found in all regions so far. */
-final class Tally {
+final class LossBook {
     static final class Count {
         long states;
         long violations;
@@ -59,12 +60,17 @@ final class Tally {
     }
 
     /** A story that does not show its cause is told only for want of any other. */
-    List<CrashedProgram.Loss> losses() {
+    List<CrashedProgram.Loss> lossesUpTo(Trigger worst) {
         losses.replaceAll((kind, loss) -> loss.met(timesMet.getOrDefault(kind, 0L)));
         List<CrashedProgram.Loss> clear = losses.entrySet().stream()
+                .filter(loss -> loss.getKey().trigger().compareTo(worst) <= 0)
                 .filter(loss -> shortest.getOrDefault(loss.getKey(), 0) < Witness.OBSCURE)
                 .map(Map.Entry::getValue)
                 .toList();
-        return clear.isEmpty() ? List.copyOf(losses.values()) : clear;
+        return clear.isEmpty()
+                ? losses.values().stream()
+                        .filter(loss -> loss.trigger().compareTo(worst) <= 0)
+                        .toList()
+                : clear;
     }
 }

@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Why a chunk was lost, and what would have saved it. */
-enum Cause {
+enum LossCause {
     OVERWRITTEN(
             "overwritten in place",
             "The program wrote over the record that the chunk's entry named, so for a while there was no whole copy.",
@@ -50,24 +50,33 @@ enum Cause {
     FREED_UNSYNCED(
             "no sync before reuse",
             "The chunk's old copy was given up before the change that leads away from it was synced.",
-            "Sync the header, or after a rename the folder, before reusing, cutting off or deleting what it freed.");
+            "Sync the header, or after a rename the folder, before reusing, cutting off or deleting what it freed."),
+    FILE_UNFLUSHED(
+            "no sync before the answer",
+            "The program answered a flush while a write to this file was not synced.",
+            "Before answering, sync each file that has changed, after its last write. That includes sidecars, and files"
+                    + " that were closed meanwhile."),
+    FOLDER_UNFLUSHED(
+            "no sync of the folder before the answer",
+            "The program answered a flush while a new, renamed or removed name was not synced.",
+            "A file's own sync does not cover its name. Sync the folder too, before answering.");
 
     final String label;
     final String why;
     final String remedy;
 
-    Cause(String label, String why, String remedy) {
+    LossCause(String label, String why, String remedy) {
         this.label = label;
         this.why = why;
         this.remedy = remedy;
     }
 
     /** For a chunk that one change broke for all to see, until another mended it, if any did. */
-    static Cause ofKill(Change culprit, @Nullable Change mend) {
+    static LossCause ofKill(Change culprit, @Nullable Change mend) {
         return setsEntry(culprit) && (mend == null || setsEntry(mend)) ? ENTRY_WRONG : ofBreaking(culprit);
     }
 
-    private static Cause ofBreaking(Change change) {
+    private static LossCause ofBreaking(Change change) {
         if (change instanceof Change.Name name) {
             return name.target() == null ? NAME_REMOVED : NAME_FIRST;
         }
@@ -75,7 +84,7 @@ enum Cause {
     }
 
     /** For a power cut that kept the calls {@code landed}, in order, and not all of the calls {@code missed}. */
-    static Cause ofPowerCut(List<Change> landed, List<Change> missed) {
+    static LossCause ofPowerCut(List<Change> landed, List<Change> missed) {
         boolean missedName = missed.stream().anyMatch(Change.Name.class::isInstance);
         Change last = landed.isEmpty() ? null : landed.get(landed.size() - 1);
         if (last == null || setsEntry(last)) {
@@ -86,6 +95,11 @@ enum Cause {
             return FREED_UNSYNCED;
         }
         return ofBreaking(last);
+    }
+
+    /** Whether the loss is of what a flush had just acknowledged. */
+    boolean followsAFlush() {
+        return this == FILE_UNFLUSHED || this == FOLDER_UNFLUSHED;
     }
 
     /** A write that carries records as well as the header is no change of an entry alone. */

@@ -19,7 +19,7 @@ import java.util.function.Predicate;
  * The part of a recording that decides what one path holds, and some names beside it: the changes to each name on the way
  * there, and to every file that those names ever stand for, from before it got the name.
  */
-public final class History {
+public final class PathHistory {
     private static final int COMPARED_AT_ONCE = 1 << 20;
 
     final FileTree tree;
@@ -34,7 +34,7 @@ public final class History {
     private final Predicate<String> related;
     private final Set<String> lastNames = new TreeSet<>();
 
-    History(FileTree tree, Path path, Predicate<String> related) {
+    PathHistory(FileTree tree, Path path, Predicate<String> related) {
         this.tree = tree;
         this.path = path;
         this.related = related;
