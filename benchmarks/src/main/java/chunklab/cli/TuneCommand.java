@@ -67,7 +67,7 @@ final class TuneCommand extends Subcommand {
             names = "--server",
             paramLabel = "K",
             description =
-                    "vanilla, spigot, paper, folia, moonrise, c2me or singleplayer; or a loader or fork, such as fabric or purpur. Default: found out.")
+                    "vanilla, spigot, paper, folia, moonrise, c2me, hybrid or singleplayer; or a loader or fork, such as fabric or purpur. Default: found out.")
     private @Nullable ServerKind server;
 
     @Option(names = "--game", paramLabel = "G", description = "The game's version, such as 1.21.4. Default: found out.")

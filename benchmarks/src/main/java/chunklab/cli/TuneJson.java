@@ -5,8 +5,8 @@ import chunklab.reports.records.ObservedRun;
 import chunklab.reports.records.Outlook;
 import chunklab.reports.records.Results;
 import chunklab.reports.records.ServerFacts;
+import chunklab.reports.records.Trouble;
 import chunklab.tune.Target;
-import chunklab.tune.server.Facts;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What {@code tune --json} prints. A dry run has no advice, answers, pregeneration or report.
  *
+ * @param troubles the most urgent first
  * @param observed the runs that have a rate
  * @param passedOver the runs that have none
  * @param advice the lines to change
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 record TuneJson(
         ServerFacts server,
+        List<Trouble> troubles,
         List<ObservedRun> observed,
         List<ObservedRun> passedOver,
         List<Change> advice,
@@ -57,7 +59,8 @@ record TuneJson(
 
     static TuneJson ofDryRun(Target target) {
         return new TuneJson(
-                new Facts(target.server()).all(),
+                target.facts(),
+                target.troubles(),
                 runs(target, true),
                 runs(target, false),
                 List.of(),
@@ -69,7 +72,8 @@ record TuneJson(
 
     static TuneJson of(Target target, Results results, Path report) {
         return new TuneJson(
-                new Facts(target.server()).all(),
+                target.facts(),
+                target.troubles(),
                 runs(target, true),
                 runs(target, false),
                 results.advice().stream().flatMap(Change::of).toList(),

@@ -4,14 +4,15 @@ import chunklab.reports.records.Advice;
 import chunklab.reports.records.ObservedRun;
 import chunklab.reports.records.Results;
 import chunklab.reports.records.ServerFacts;
+import chunklab.reports.records.Trouble;
 import chunklab.reports.text.Numbers;
 import chunklab.tune.Target;
-import chunklab.tune.server.Facts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What {@code tune} says in a terminal. The detail is left to the page. */
 final class TuneText {
@@ -21,12 +22,13 @@ final class TuneText {
     private TuneText() {}
 
     static List<String> dryRun(Target target) {
-        List<String> lines = new ArrayList<>();
-        for (ServerFacts.Fact fact : new Facts(target.server()).all().evidence()) {
+        List<String> lines = new ArrayList<>(troubles(target.troubles(), true));
+        for (ServerFacts.Fact fact : target.facts().evidence()) {
             lines.add(String.format(Locale.ROOT, "%-19s %-13s %s", fact.name(), fact.value(), fact.source()));
         }
         List<ObservedRun> runs = target.observed();
         lines.add("");
+        lines.addAll(troubles(target.troubles(), false));
         lines.add(Numbers.count(target.logFiles(), "log") + " read, and " + Numbers.count(runs.size(), "pregeneration")
                 + " found" + (runs.size() > MOST_RUNS ? ". The newest:" : runs.isEmpty() ? "." : ":"));
         runs.stream()
@@ -45,10 +47,12 @@ final class TuneText {
     }
 
     static List<String> answer(Results results, boolean withRadius) {
-        List<String> lines = new ArrayList<>(List.of(results.world().found().get(0)));
+        List<String> lines = new ArrayList<>(troubles(results.troubles(), true));
+        lines.add(results.world().found().get(0));
         List<String> warnings = results.allWarnings();
         warnings.stream().limit(MOST_WARNINGS).forEach(warning -> lines.add("Warning: " + warning));
         lines.add("");
+        lines.addAll(troubles(results.troubles(), false));
         List<Advice> all = results.advice();
         for (int index = 0; index < all.size(); index++) {
             Advice advice = all.get(index);
@@ -79,5 +83,32 @@ final class TuneText {
             lines.add("The report has " + Numbers.count(warnings.size() - MOST_WARNINGS, "more warning") + ".");
         }
         return lines;
+    }
+
+    /** Those that lead the answer, or the others; and then an empty line. */
+    private static List<String> troubles(List<Trouble> all, boolean leading) {
+        List<Trouble> troubles =
+                all.stream().filter(one -> one.leads() == leading).toList();
+        List<String> lines = new ArrayList<>();
+        for (int index = 0; index < troubles.size(); index++) {
+            Trouble trouble = troubles.get(index);
+            lines.add(trouble.headline());
+            lines.add("    " + trouble.meaning());
+            // Neighbours with one next step say so once.
+            if (index + 1 == troubles.size()
+                    || !nextStep(troubles.get(index + 1)).equals(nextStep(trouble))) {
+                lines.addAll(nextStep(trouble));
+            }
+        }
+        if (!troubles.isEmpty()) {
+            lines.add("");
+        }
+        return lines;
+    }
+
+    private static List<String> nextStep(Trouble trouble) {
+        return Stream.concat(Stream.of("Next: " + trouble.next()), Stream.ofNullable(trouble.command()))
+                .map(line -> "    " + line)
+                .toList();
     }
 }

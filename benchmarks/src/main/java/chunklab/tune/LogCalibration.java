@@ -8,6 +8,7 @@ import chunklab.tune.model.Experiment;
 import chunklab.tune.server.Evidence;
 import chunklab.tune.server.LastSave;
 import chunklab.tune.server.Observation;
+import chunklab.tune.server.ObservedRates;
 import chunklab.tune.server.Server;
 import chunklab.tune.server.ServerFolder;
 import java.io.IOException;
@@ -27,14 +28,13 @@ public record LogCalibration(CostProfile profile, List<ObservedRun> runs, List<S
     public static LogCalibration of(List<Path> files, CostProfile shape, Optional<Integer> cores) throws IOException {
         ServerLogs logs = ServerLogs.read(files);
         List<Pregeneration> found = logs.pregenerations();
-        Evidence evidence =
-                new Evidence(ServerFolder.around(files.get(0)), logs.newest(), LastSave.NONE, Optional.empty());
+        Evidence evidence = new Evidence(ServerFolder.around(files.get(0)), logs, LastSave.NONE, Optional.empty());
         Server server = Server.of(
                 evidence,
                 new Server.Given(Optional.empty(), Optional.empty(), cores),
                 Runtime.getRuntime().availableProcessors());
         List<ObservedRun> all = new Observation(server, evidence).of(found);
-        List<ObservedRun> runs = List.copyOf(ObservedRun.byPool(all).values());
+        List<ObservedRun> runs = List.copyOf(ObservedRates.byPool(all).values());
         String names = files.get(0) + (files.size() > 1 ? " and the rest" : "");
         if (runs.isEmpty()) {
             throw new IOException(names

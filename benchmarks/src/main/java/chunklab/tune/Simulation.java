@@ -57,6 +57,7 @@ final class Simulation implements Speeds {
      * To be cheap, harsh and kind costs are simulated at every fourfold pool only, down from the machine's. Between those,
      * their distance from the expected curve is interpolated.
      */
+    @Override
     public Growth growth(Scheduler.Factory scheduler, int inFlight, int workers) {
         NavigableMap<Integer, Growth> known = growths.computeIfAbsent(new Curve(scheduler, inFlight), this::growthsOf);
         int pool = Math.min(workers, known.lastKey());

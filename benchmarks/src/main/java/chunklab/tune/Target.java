@@ -3,14 +3,19 @@ package chunklab.tune;
 import chunklab.bench.ChunkSample;
 import chunklab.pyramid.Pyramids;
 import chunklab.reports.records.ObservedRun;
+import chunklab.reports.records.ServerFacts;
+import chunklab.reports.records.Trouble;
 import chunklab.reports.text.Numbers;
 import chunklab.store.StoreFolder;
 import chunklab.store.WorldFolder;
+import chunklab.tune.advice.TroubleAdvice;
 import chunklab.tune.logs.ServerLogs;
 import chunklab.tune.server.Evidence;
+import chunklab.tune.server.Facts;
 import chunklab.tune.server.GameVersion;
 import chunklab.tune.server.LastSave;
 import chunklab.tune.server.Observation;
+import chunklab.tune.server.ObservedRates;
 import chunklab.tune.server.Server;
 import chunklab.tune.server.ServerFolder;
 import chunklab.worlds.find.MainWorld;
@@ -33,6 +38,7 @@ public record Target(
         ChunkSample sample,
         Server server,
         Pyramids game,
+        List<Trouble> troubles,
         List<ObservedRun> observed,
         int logFiles,
         List<String> warnings) {
@@ -49,6 +55,10 @@ public record Target(
                         && sample.damaged().isEmpty());
     }
 
+    public ServerFacts facts() {
+        return new Facts(server).all(observed);
+    }
+
     public static Target find(Request request) throws IOException {
         ServerFolder folder = request.path.map(ServerFolder::around).orElseGet(ServerFolder::none);
         Optional<Path> worldPath = request.path.filter(path -> !folder.lacksItsWorld(path));
@@ -60,7 +70,7 @@ public record Target(
         ServerLogs logs = folder.logs();
         Evidence evidence = new Evidence(
                 folder,
-                logs.newest(),
+                logs,
                 world.isEmpty() ? LastSave.NONE : LastSave.in(Folders.top(world.get())),
                 sample.chunks().stream().map(ChunkSample.Chunk::dataVersion).max(Integer::compare));
         Server server = Server.of(evidence, request.given, Runtime.getRuntime().availableProcessors());
@@ -89,7 +99,7 @@ public record Target(
         List<ObservedRun> observed = Stream.concat(
                         new Observation(server, evidence).of(logs.pregenerations()).stream(), request.observed.stream())
                 .toList();
-        ObservedRun.byPool(observed).keySet().stream()
+        ObservedRates.byPool(observed).keySet().stream()
                 .filter(pool -> pool > server.cores().value())
                 .reduce(Math::max)
                 .ifPresent(pool -> warnings.add("A run had " + pool + " workers, and the advice is for "
@@ -99,6 +109,9 @@ public record Target(
                 sample,
                 server,
                 request.pipeline.orElse(server.version().pyramids()),
+                folder.top()
+                        .map(top -> new TroubleAdvice(logs, server, top).all())
+                        .orElse(List.of()),
                 observed,
                 logs.files(),
                 warnings);

@@ -24,7 +24,6 @@ import chunklab.tune.model.Experiment;
 import chunklab.tune.model.Order;
 import chunklab.tune.model.OutsideChecks;
 import chunklab.tune.model.Trace;
-import chunklab.tune.server.Facts;
 import chunklab.tune.server.Server;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -93,7 +92,6 @@ public final class Tune {
         progress.show("Simulating pool sizes", 0, 0);
         Advisor advisor = new Advisor(
                 server,
-                target.game(),
                 target.observed(),
                 new Simulation(experiment, server.cores().value(), request.quick()),
                 measurements,
@@ -111,7 +109,8 @@ public final class Tune {
                 Results.FORMAT_VERSION,
                 setup,
                 world,
-                new Facts(server).all(),
+                target.facts(),
+                target.troubles(),
                 target.observed(),
                 warnings,
                 advice,

@@ -3,7 +3,6 @@ package chunklab.tune;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import chunklab.reports.records.ServerFacts;
-import chunklab.tune.server.Facts;
 import chunklab.tune.server.Server;
 import chunklab.tune.server.Servers;
 import java.io.IOException;
@@ -32,7 +31,7 @@ class TargetTest {
                         "world/region/r.0.0.linear",
                         "x")
                 .folder());
-        assertThat(new Facts(target.server()).all())
+        assertThat(target.facts())
                 .extracting(
                         ServerFacts::version, ServerFacts::workers, ServerFacts::compression, ServerFacts::syncWrites)
                 .containsExactly("1.21.4", 3, null, null);

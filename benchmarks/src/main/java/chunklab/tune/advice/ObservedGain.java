@@ -8,7 +8,9 @@ import chunklab.reports.records.Advice;
 import chunklab.reports.records.Advice.Reason;
 import chunklab.reports.records.Basis;
 import chunklab.reports.records.ObservedRun;
+import chunklab.reports.records.SpeedUp;
 import chunklab.reports.text.Numbers;
+import chunklab.tune.server.ObservedRates;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -22,16 +24,18 @@ final class ObservedGain {
      * was only typed in has no date, so the smaller pool is then taken to have come first.
      */
     static List<Advice> of(List<ObservedRun> runs) {
-        List<ObservedRun> pair = ObservedRun.byPool(runs).values().stream()
-                .sorted(Comparator.comparingInt(runs::lastIndexOf).reversed())
+        List<Integer> pools =
+                runs.stream().filter(ObservedRun::counts).map(ObservedRun::pool).toList();
+        Comparator<ObservedRun> byDate = Comparator.comparingInt(run -> pools.lastIndexOf(run.pool()));
+        List<ObservedRun> pair = ObservedRates.byPool(runs).values().stream()
+                .sorted(byDate.reversed())
                 .limit(2)
                 .toList();
         if (pair.size() < 2) {
             return List.of();
         }
-        Comparator<ObservedRun> order = pair.stream().anyMatch(ObservedRun::wasGiven)
-                ? Comparator.comparingInt(ObservedRun::pool)
-                : Comparator.comparingInt(runs::lastIndexOf);
+        Comparator<ObservedRun> order =
+                pair.stream().anyMatch(ObservedRun::wasGiven) ? Comparator.comparingInt(ObservedRun::pool) : byDate;
         ObservedRun before = Collections.min(pair, order);
         ObservedRun after = Collections.max(pair, order);
         double gain = after.rate() / before.rate();
@@ -39,7 +43,7 @@ final class ObservedGain {
                 + Numbers.number(before.rate()) + " to " + rate(after.rate());
         String answer;
         if (gain >= Planner.WORTH_A_CHANGE) {
-            answer = "It helped: " + change + ", " + times(gain) + ".";
+            answer = "It helped: " + change + ", " + times(new SpeedUp(gain, gain, gain)) + ".";
         } else if (1 / gain >= Planner.WORTH_A_CHANGE) {
             answer = "It did harm: " + change + ", " + Numbers.percent(1 - gain) + " slower.";
         } else {

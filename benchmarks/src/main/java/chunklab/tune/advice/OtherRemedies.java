@@ -1,7 +1,6 @@
 package chunklab.tune.advice;
 
 import static chunklab.tune.advice.Wording.RUN_CHUNKY;
-import static chunklab.tune.advice.Wording.rate;
 import static chunklab.tune.advice.Wording.times;
 import static chunklab.tune.advice.Wording.workers;
 
@@ -9,45 +8,51 @@ import chunklab.generation.Scheduler;
 import chunklab.reports.records.Advice;
 import chunklab.reports.records.Advice.Reason;
 import chunklab.reports.records.Basis;
+import chunklab.reports.records.SpeedUp;
 import chunklab.reports.text.Numbers;
+import chunklab.tune.model.Doubt;
 import chunklab.tune.model.Limit;
 import chunklab.tune.model.Order;
 import chunklab.tune.model.QueueScheduler;
 import chunklab.tune.server.Server;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** What would help that is not a setting: other software, more cores, or a faster disk. */
+/** What would speed pregeneration up that is not a setting: other software, more cores, or a faster disk. */
 record OtherRemedies(Server server, Forecast forecast, Plan advised, int mostWorkers) {
-    private record Remedy(String what, double rate) {}
+    record Software(String name, Plan plan) {}
 
-    /** The scheduler that would do better than this server's own. */
-    Optional<Plan> otherScheduler() {
-        Plan other = advised.withInFlight(Math.max(advised.inFlight(), Order.CHUNKY_IN_FLIGHT));
+    private record Remedy(String what, SpeedUp gain) {}
+
+    /** What has a better scheduler on these cores, and still runs this server's plugins or mods. */
+    Optional<Software> software() {
         boolean lane = advised.scheduler().equals(Scheduler.LANE);
         if (!lane && !(advised.scheduler() instanceof QueueScheduler.Serial)) {
             return Optional.empty();
         }
-        // C2ME is a mod, and no use to a server that needs its plug-ins.
-        return Optional.of(
-                other.with(lane && !server.kind().value().runsPlugins() ? Scheduler.AREA : QueueScheduler.PARALLEL));
+        Optional<Software> other = switch (server.kind().value()) {
+            case VANILLA, SINGLEPLAYER -> Optional.of(with("the C2ME mod", Scheduler.AREA));
+            case SPIGOT, PAPER -> Optional.of(with("Paper 1.21.9 or later", QueueScheduler.PARALLEL));
+            case FOLIA -> Optional.of(with("Folia 1.21.9 or later", QueueScheduler.PARALLEL));
+            // These have a switch for it, or else nothing is known that could take their place.
+            case MOONRISE, C2ME, HYBRID, UNKNOWN -> Optional.empty();
+        };
+        return other.filter(one -> forecast.rate(one.plan) >= Planner.WORTH_A_CHANGE * forecast.rate(advised));
     }
 
-    /** Paper is no way forward for a server that needs Folia's tick threads. */
-    String softwareWith(Scheduler.Factory scheduler) {
-        return scheduler.equals(Scheduler.AREA)
-                ? "C2ME"
-                : (server.tickThreads().value() > 0 ? "Folia" : "Paper") + " 1.21.9 or later";
-    }
-
-    /** Hardware is named only if {@code settingsHelp} is false. */
+    /** Hardware is named only if {@code settingsHelp} is false. A server that lacks memory needs neither. */
     List<Advice> advice(boolean settingsHelp) {
-        double base = forecast.rate(advised);
-        List<Remedy> remedies = Stream.concat(software(), settingsHelp ? Stream.of() : Stream.of(hardware()))
-                .filter(remedy -> remedy.rate >= Planner.WORTH_A_CHANGE * base)
+        if (!server.isKnown() || server.ranOutOfMemory()) {
+            return List.of();
+        }
+        List<Remedy> remedies = Stream.concat(
+                        software().stream()
+                                .map(one -> new Remedy(
+                                        "With " + one.name + " and " + workers(one.plan.workers()) + " on these cores",
+                                        forecast.gain(advised, one.plan))),
+                        settingsHelp ? Stream.of() : Stream.of(hardware()))
+                .filter(remedy -> remedy.gain.expected() >= Planner.WORTH_A_CHANGE)
                 .toList();
         if (remedies.isEmpty()) {
             return List.of();
@@ -56,49 +61,42 @@ record OtherRemedies(Server server, Forecast forecast, Plan advised, int mostWor
         return List.of(new Advice(
                 "other-remedy",
                 settingsHelp ? "What else would help" : "What would help",
-                first.what + " would make a simulated " + rate(first.rate) + ", " + times(first.rate / base)
-                        + (settingsHelp ? " again." : "."),
+                first.what + ", pregeneration would be " + times(first.gain) + (settingsHelp ? " again." : "."),
                 null,
                 "Simulated, with each step costing what it does now."
                         + (advised.scheduler() instanceof QueueScheduler.Serial
                                 ? " That this server places features one at a time was read in its source, and not seen in a run."
                                 : ""),
                 remedies.stream()
-                        .map(remedy -> new Reason(Basis.SIMULATED, remedy.what + ": " + rate(remedy.rate) + "."))
+                        .map(remedy -> new Reason(Basis.SIMULATED, remedy.what + ": " + times(remedy.gain) + "."))
                         .toList(),
                 "Try it on a copy of the world: " + RUN_CHUNKY + "."));
     }
 
-    private Stream<Remedy> software() {
-        return otherScheduler().stream()
-                .flatMap(plan -> Stream.of(plan, plan.with(QueueScheduler.PARALLEL)))
-                .distinct()
-                .map(plan -> best(forecast, plan, mostWorkers))
-                .map(plan -> new Remedy(
-                        "The parallel scheduler of " + softwareWith(plan.scheduler()) + ", with "
-                                + workers(plan.workers()) + " on these cores,",
-                        forecast.rate(plan)));
+    private Software with(String name, Scheduler.Factory scheduler) {
+        Plan plan = advised.with(scheduler).withInFlight(Math.max(advised.inFlight(), Order.CHUNKY_IN_FLIGHT));
+        return new Software(name, forecast.enough(plan, mostWorkers));
     }
 
     private Remedy hardware() {
-        if (forecast.of(advised).limit() == Limit.SAVING) {
+        Forecast.Estimate now = forecast.of(advised);
+        if (now.limit() == Limit.SAVING) {
+            Forecast.Estimate free = forecast.generation(advised);
             return new Remedy(
-                    "A disk that keeps up", forecast.generation(advised).rate());
+                    "On a disk that keeps up",
+                    new SpeedUp(free.rate() / now.rate(), free.low() / now.low(), free.high() / now.high()));
         }
         int cores = forecast.cores().count();
-        Forecast larger = forecast.with(Cores.unmeasured(2 * cores));
-        // Against the same cores unmeasured, so that what these lose to SMT is not counted as a gain.
+        // Both sides are unmeasured, so that what these cores lose to SMT is not counted as a gain.
         Forecast same = forecast.with(Cores.unmeasured(cores));
-        Plan plan = best(larger, advised, Math.min(mostWorkers + cores, 2 * cores - 1));
-        return new Remedy(
-                "A machine with " + Numbers.count(2L * cores, "such core") + ", and " + workers(plan.workers()) + ",",
-                forecast.rate(advised) * larger.rate(plan) / same.rate(advised));
-    }
+        Forecast larger = forecast.with(Cores.unmeasured(2 * cores));
+        Plan plan = larger.enough(advised, Math.min(mostWorkers + cores, 2 * cores - 1));
+        Plan before = advised.withWorkers(Math.min(advised.workers(), cores));
+        double expected = larger.rate(plan) / same.rate(advised);
+        Doubt doubt = Doubt.about(larger.gain(before, plan));
 
-    private static Plan best(Forecast forecast, Plan plan, int mostWorkers) {
-        return IntStream.rangeClosed(1, mostWorkers)
-                .mapToObj(plan::withWorkers)
-                .max(Comparator.comparingDouble(forecast::rate))
-                .orElseThrow();
+        return new Remedy(
+                "With " + Numbers.count(2L * cores, "such core") + " and " + workers(plan.workers()),
+                new SpeedUp(expected, doubt.least(expected), doubt.most(expected)));
     }
 }

@@ -1,5 +1,6 @@
 package chunklab.tune.advice;
 
+import chunklab.generation.Scheduler;
 import chunklab.tune.model.QueueScheduler;
 import chunklab.tune.server.Server;
 import java.util.List;
@@ -22,7 +23,7 @@ record Planner(Server server, Forecast forecast) {
     /** Saving is sized for what generation could do, and generation then for what saving can take. */
     Plan pregeneration() {
         Plan present = forecast.present();
-        Plan unhindered = generation(present, plan -> forecast.generation(plan).rate());
+        Plan unhindered = generation(present, forecast::generated);
         return generation(present.savingAs(saving(unhindered)), forecast::rate);
     }
 
@@ -36,6 +37,12 @@ record Planner(Server server, Forecast forecast) {
     int mostWorkersInPlay() {
         int cores = forecast.cores().count();
         return besideTickThreads(cores - Math.max(2, cores / 4));
+    }
+
+    /** Idle workers take no core, so it is the busy ones that count. */
+    boolean crowdsPlay(Plan plan) {
+        return !server.leavesGenerationToTheGame(plan.scheduler())
+                && forecast.of(plan).busyWorkers() > mostWorkersInPlay() + 0.25;
     }
 
     /** Folia wants all its threads within 80% of the cores. The network and the collector are taken to need an eighth. */
@@ -59,10 +66,12 @@ record Planner(Server server, Forecast forecast) {
 
     private Plan generation(Plan start, ToDoubleFunction<Plan> rate) {
         Plan best = withBestPool(start, rate);
-        if (server.scheduler().canBe(QueueScheduler.PARALLEL)) {
-            best = better(best, withBestPool(start.with(QueueScheduler.PARALLEL), rate), rate);
+        for (Scheduler.Factory other : List.of(QueueScheduler.PARALLEL, Scheduler.AREA)) {
+            if (server.scheduler().canBe(other)) {
+                best = better(best, withBestPool(start.with(other), rate), rate);
+            }
         }
-        if (start.inFlight() < MANY_IN_FLIGHT && server.inFlight().canBe(MANY_IN_FLIGHT)) {
+        if (start.inFlight() < MANY_IN_FLIGHT && server.inFlight().canBe(MANY_IN_FLIGHT) && !server.ranOutOfMemory()) {
             best = better(best, withBestPool(start.with(best.scheduler()).withInFlight(MANY_IN_FLIGHT), rate), rate);
         }
         return best;

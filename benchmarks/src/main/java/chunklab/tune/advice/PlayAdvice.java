@@ -19,13 +19,12 @@ record PlayAdvice(Server server, Forecast forecast, Planner planner, int players
     List<Advice> advice() {
         Plan plan = plan();
         int now = forecast.present().workers();
-        double made = forecast.rate(plan);
+        Forecast.Estimate made = forecast.of(plan);
         String who = Numbers.count(players, "player") + " at view distance " + viewDistance();
         String answer = (plan.workers() == now ? "Keep " : "Use ") + workers(plan.workers()) + " in play: "
-                + (made >= needed()
+                + (made.low() >= needed()
                         ? "enough for " + who + " to sprint into new land at once."
-                        : "of " + who + ", only " + (int) (made / needed() * players)
-                                + " can sprint into new land at once, so pregenerate.");
+                        : "of " + who + ", " + served(made) + " can sprint into new land at once, so pregenerate.");
         return Wording.advice(
                 "play-workers",
                 "Workers for play",
@@ -60,6 +59,8 @@ record PlayAdvice(Server server, Forecast forecast, Planner planner, int players
                         view,
                         plan.workers(),
                         16 * made.rate() / width(view) / players,
+                        16 * made.low() / width(view) / players,
+                        16 * made.high() / width(view) / players,
                         made.busyWorkers(),
                         made.limit().words))
                 .toList();
@@ -72,13 +73,18 @@ record PlayAdvice(Server server, Forecast forecast, Planner planner, int players
         // Speed beyond what the players need is worth nothing.
         Plan best = planner.knee(
                 present, IntStream.rangeClosed(1, most), plan -> Math.min(needed() / 0.95, forecast.rate(plan)));
-        // Idle workers take no core, so it is the busy ones that count.
-        boolean crowds = forecast.of(present).busyWorkers() > most + 0.25;
+
         boolean fallsShort = forecast.rate(present) < needed()
                 && forecast.rate(best) >= Planner.WORTH_A_CHANGE * forecast.rate(present);
-        return crowds
+        return planner.crowdsPlay(present)
                 ? planner.knee(present, IntStream.rangeClosed(1, most), forecast::rate)
                 : fallsShort ? best : present;
+    }
+
+    private String served(Forecast.Estimate made) {
+        int fewest = (int) (made.low() / needed() * players);
+        int most = (int) Math.min(players, made.high() / needed() * players);
+        return fewest == most ? "only " + most : fewest + " to " + most;
     }
 
     private double needed() {

@@ -1,7 +1,9 @@
 package chunklab.tune.advice;
 
 import chunklab.reports.records.Advice;
+import chunklab.reports.records.SpeedUp;
 import chunklab.reports.text.Numbers;
+import chunklab.reports.text.Ranges;
 import java.util.List;
 import java.util.Objects;
 
@@ -19,9 +21,16 @@ final class Wording {
         return Numbers.count(count, "worker");
     }
 
-    /** To a tenth, which is more than a forecast knows. */
-    static String times(double gain) {
-        return Numbers.number(Math.rint(10 * gain) / 10) + " times as fast";
+    static String rate(Forecast.Estimate estimate) {
+        return range(estimate) + " chunks a second";
+    }
+
+    static String range(Forecast.Estimate estimate) {
+        return Ranges.of(estimate.low(), estimate.high());
+    }
+
+    static String times(SpeedUp gain) {
+        return gain.words() + " times as fast";
     }
 
     /** One for each line that must change, or else one with no line. */

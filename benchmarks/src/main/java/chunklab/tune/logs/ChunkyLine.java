@@ -1,5 +1,6 @@
 package chunklab.tune.logs;
 
+import chunklab.grid.ChunkPos;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -11,11 +12,15 @@ import java.util.regex.Pattern;
  * @param second of the day
  * @param processed places in the task's square so far, skipped ones too
  * @param rate Chunky's own mean over the last half minute; NaN in the line that ends a task
+ * @param current where it is working; the origin if the line does not say
  */
-record ChunkyLine(String world, int second, long processed, double rate) {
-    /** Chunky translates the words, so a line is known by its numbers: count, percentage, a time, and then the rate. */
+record ChunkyLine(String world, int second, long processed, double rate, ChunkPos current) {
+    /** Chunky translates the words, so a line is known by its numbers: count, percentage, a time, rate and place. */
     private static final Pattern NUMBERS = Pattern.compile(
-            "(?<![\\d.,])(\\d{1,15})\\D{0,40}[(（]%?\\d{1,3}[.,]\\d+ ?%?[)）]\\D{0,60}\\d+:\\d\\d:\\d\\d(?:\\D{0,60}(\\d{1,9}[.,]\\d+))?");
+            "(?<![\\d.,])(?<count>\\d{1,15})\\D{2,40}\\d{1,3}[.,]\\d+\\D{1,60}\\d+:\\d\\d:\\d\\d"
+                    + "(?:\\D{0,60}(?<rate>\\d{1,9}[.,]\\d+)(?:\\D{1,60}?(?<x>-?\\d{1,8})\\D{1,4}?(?<z>-?\\d{1,8}))?)?");
+
+    private static final ChunkPos ORIGIN = new ChunkPos(0, 0);
 
     /** {@code text} is what follows {@code [Chunky]}. */
     static Optional<ChunkyLine> of(int second, String text) {
@@ -23,21 +28,19 @@ record ChunkyLine(String world, int second, long processed, double rate) {
         if (!numbers.find()) {
             return Optional.empty();
         }
-        String rate = numbers.group(2);
+        String rate = numbers.group("rate");
         // The words before the count name the world, in whatever language.
         return Optional.of(new ChunkyLine(
                 text.substring(0, numbers.start()).intern(),
                 second,
-                Long.parseLong(numbers.group(1)),
-                rate == null ? Double.NaN : Double.parseDouble(rate.replace(',', '.'))));
+                Long.parseLong(numbers.group("count")),
+                rate == null ? Double.NaN : Double.parseDouble(rate.replace(',', '.')),
+                numbers.group("x") == null
+                        ? ORIGIN
+                        : new ChunkPos(Integer.parseInt(numbers.group("x")), Integer.parseInt(numbers.group("z")))));
     }
 
     boolean endsTask() {
         return Double.isNaN(rate);
-    }
-
-    /** Lines carry no date, so midnight may lie between. */
-    int secondsSince(ChunkyLine earlier) {
-        return Math.floorMod(second - earlier.second, 24 * 60 * 60);
     }
 }

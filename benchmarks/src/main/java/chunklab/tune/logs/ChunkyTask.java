@@ -2,39 +2,41 @@ package chunklab.tune.logs;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalDouble;
 import java.util.function.ToDoubleFunction;
-import org.apache.commons.math3.stat.descriptive.rank.Percentile;
 
 /**
- * The lines of one task, and the steady rate that they show.
+ * The lines of one task, cut into stretches of half a minute.
  *
- * <p>Chunky gives two figures, and skipping inflates both. Its count includes every chunk that it passed over, and its
- * rate includes those that it found on disk. Nothing makes either too low. So the start is dropped, as are stretches
- * far faster than the rest, and where the two figures still disagree the lower is taken.
+ * <p>The evidence is the count of chunks by the clock. But the count also takes in what Chunky passed over, so a
+ * stretch loses what is plainly that: leaps of the count, and whatever exceeds Chunky's own rate, which leaves out
+ * chunks beyond the task's shape.
  */
 final class ChunkyTask {
-    /** Chunky's rate is a mean over this long, and until then it can be thirty times too high. */
-    private static final int SETTLING_SECONDS = 30;
+    /** Chunky's own rate is a mean over this long, so the last line of a stretch speaks of just that stretch. */
+    private static final int STRETCH_SECONDS = 30;
 
-    private static final int FEWEST_SECONDS = 10;
-    private static final int FEWEST_STEPS = 2;
+    /** Twice what Chunky keeps in flight. So many can finish together without any being skipped. */
+    private static final int BURST_CHUNKS = 100;
 
-    /** Land differs by less than this factor, so a stretch that is faster by more was skipped. */
-    private static final double SKIPPING = 2;
-
-    private static final double AGREEMENT = 1.2;
+    private static final double LEAP = 4;
+    private static final double AGREEMENT = 1.1;
 
     /** From one line to the next. */
-    private record Step(int seconds, long processed, double rate, boolean alone) {}
+    record Step(int seconds, long chunks, ChunkyLine line, boolean alone) {}
 
     private final String log;
+    private final ChunkyLine first;
     private final List<Step> steps = new ArrayList<>();
     private ChunkyLine last;
 
     ChunkyTask(String log, ChunkyLine first) {
         this.log = log;
+        this.first = first;
         this.last = first;
+    }
+
+    String world() {
+        return first.world();
     }
 
     /** A count that falls is a new task's. */
@@ -44,59 +46,86 @@ final class ChunkyTask {
 
     /** {@code previous} is the line before this one, of any task. */
     void add(ChunkyLine line, ChunkyLine previous) {
-        steps.add(new Step(
-                line.secondsSince(last), line.processed() - last.processed(), line.rate(), previous.equals(last)));
+        int seconds = LogLine.secondsBetween(last.second(), line.second());
+        steps.add(new Step(seconds, line.processed() - last.processed(), line, previous.equals(last)));
         last = line;
     }
 
-    Pregeneration under(Startup startup, boolean sinceLastStart) {
-        List<Step> settled = settled();
-        // Chunky works outwards, so what exists already comes first, and the end is the likeliest to be new land.
-        double slow = Math.min(
-                percentile(25, settled, Step::rate),
-                median(settled.subList(settled.size() * 7 / 8, settled.size()), Step::rate));
-        List<Step> steady =
-                settled.stream().filter(step -> step.rate <= SKIPPING * slow).toList();
-        int seconds = steady.stream().mapToInt(Step::seconds).sum();
-        double reported = median(steady, Step::rate);
-        double counted = steady.stream().mapToDouble(Step::processed).sum() / seconds;
-        double rate = reported > AGREEMENT * counted ? counted : reported;
+    /** {@code land} is this world's, as the tasks before this one left it. */
+    Pregeneration under(Startup startup, boolean sinceLastStart, CoveredLand land) {
+        land.begin(first.processed(), last.processed());
+        List<Stretch> stretches = new ArrayList<>();
+        int settledSeconds = 0;
+        long counted = 0;
+        List<List<Step>> parts = parts();
+        List<Stretch> all = parts.stream().map(ChunkyTask::stretchOf).toList();
+        // Where it was far faster than usual, this task was itself passing over land that existed.
+        double usual = Stretch.typical(all, Stretch::pace, Stretch::seconds);
+
+        for (int index = 0; index < parts.size(); index++) {
+            List<Step> part = parts.get(index);
+            Stretch stretch = all.get(index);
+            boolean newLand = land.cover(
+                    part,
+                    stretch.pace(),
+                    stretch.pace() > LEAP * usual ? usual : stretch.pace(),
+                    startup.workers().orElse(1));
+            // The first has the chunks around the spawn, and a JVM that is still cold.
+            if (index > 0) {
+                settledSeconds += seconds(part);
+                counted += part.stream().mapToLong(Step::chunks).sum();
+                if (newLand && stretch.seconds() > 0) {
+                    stretches.add(stretch);
+                }
+            }
+        }
         return new Pregeneration(
                 log,
                 startup,
                 sinceLastStart,
-                Pregeneration.Dimension.namedIn(last.world()),
-                seconds >= FEWEST_SECONDS && steady.size() >= FEWEST_STEPS && rate > 0
-                        ? OptionalDouble.of(rate)
-                        : OptionalDouble.empty(),
-                seconds,
-                counted > AGREEMENT * reported || AGREEMENT * steady.size() < settled.size(),
-                2 * steady.stream().filter(Step::alone).count() >= steady.size());
+                Pregeneration.Dimension.namedIn(world()),
+                new Stretch((double) counted, settledSeconds),
+                stretches,
+                2 * steps.stream().filter(Step::alone).count() >= steps.size());
     }
 
-    /** Without pauses, and without the time after the start and each pause; of a short task, without its first half. */
-    private List<Step> settled() {
-        double pause = Math.max(SETTLING_SECONDS, 5 * median(steps, Step::seconds));
-        int settling = Math.min(
-                SETTLING_SECONDS, steps.stream().mapToInt(Step::seconds).sum() / 2);
-        List<Step> settled = new ArrayList<>();
-        int running = 0;
-        for (Step step : steps) {
-            running = step.seconds > pause ? 0 : running + step.seconds;
-            if (running > settling) {
-                settled.add(step);
+    /** Without pauses. A short task is cut in halves, and what is left over at the end goes to the last part. */
+    private List<List<Step>> parts() {
+        double pause = Math.max(STRETCH_SECONDS, 5 * median(steps, Step::seconds));
+        List<Step> running =
+                steps.stream().filter(step -> step.seconds <= pause).toList();
+        int left = seconds(running);
+        int length = Math.max(1, Math.min(STRETCH_SECONDS, left / 2));
+        List<List<Step>> parts = new ArrayList<>();
+        for (int from = 0, to = 1, seconds = 0; to <= running.size(); to++) {
+            seconds += running.get(to - 1).seconds;
+            left -= running.get(to - 1).seconds;
+            if (to == running.size() || (seconds >= length && 2 * left >= length)) {
+                parts.add(running.subList(from, to));
+                from = to;
+                seconds = 0;
             }
         }
-        return settled;
+        return parts;
+    }
+
+    private static Stretch stretchOf(List<Step> part) {
+        double usual = median(part, step -> (double) step.chunks / Math.max(1, step.seconds));
+        Stretch counted = Stretch.sum(part.stream()
+                .filter(step -> step.chunks <= BURST_CHUNKS + LEAP * usual * step.seconds)
+                .map(step -> new Stretch((double) step.chunks, step.seconds))
+                .toList());
+        double reported = Math.max(part.get(part.size() - 1).line.rate(), median(part, step -> step.line.rate()));
+        return counted.pace() > AGREEMENT * reported
+                ? new Stretch(reported * counted.seconds(), counted.seconds())
+                : counted;
+    }
+
+    private static int seconds(List<Step> steps) {
+        return steps.stream().mapToInt(Step::seconds).sum();
     }
 
     private static double median(List<Step> steps, ToDoubleFunction<Step> value) {
-        return percentile(50, steps, value);
-    }
-
-    /** NaN if there are none. */
-    private static double percentile(int percent, List<Step> steps, ToDoubleFunction<Step> value) {
-        return new Percentile(percent)
-                .evaluate(steps.stream().mapToDouble(value).toArray());
+        return Stretch.typical(steps, value, step -> 1);
     }
 }

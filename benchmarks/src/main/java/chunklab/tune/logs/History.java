@@ -22,6 +22,7 @@ final class History {
     private @Nullable ChunkyLine previous;
     private String file = "";
     private boolean starting;
+    private int workersSinceStart;
 
     void beginFile(String name) {
         file = name;
@@ -35,6 +36,12 @@ final class History {
             starting = true;
         }
         current().said = current().said.followedBy(line);
+        workersSinceStart = line.openers().isEmpty() ? workersSinceStart : 0;
+    }
+
+    /** At the end of a file. Each start has a file of its own, so those that wrote before its first line are its too. */
+    void sawWorkers(int count) {
+        workersSinceStart = Math.max(workersSinceStart, count);
     }
 
     void add(ChunkyLine line) {
@@ -58,21 +65,35 @@ final class History {
         previous = line;
     }
 
-    ServerLogs result(int files, List<String> warnings) {
+    Startup newestStart() {
+        return sessions.stream().map(session -> session.said).reduce(Startup.UNKNOWN, History::after);
+    }
+
+    /** The most of the game's own workers that were alive at once since the last start. */
+    int workersSeen() {
+        return workersSinceStart;
+    }
+
+    List<Pregeneration> pregenerations() {
         int lastStart = sessions.size() - 1;
         while (lastStart > 0 && sessions.get(lastStart).said.openers().isEmpty()) {
             lastStart--;
         }
         Startup startup = Startup.UNKNOWN;
+        Map<String, CoveredLand> worlds = new HashMap<>();
         List<Pregeneration> runs = new ArrayList<>();
         for (int index = 0; index < sessions.size(); index++) {
-            Startup said = sessions.get(index).said;
-            startup = said.openers().isEmpty() ? startup.followedBy(said) : said;
+            startup = after(startup, sessions.get(index).said);
             for (ChunkyTask task : sessions.get(index).tasks) {
-                runs.add(task.under(startup, index >= lastStart));
+                CoveredLand land = worlds.computeIfAbsent(task.world(), world -> new CoveredLand());
+                runs.add(task.under(startup, index >= lastStart, land));
             }
         }
-        return new ServerLogs(startup, runs, files, warnings);
+        return runs;
+    }
+
+    private static Startup after(Startup before, Startup said) {
+        return said.openers().isEmpty() ? before.followedBy(said) : said;
     }
 
     private Session current() {

@@ -8,58 +8,53 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 
-/** The lines that matter in one log, plain or gzipped. It is streamed, and no other line is kept. */
+/** What matters in one log, plain or gzipped. It is streamed, and no line of it is kept. */
 final class LogFile {
     /** The rest of a longer line is passed over. */
     private static final int LONGEST_LINE_BYTES = 1024;
 
-    private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*[a-zA-Z]");
+    private static final int BLOCK_BYTES = 1 << 16;
 
-    /** Each kind of server has its own prefix, but all have the time, and most end in {@code ]: }. */
-    private static final Pattern PREFIX = Pattern.compile(
-            ".{0,60}?\\[[^\\]]{0,24}?(\\d\\d):(\\d\\d):(\\d\\d)[^\\]]*\\](?: \\[[^\\]]*\\])*(?::| \\([\\w./ ]+\\):?) ");
+    /** Of a log that is too large, one part in this many is read from its start, and the rest from its end. */
+    private static final int PARTS = 8;
 
-    /** A plugin's or a logger's name. A line must begin as expected after it, so that chat cannot pass for one. */
-    private static final Pattern NAME = Pattern.compile("(\\[Chunky\\] )+|\\[[\\w.]+\\] |");
-
-    final String name;
-
+    final Path path;
     private final List<Consumer<History>> entries = new ArrayList<>();
+    private final TroubleWatch troubles = new TroubleWatch();
+    private final LiveWorkers workers = new LiveWorkers();
+    private LogLine last = LogLine.NONE;
     private long bytesRead;
 
-    LogFile(Path file) {
-        this.name = String.valueOf(file.getFileName());
+    LogFile(Path path) {
+        this.path = path;
+    }
+
+    String name() {
+        return String.valueOf(path.getFileName());
     }
 
     /** Returns false if the file has more than {@code mostBytes}. What was read before a failure is kept. */
-    boolean read(Path file, long mostBytes) throws IOException {
-        try (InputStream raw = Files.newInputStream(file);
-                InputStream in = name.endsWith(".gz") ? new GZIPInputStream(raw, 1 << 16) : raw) {
-            byte[] block = new byte[1 << 16];
-            byte[] line = new byte[LONGEST_LINE_BYTES];
-            int length = 0;
-            for (int count; (count = in.read(block)) > 0; ) {
-                for (int at = 0; at < count; at++) {
-                    // A captured console also returns to the start of the line, to write over its prompt.
-                    if (block[at] == '\n' || block[at] == '\r') {
-                        take(new String(line, 0, length, UTF_8));
-                        length = 0;
-                    } else if (length < line.length) {
-                        line[length++] = block[at];
-                    }
-                }
-                bytesRead += count;
-                if (bytesRead > mostBytes) {
-                    return false;
+    boolean read(long mostBytes) throws IOException {
+        try (InputStream in = Files.newInputStream(path)) {
+            if (name().endsWith(".gz")) {
+                try (InputStream unpacked = new GZIPInputStream(in, BLOCK_BYTES)) {
+                    return readLines(unpacked, mostBytes, false);
                 }
             }
-            take(new String(line, 0, length, UTF_8));
-            return true;
+            long excess = Files.size(path) - mostBytes;
+            if (excess <= 0) {
+                return readLines(in, mostBytes, false);
+            }
+            // The start says which server it is, and the end what became of it.
+            readLines(in, mostBytes / PARTS, false);
+            in.skipNBytes(Math.max(0, Math.min(excess, Files.size(path) - bytesRead)));
+            readLines(in, mostBytes, true);
+            return false;
         }
     }
 
@@ -68,34 +63,56 @@ final class LogFile {
         return bytesRead;
     }
 
+    Map<TroubleKind, TroubleCount> troubles() {
+        return troubles.counts;
+    }
+
     void replayTo(History history) {
-        history.beginFile(name);
+        history.beginFile(name());
         entries.forEach(entry -> entry.accept(history));
+        history.sawWorkers(workers.most());
     }
 
-    private void take(String coloured) {
-        String line = coloured.indexOf('\033') < 0
-                ? coloured
-                : COLOUR.matcher(coloured).replaceAll("");
-        Matcher prefix = PREFIX.matcher(line);
-        if (line.startsWith("\t- ")) {
-            takeStartup(line);
-        } else if (prefix.lookingAt()) {
-            Matcher named = NAME.matcher(line).region(prefix.end(), line.length());
-            String message = line.substring(named.lookingAt() ? named.end() : prefix.end());
-            if (named.group(1) == null) {
-                takeStartup(message);
-                return;
+    /** Returns whether the end came before {@link #bytesRead} passed {@code limit}. */
+    private boolean readLines(InputStream in, long limit, boolean fromMidLine) throws IOException {
+        byte[] block = new byte[BLOCK_BYTES];
+        byte[] line = new byte[LONGEST_LINE_BYTES];
+        int length = 0;
+        boolean whole = !fromMidLine;
+        for (int count; (count = in.read(block)) > 0; ) {
+            for (int at = 0; at < count; at++) {
+                // A captured console also returns to the start of the line, to write over its prompt.
+                if (block[at] == '\n' || block[at] == '\r') {
+                    take(line, whole ? length : 0);
+                    length = 0;
+                    whole = true;
+                } else if (block[at] != 0 && length < line.length) {
+                    // A power cut leaves runs of zeros in a log, and UTF-16 has one beside each plain letter.
+                    line[length++] = block[at];
+                }
             }
-            int second = 0;
-            for (int part = 1; part <= 3; part++) {
-                second = 60 * second + Integer.parseInt(prefix.group(part));
+            bytesRead += count;
+            if (bytesRead > limit) {
+                return false;
             }
-            ChunkyLine.of(second, message).ifPresent(progress -> entries.add(history -> history.add(progress)));
         }
+        take(line, whole ? length : 0);
+        return true;
     }
 
-    private void takeStartup(String message) {
-        Startup.ofLine(message).ifPresent(facts -> entries.add(history -> history.add(facts)));
+    private void take(byte[] bytes, int length) {
+        if (length == 0) {
+            return;
+        }
+        last = last.next(new String(bytes, 0, length, UTF_8));
+        workers.see(last);
+        if (last.speaker() == LogLine.Speaker.CHUNKY) {
+            Optional<ChunkyLine> progress = ChunkyLine.of(last.second(), last.message());
+            progress.ifPresent(line -> entries.add(history -> history.add(line)));
+            troubles.chunkySaid(last, progress);
+        } else if (last.speaker() == LogLine.Speaker.SERVER) {
+            Startup.ofLine(last.message()).ifPresent(facts -> entries.add(history -> history.add(facts)));
+            troubles.serverSaid(last);
+        }
     }
 }

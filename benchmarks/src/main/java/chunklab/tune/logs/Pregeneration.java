@@ -1,15 +1,14 @@
 package chunklab.tune.logs;
 
-import java.util.OptionalDouble;
+import java.util.List;
 
 /**
  * One Chunky task, as far as it ran under one start of the server.
  *
  * @param log the name of the file in which it begins
  * @param sinceLastStart whether the server has not been started again since
- * @param chunksPerSecond its steady rate; empty if it was too short to have one
- * @param seconds over which that rate held
- * @param skippedChunks whether it also passed over chunks that existed or lay outside its shape, which the rate leaves out
+ * @param counted all that Chunky counted once it had settled, skipped chunks too
+ * @param stretches of that, what was not plainly skipped
  * @param alone false if another task shared the workers for most of the time
  */
 public record Pregeneration(
@@ -17,11 +16,9 @@ public record Pregeneration(
         Startup startup,
         boolean sinceLastStart,
         Dimension dimension,
-        OptionalDouble chunksPerSecond,
-        int seconds,
-        boolean skippedChunks,
+        Stretch counted,
+        List<Stretch> stretches,
         boolean alone) {
-
     /** They cost different amounts to generate. */
     public enum Dimension {
         /** Any world on the Bukkit family that is not named as one of the others. */

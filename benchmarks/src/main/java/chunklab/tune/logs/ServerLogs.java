@@ -1,44 +1,61 @@
 package chunklab.tune.logs;
 
 import chunklab.disk.Disk;
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Deque;
+import java.util.EnumMap;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import java.util.zip.ZipException;
 
 /**
  * All that is taken from a server's logs.
  *
  * @param newest the last start
+ * @param workersSeen the most of the game's own workers that wrote to the log at one time since then
  * @param pregenerations oldest first
+ * @param troubles the most urgent first
  * @param files how many were read
  */
-public record ServerLogs(Startup newest, List<Pregeneration> pregenerations, int files, List<String> warnings) {
-    public static final ServerLogs NONE = new ServerLogs(Startup.UNKNOWN, List.of(), 0, List.of());
+public record ServerLogs(
+        Startup newest,
+        int workersSeen,
+        List<Pregeneration> pregenerations,
+        List<LoggedTrouble> troubles,
+        int files,
+        List<String> warnings) {
+    public static final ServerLogs NONE = new ServerLogs(Startup.UNKNOWN, 0, List.of(), List.of(), 0, List.of());
 
     /** Unpacked, and counted from the newest file back. */
     private static final long MOST_BYTES = 256 << 20;
 
-    private static final String LATEST = "latest.log";
-    private static final Pattern DATED = Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)-(\\d{1,9})\\.log(\\.gz)?");
+    private static final int RECENT_DAYS = 7;
 
-    /** The logs in a server's folder of logs. Forge's debug logs repeat them, and are left out. */
+    /**
+     * The logs in a server's folder of logs. Forge's debug logs repeat them, and are left out. A log is deleted once it
+     * is packed, so a packed one that still has its plain one beside it may be cut short.
+     */
     public static List<Path> filesIn(Path logs) throws IOException {
         if (!Files.isDirectory(logs)) {
             return List.of();
         }
+        Comparator<Path> wholeFirst = Comparator.<Path, Boolean>comparing(
+                        file -> file.toFile().length() == 0)
+                .thenComparing(Comparator.naturalOrder());
         try (Stream<Path> files = Files.list(logs)) {
-            return files.filter(file -> file.endsWith(LATEST) || dated(file).matches())
-                    .filter(file -> !Files.exists(file.resolveSibling(file.getFileName() + ".gz")))
+            return List.copyOf(files.filter(file -> file.endsWith("latest.log")
+                            || LogName.of(file).day().isPresent())
                     .filter(Files::isRegularFile)
-                    .toList();
+                    .sorted(wholeFirst)
+                    .collect(Collectors.toMap(LogName::of, file -> file, (first, second) -> first))
+                    .values());
         }
     }
 
@@ -48,38 +65,63 @@ public record ServerLogs(Startup newest, List<Pregeneration> pregenerations, int
     }
 
     static ServerLogs read(List<Path> files, long mostBytes) {
-        List<Path> unread = new ArrayList<>(files);
-        unread.sort(Comparator.comparing(ServerLogs::age));
+        List<LogFile> all = files.stream()
+                .sorted(Comparator.comparing(LogName::of, LogName.OLDEST_FIRST))
+                .map(LogFile::new)
+                .toList();
         List<String> warnings = new ArrayList<>();
-        Deque<LogFile> oldestFirst = new ArrayDeque<>();
-        for (long left = mostBytes; !unread.isEmpty(); ) {
-            Path path = unread.remove(unread.size() - 1);
-            LogFile file = new LogFile(path);
-            oldestFirst.addFirst(file);
+        List<String> failures = new ArrayList<>();
+        int oldest = all.size();
+        for (long left = mostBytes; oldest > 0 && warnings.isEmpty(); ) {
+            LogFile file = all.get(--oldest);
             try {
-                if (!file.read(path, left)) {
-                    warnings.add("Only " + (mostBytes >> 20) + " MiB of logs are read: not the end of " + file.name
-                            + ", and nothing older.");
-                    break;
+                if (!file.read(left)) {
+                    warnings.add("Only " + (mostBytes >> 20) + " MiB of logs are read: part of " + file.name()
+                            + ", and nothing older. There may be more trouble than is counted.");
                 }
+            } catch (EOFException | ZipException damaged) {
+                failures.add(file.name() + " is cut short or damaged");
             } catch (IOException unreadable) {
-                warnings.add(
-                        "The log " + file.name + " could not be read to its end: " + Disk.reason(unreadable) + ".");
+                failures.add(file.name() + " could not be read (" + Disk.reason(unreadable) + ")");
             }
             left -= file.bytesRead();
         }
+        if (!failures.isEmpty()) {
+            warnings.add("The log " + failures.get(0)
+                    + (failures.size() > 1 ? ", and " + (failures.size() - 1) + " more could not be read whole" : "")
+                    + ". There may be more trouble than is counted.");
+        }
+        List<LogFile> read = all.subList(oldest, all.size());
         History history = new History();
-        oldestFirst.forEach(file -> file.replayTo(history));
-        return history.result(oldestFirst.size(), warnings);
+        read.forEach(file -> file.replayTo(history));
+        return new ServerLogs(
+                history.newestStart(),
+                history.workersSeen(),
+                history.pregenerations(),
+                troubles(read),
+                read.size(),
+                warnings);
     }
 
-    /** Sorts by the date, and then by the number as a number. */
-    private static String age(Path file) {
-        Matcher dated = dated(file);
-        return dated.matches() ? dated.group(1) + "0".repeat(9 - dated.group(2).length()) + dated.group(2) : "newest";
-    }
-
-    private static Matcher dated(Path file) {
-        return DATED.matcher(String.valueOf(file.getFileName()));
+    /** Recent is by the logs' own dates, so that a server that has stood still since it failed is still told of it. */
+    private static List<LoggedTrouble> troubles(List<LogFile> oldestFirst) {
+        LocalDate longAgo = oldestFirst.stream()
+                .flatMap(file -> LogName.of(file.path).day().stream())
+                .max(Comparator.naturalOrder())
+                .orElse(LocalDate.EPOCH)
+                .minusDays(RECENT_DAYS);
+        Map<TroubleKind, TroubleCount> counts = new EnumMap<>(TroubleKind.class);
+        Map<TroubleKind, LoggedTrouble> troubles = new EnumMap<>(TroubleKind.class);
+        for (LogFile file : oldestFirst) {
+            boolean recent = LogName.of(file.path).day().orElse(LocalDate.MAX).isAfter(longAgo);
+            file.troubles().forEach((kind, inFile) -> {
+                TroubleCount count = counts.computeIfAbsent(kind, unused -> new TroubleCount());
+                count.addAll(inFile);
+                troubles.put(kind, count.as(kind, file.name(), recent));
+            });
+        }
+        return troubles.values().stream()
+                .sorted(Comparator.comparing(trouble -> !trouble.recent()))
+                .toList();
     }
 }

@@ -7,12 +7,11 @@ import static chunklab.region.Compression.NONE;
 import static chunklab.tune.server.Key.flag;
 import static chunklab.tune.server.Key.option;
 import static chunklab.tune.server.Key.property;
-import static chunklab.tune.server.Key.toml;
 import static chunklab.tune.server.Key.yaml;
 
-import chunklab.generation.Scheduler;
 import chunklab.tune.model.QueueScheduler;
 import chunklab.tune.server.Traits.Choice;
+import chunklab.tune.server.Traits.Gate;
 import chunklab.tune.server.Traits.Switch;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +21,7 @@ import java.util.stream.Stream;
 /** What each kind of server obeys, as read in its source. Each starts from the kind that it is built on. */
 final class Descriptions {
     static final String PAPER_GLOBAL = "config/paper-global.yml";
-    static final String C2ME_TOML = "config/c2me.toml";
+
     static final String MOONRISE_YML = "config/moonrise.yml";
 
     private static final Switch SYNC_PROPERTY = new Switch(property("sync-chunk-writes"), true);
@@ -64,6 +63,12 @@ final class Descriptions {
                 List.of(yaml("spigot.yml", "world-settings.default.view-distance"), property("view-distance"));
     }
 
+    /** A mod loader with Bukkit's plugins. It generates and saves as the plain loader does. */
+    static void hybrid(Traits has, Site site) {
+        spigot(has, site);
+        has.oneRequestAtATime = false;
+    }
+
     static void paper(Traits has, Site site) {
         spigot(has, site);
         has.oneRequestAtATime = false;
@@ -82,7 +87,7 @@ final class Descriptions {
             has.flushEachChunk = Optional.of(yaml("config/paper-world-defaults.yml", "chunks.flush-regions-on-save"));
             // From 1.21.3 the setting seems to be applied before there is a world for it to apply to.
             if (site.from("1.20") && !site.from("1.21.3")) {
-                has.parallelQueue = Optional.of(new Switch(yaml(PAPER_GLOBAL, "chunk-system.gen-parallelism"), true));
+                has.gates = List.of(serialWithout(yaml(PAPER_GLOBAL, "chunk-system.gen-parallelism"), true));
             } else if (!site.from("1.21.9")) {
                 has.scheduler = QueueScheduler.SERIAL;
             }
@@ -113,37 +118,10 @@ final class Descriptions {
                 yaml(MOONRISE_YML, "worker-pool.io-threads"));
         has.compressesOnWorkers = true;
         if (!site.from("1.21.9")) {
-            has.parallelQueue =
-                    Optional.of(new Switch(yaml(MOONRISE_YML, "chunk-system.population-gen-parallelism"), false));
+            has.gates = List.of(serialWithout(yaml(MOONRISE_YML, "chunk-system.population-gen-parallelism"), false));
+            // At a start, the setting is applied before there is a world for it to apply to.
+            has.schedulerCommand = Optional.of("/moonrise reload");
         }
-    }
-
-    static void c2me(Traits has, Site site) {
-        vanilla(has, site);
-        has.scheduler = Scheduler.AREA;
-        has.workers = List.of(
-                flag("c2me.base.config.override.globalExecutorParallelism"),
-                toml(C2ME_TOML, "globalExecutorParallelism"));
-        has.workersOnlyLowered = false;
-        has.mostWorkers = Short.MAX_VALUE;
-        has.logsItsPool = true;
-        has.heapGiBPerWorker = site.from("1.20.2") ? 0.6 : 1.2;
-        // 1.21.4 stands for the builds from 2025.
-        has.defaultWorkers = host -> (int)
-                (site.from("1.21.4")
-                        ? Math.min(host.cores() / (host.windows() ? 1.6 : 1.3), (host.heapGiB() - 0.5) / 0.6)
-                        : Math.min(
-                                host.cores() / (host.windows() ? 1.6 : 1.2) - 2,
-                                (host.heapGiB() - 0.6) / has.heapGiBPerWorker));
-        has.notedDefault = folder -> folder.lastMatch(
-                        C2ME_TOML, "\\(Default: (\\d{1,5})\\) Configures the parallelism of global executor")
-                .map(Integer::valueOf);
-        has.compressesOnWorkers = site.folder.isOn(new Switch(toml(C2ME_TOML, "ioSystem.replaceImpl"), true));
-        if (!site.from("1.20.5")) {
-            has.compression = List.of(new Choice(
-                    toml(C2ME_TOML, "ioSystem.chunkStreamVersion"), Map.of("1", GZIP, "2", DEFLATE, "3", NONE), true));
-        }
-        has.sync = List.of(new Switch(flag("com.ishland.c2me.chunkio.syncDiskWrites"), false));
     }
 
     /** The game's own settings that someone has changed, and that do nothing on a server with these traits. */
@@ -154,6 +132,10 @@ final class Descriptions {
                                 .noneMatch(choice -> choice.key().equals(key)))
                 .map(folder::setting)
                 .filter(setting -> !setting.written().orElse("deflate").equals("deflate"));
+    }
+
+    static Gate serialWithout(Key key, boolean byDefault) {
+        return new Gate(key, (pool, ownChoice) -> byDefault, QueueScheduler.SERIAL);
     }
 
     /** What Paper and the Moonrise mod share. The flag only replaces the default. */

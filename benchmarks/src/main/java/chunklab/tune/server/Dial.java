@@ -2,6 +2,7 @@ package chunklab.tune.server;
 
 import chunklab.reports.records.Advice;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /**
@@ -19,6 +20,12 @@ public record Dial<T>(T value, String source, Function<T, List<Advice.Change>> c
 
     static <T> Dial<T> of(T value, String source, Setting setting) {
         return new Dial<>(value, source, other -> List.of(setting.to(other)));
+    }
+
+    /** What the log says is in effect, whatever has been written since. */
+    Dial<T> overruledBy(Optional<T> logged) {
+        return logged.map(found -> new Dial<>(found, GameVersion.Source.LOG.words, changes))
+                .orElse(this);
     }
 
     public boolean canBe(T other) {

@@ -1,5 +1,6 @@
 package chunklab.tune.server;
 
+import chunklab.tune.logs.ServerLogs;
 import chunklab.tune.logs.Startup;
 import chunklab.tune.server.GameVersion.Source;
 import chunklab.tune.server.ServerKind.Family;
@@ -15,19 +16,33 @@ import java.util.stream.Stream;
  * Which server, and which version, a folder holds. Files outlive the server that wrote them, so the newest log is
  * trusted first, then {@code level.dat} and the mods, and configuration last.
  */
-public record Evidence(ServerFolder folder, Startup log, LastSave levelDat, Optional<Integer> chunksDataVersion) {
+public record Evidence(ServerFolder folder, ServerLogs logs, LastSave levelDat, Optional<Integer> chunksDataVersion) {
     private static final Set<String> FORGES = Set.of("forge", "neoforge");
 
+    private static final Set<String> LOADERS = Set.of("forge", "neoforge", "fabric", "quilt");
+
+    Startup log() {
+        return logs.newest();
+    }
+
+    /** As it would have been while that start was the newest. */
+    Evidence asOf(Startup start) {
+        return new Evidence(
+                folder, new ServerLogs(start, 0, List.of(), List.of(), 0, List.of()), levelDat, chunksDataVersion);
+    }
+
     Dial<ServerKind> kind() {
-        Dial<ServerKind> found = byLog().map(kind -> Dial.fixed(kind, Source.LOG.words))
+        Dial<ServerKind> found = byLog().map(kind -> Dial.fixed(kind, nameInLog(kind) + Source.LOG.words))
                 .or(this::byLevelDat)
                 .or(this::byMods)
                 .or(this::byCompose)
                 .or(this::byConfiguration)
                 .orElse(Dial.fixed(ServerKind.UNKNOWN, "nothing here says"));
         // C2ME's line is missing from a Forge server's log.
-        if (found.value() == ServerKind.VANILLA && log.software().stream().anyMatch(FORGES::contains)) {
-            found = byMods().or(() -> byConfiguration().filter(one -> one.value().family == Family.MOD))
+        boolean plainLoader = found.value() == ServerKind.VANILLA || found.value() == ServerKind.HYBRID;
+        if (plainLoader && log().software().stream().anyMatch(FORGES::contains)) {
+            found = modsJar()
+                    .or(() -> byConfiguration().filter(one -> one.value().family == Family.MOD))
                     .orElse(found);
         }
         return folder.isClient() && found.value().family != Family.MOD
@@ -37,10 +52,18 @@ public record Evidence(ServerFolder folder, Startup log, LastSave levelDat, Opti
 
     /** Empty if the log has no start. A server that gives a name that is not known here is unknown, unless it is plainly a fork. */
     private Optional<ServerKind> byLog() {
-        Optional<ServerKind> kind = first(one -> one.names.stream().anyMatch(log.software()::contains));
-        boolean stranger =
-                log.software().stream().anyMatch(name -> ServerKind.named(name).isEmpty());
-        if (!stranger) {
+        Optional<ServerKind> kind = first(one -> one.names.stream().anyMatch(log().software()::contains));
+        boolean stranger = log().software().stream()
+                .anyMatch(name -> ServerKind.named(name).isEmpty());
+        // Only the Bukkit family names itself beside a loader.
+        boolean hybrid = log().software().stream().anyMatch(LOADERS::contains)
+                && (stranger
+                        || kind.equals(Optional.of(ServerKind.SPIGOT))
+                        || kind.equals(Optional.of(ServerKind.HYBRID)));
+        if (hybrid) {
+            return first(one -> one.family == Family.MOD && log().software().containsAll(one.names))
+                    .or(() -> Optional.of(ServerKind.HYBRID));
+        } else if (!stranger) {
             return kind;
         }
         return Optional.of(
@@ -53,8 +76,21 @@ public record Evidence(ServerFolder folder, Startup log, LastSave levelDat, Opti
                 });
     }
 
+    /** The fork or loader, where the kind's title does not say it. Only names that are known here are shown. */
+    private String nameInLog(ServerKind kind) {
+        return kind.names.stream()
+                .skip(1)
+                .filter(name -> !name.equals("minecraft") && log().software().contains(name))
+                .map(name -> (name.equals("neoforge")
+                                ? "NeoForge"
+                                : name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1))
+                        + ", ")
+                .findFirst()
+                .orElse("");
+    }
+
     GameVersion version() {
-        return log.version()
+        return log().version()
                 .flatMap(name -> GameVersion.named(name, Source.LOG))
                 .or(levelDat::version)
                 .or(() -> folder.launch()
@@ -69,10 +105,13 @@ public record Evidence(ServerFolder folder, Startup log, LastSave levelDat, Opti
 
     /** The files of other kinds than this one and those that it is built on. */
     List<String> leftovers(ServerKind kind) {
+        boolean hasPlugins =
+                kind.family == Family.BUKKIT || log().software().stream().anyMatch(ServerKind.HYBRID.names::contains);
         return Arrays.stream(ServerKind.values())
                 .filter(other -> other != kind && other.family != Family.GAME)
-                .filter(other ->
-                        other.family != Family.BUKKIT || kind.family != Family.BUKKIT || other.compareTo(kind) < 0)
+                .filter(other -> other.family != Family.BUKKIT
+                        || !hasPlugins
+                        || (kind != ServerKind.HYBRID && other.compareTo(kind) < 0 && kind.family == Family.BUKKIT))
                 .flatMap(other -> other.marks.stream())
                 .filter(mark -> mark.name().isEmpty() && folder.has(mark))
                 .map(Key::file)
@@ -86,13 +125,16 @@ public record Evidence(ServerFolder folder, Startup log, LastSave levelDat, Opti
                 .map(kind -> Dial.fixed(kind, Source.LEVEL_DAT.words));
     }
 
-    /** Ports add letters to a mod's name, as in {@code c2meF}, and launchers put labels before it. */
     private Optional<Dial<ServerKind>> byMods() {
+        return modsJar().filter(found -> levelDat.lastBukkitServer().isEmpty());
+    }
+
+    /** Ports add letters to a mod's name, as in {@code c2meF}, and launchers put labels before it. */
+    private Optional<Dial<ServerKind>> modsJar() {
         List<String> jars = folder.namesIn("mods").stream()
                 .map(name -> name.toLowerCase(Locale.ROOT))
                 .toList();
         return first(kind -> kind.family == Family.MOD
-                        && levelDat.lastBukkitServer().isEmpty()
                         && jars.stream().anyMatch(jar -> jar.matches("(.*[^a-z])?" + kind.names.get(0) + ".*\\.jar")))
                 .map(kind -> Dial.fixed(kind, "from its jar in mods"));
     }

@@ -1,5 +1,6 @@
 package chunklab.tune.server;
 
+import chunklab.reports.records.ObservedRun;
 import chunklab.reports.records.ServerFacts;
 import chunklab.reports.records.ServerFacts.Fact;
 import chunklab.reports.text.Numbers;
@@ -10,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A {@link Server} as a report gives it. Of a server that is unknown, no setting is claimed. */
 public record Facts(Server server) {
-    public ServerFacts all() {
+    /** {@code runs} are its pregenerations, oldest first. */
+    public ServerFacts all(List<ObservedRun> runs) {
         return new ServerFacts(
                 ifKnown(server.kind().value().toString()),
                 server.version().name().orElse(null),
@@ -22,6 +24,10 @@ public record Facts(Server server) {
                 hasTickThreads() ? server.tickThreads().value() : null,
                 ifKnown(server.inFlight().value()),
                 ifKnown(server.viewDistance().value()),
+                ObservedRates.nearest(
+                                ObservedRates.byPool(runs), server.workers().value())
+                        .map(ObservedRun::rate)
+                        .orElse(null),
                 evidence());
     }
 
@@ -60,8 +66,7 @@ public record Facts(Server server) {
                         "Synchronous writes", sync(), server.syncWrites().source()));
             }
             facts.add(number("View distance", server.viewDistance()));
-            server.heap()
-                    .flatMap(Server.Heap::gibibytes)
+            server.heapGiB()
                     .ifPresent(
                             heap -> facts.add(new Fact("Heap", Numbers.number(heap.value()) + " GiB", heap.source())));
         }

@@ -3,11 +3,11 @@ package chunklab.tune.server;
 import static chunklab.tune.server.Dial.DEFAULT;
 import static chunklab.tune.server.Dial.NO_SETTING;
 
-import chunklab.generation.Scheduler;
-import chunklab.reports.text.Numbers;
+import chunklab.tune.logs.LoggedTrouble;
+import chunklab.tune.logs.ServerLogs;
 import chunklab.tune.logs.Startup;
+import chunklab.tune.logs.TroubleKind;
 import chunklab.tune.model.Order;
-import chunklab.tune.model.QueueScheduler;
 import chunklab.tune.server.GameVersion.Source;
 import chunklab.worlds.server.Compose;
 import java.util.ArrayList;
@@ -16,6 +16,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Works out each value that is in effect, from a kind's {@link Traits}, the log and the files. */
 final class InEffect {
@@ -27,7 +28,7 @@ final class InEffect {
     private final Dial<ServerKind> kind;
     private final GameVersion version;
     private final Dial<Integer> cores;
-    private final Startup log;
+    private final ServerLogs logs;
     private final Traits traits = new Traits();
     private final List<String> warnings = new ArrayList<>();
 
@@ -38,7 +39,7 @@ final class InEffect {
         this.kind = given.kind().map(one -> Dial.fixed(one, Source.GIVEN.words)).orElse(found);
         this.version =
                 given.version().filter(one -> !one.includes(evidence.version())).orElseGet(evidence::version);
-        this.log = kind.value() == found.value() ? evidence.log() : Startup.UNKNOWN;
+        this.logs = kind.value() == found.value() ? evidence.logs() : ServerLogs.NONE;
         this.cores = given.cores()
                 .map(count -> Dial.fixed(count, Source.GIVEN.words))
                 .or(() -> number(folder.launch().flag("-XX:ActiveProcessorCount="), 1))
@@ -52,7 +53,10 @@ final class InEffect {
     }
 
     Server server() {
-        Optional<Dial<Double>> heap = traits.heapGiBPerWorker > 0 ? heap() : Optional.empty();
+        List<LoggedTrouble> troubles = evidence.logs().troubles();
+        boolean heapMatters = traits.heapRule.isPresent()
+                || troubles.stream().anyMatch(trouble -> trouble.kind() == TroubleKind.OUT_OF_MEMORY);
+        Optional<Dial<Double>> heap = heapMatters ? heap() : Optional.empty();
         Traits.Host host = new Traits.Host(
                 cores.value(),
                 heap.map(Dial::value).orElse(Double.POSITIVE_INFINITY),
@@ -66,13 +70,16 @@ final class InEffect {
                     "This server saves in the Linear format, so there is no advice on compression or sync, and sizes are those of .mca files.");
         }
         SavingInEffect saving = new SavingInEffect(traits, folder, warnings);
+        PoolInEffect pool = new PoolInEffect(traits, folder, logs, cores.value(), byDefault, warnings);
+        Dial<Integer> workers = pool.workers();
+        Startup log = logs.newest();
         return new Server(
                 kind,
                 version,
                 cores,
-                workers(byDefault),
+                workers,
                 traits.workersOnlyLowered ? byDefault : traits.mostWorkers,
-                scheduler(),
+                pool.scheduler(workers.value()),
                 inFlight(),
                 threads(traits.ioThreads, log.ioThreads(), 1).orElse(Dial.fixed(1, NO_SETTING)),
                 threads(traits.tickThreads, log.tickThreads(), Math.max(1, cores.value() / 8))
@@ -86,7 +93,13 @@ final class InEffect {
                         .flatMap(key -> number(folder.setting(key), 2).stream())
                         .findFirst()
                         .orElse(Dial.fixed(10, DEFAULT)),
-                Optional.of(new Server.Heap(heap, traits.heapGiBPerWorker)).filter(rule -> rule.perWorker() > 0),
+                traits.schedulerCommand,
+                heap,
+                traits.heapRule,
+                troubles.stream()
+                        .filter(LoggedTrouble::isUrgent)
+                        .map(LoggedTrouble::kind)
+                        .collect(Collectors.toSet()),
                 traits.logsItsPool,
                 allWarnings());
     }
@@ -102,60 +115,11 @@ final class InEffect {
         return List.copyOf(warnings);
     }
 
-    private Dial<Integer> workers(int byDefault) {
-        Optional<Setting> place = Optional.empty();
-        Optional<Dial<Integer>> written = Optional.empty();
-        for (Key key : traits.workers) {
-            Setting setting = folder.setting(key);
-            written = setting.number(traits.zeroIsOneWorker ? 0 : 1, traits.mostWorkers)
-                    .map(count -> Dial.fixed(
-                            Math.max(1, traits.workersOnlyLowered ? Math.min(count, byDefault) : count),
-                            setting.source()));
-            // A file is the better place for a new value, unless a flag that is set wins over it.
-            if (place.isEmpty()
-                    && (written.isPresent() || key.format() != Key.Format.FLAG || traits.workers.size() == 1)) {
-                place = Optional.of(setting);
-            }
-            if (written.isPresent()) {
-                break;
-            }
-        }
-        Dial<Integer> expected = written.or(() -> traits.notedDefault
-                        .apply(folder)
-                        .map(count -> Dial.fixed(Math.max(1, count), "the default that it noted in its file")))
-                .orElse(Dial.fixed(byDefault, DEFAULT + " for " + Numbers.count(cores.value(), "core")));
-        if (log.workers().filter(logged -> !logged.equals(expected.value())).isPresent()) {
-            warnings.add("The server last started with " + log.workers().get() + " workers, but " + expected.source()
-                    + " is " + expected.value()
-                    + (written.isPresent()
-                            ? ": restart it for that to apply."
-                            : ". If it runs on another machine, give --cores."));
-        }
-        return overruled(expected, log.workers(), place);
-    }
-
     private Optional<Dial<Integer>> threads(Optional<Key> key, Optional<Integer> logged, int byDefault) {
         return key.map(folder::setting)
-                .map(setting -> overruled(
-                        number(setting, 1).orElse(Dial.fixed(byDefault, DEFAULT)), logged, Optional.of(setting)));
-    }
-
-    private static Dial<Integer> overruled(Dial<Integer> expected, Optional<Integer> logged, Optional<Setting> place) {
-        Dial<Integer> found =
-                logged.map(count -> Dial.fixed(count, Source.LOG.words)).orElse(expected);
-        return place.map(setting -> Dial.of(found.value(), found.source(), setting))
-                .orElse(found);
-    }
-
-    private Dial<Scheduler.Factory> scheduler() {
-        if (traits.parallelQueue.isEmpty()) {
-            return Dial.fixed(traits.scheduler, "a model");
-        }
-        Setting setting = folder.setting(traits.parallelQueue.get().key());
-        return new Dial<>(
-                folder.isOn(traits.parallelQueue.get()) ? QueueScheduler.PARALLEL : QueueScheduler.SERIAL,
-                "a model, by " + setting.source(),
-                other -> other instanceof QueueScheduler.Parallel ? List.of(setting.to(true)) : List.of());
+                .map(setting -> number(setting, 1)
+                        .orElse(Dial.of(byDefault, DEFAULT, setting))
+                        .overruledBy(logged));
     }
 
     private Dial<Integer> inFlight() {

@@ -5,25 +5,51 @@ import chunklab.reports.records.ObservedRun.Verdict;
 import chunklab.tune.logs.Pregeneration;
 import chunklab.tune.logs.Pregeneration.Dimension;
 import chunklab.tune.logs.Startup;
-import chunklab.tune.model.PublishedScaling;
+import chunklab.tune.logs.Stretch;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.DoubleBinaryOperator;
 
-/** Judges which pregenerations in a server's logs say how fast that server is now. */
+/**
+ * How fast the pregenerations in a server's logs say that it is.
+ *
+ * <p>A rate is chunks over seconds. Stalls make it too low and skipped land too high, so one estimate is used twice, on
+ * the stretches of a run and then on the runs: find the typical pace, where each counts by its length, and leave out
+ * what is far from it. {@code ObservedRateTest} holds it over made-up runs.
+ */
 public record Observation(Server server, Evidence evidence) {
-    /** In chunks a second. The fastest that anyone has published is 68. */
-    private static final double MOST_FOR_ONE_WORKER = 100;
-    /** C2ME also makes the steps themselves cheaper. */
-    private static final double MOST_FOR_ONE_OF_C2MES = 150;
-    /** How many times as fast the Nether and the End may be. */
-    private static final double CHEAP_DIMENSION = 3;
-    /** The game's one lane keeps no more workers than this busy. */
-    private static final int MOST_WORKERS_OF_A_LANE = 4;
-    /** Land does not differ by this factor, so of two runs that are further apart, the faster met chunks that existed. */
-    private static final double MOST_BETWEEN_RUNS = 2.5;
+    /** Ocean and mountains, or a busy neighbour, make a run swing by less than this factor. */
+    private static final double WITHIN_A_RUN = 4;
+    /** A whole run evens such swings out. */
+    private static final double BETWEEN_RUNS = 2.5;
+
+    private static final int FEWEST_SECONDS = 10;
+    private static final double SKIPPED_MUCH = 1.2;
+
+    /** {@code steady} is what it generated. {@code verdict} is of the run by itself, before it is set beside the others. */
+    private record Run(
+            Pregeneration logged, Optional<Integer> workers, Stretch steady, double weight, Verdict verdict) {
+        /** More workers gain something between nothing and their proportion. {@code pick} chooses one of those ends. */
+        double paceWithPoolOf(Run other, DoubleBinaryOperator pick) {
+            return steady.pace() * pick.applyAsDouble(1, (double) other.workers.orElseThrow() / workers.orElseThrow());
+        }
+
+        ObservedRun reportedAs(Verdict last) {
+            return new ObservedRun(
+                    workers.orElse(null),
+                    last.hasRate ? Math.max(0.1, Math.rint(10 * steady.pace()) / 10) : null,
+                    logged.log(),
+                    logged.dimension().name().toLowerCase(Locale.ROOT),
+                    steady.seconds(),
+                    logged.startup().workers().isEmpty(),
+                    logged.counted().chunks() > SKIPPED_MUCH * steady.chunks(),
+                    last);
+        }
+    }
 
     /** Oldest first. */
     public List<ObservedRun> of(List<Pregeneration> runs) {
@@ -33,72 +59,63 @@ public record Observation(Server server, Evidence evidence) {
         boolean leftOpen =
                 evidence.log().software().isEmpty() || evidence.kind().value() == ServerKind.UNKNOWN;
         List<Run> all = runs.stream()
-                .map(run -> judged(
+                .map(run -> byItself(
                         run,
                         (leftOpen && run.sinceLastStart()) || alike.computeIfAbsent(run.startup(), this::isSameServer)))
                 .toList();
-        List<Run> sound =
-                all.stream().filter(run -> run.verdict == Verdict.USED).toList();
         // Dimensions cost different amounts, so only one is used: the overworld, if it can be.
-        Dimension chosen = sound.stream()
+        Optional<Dimension> chosen = all.stream()
+                .filter(run -> run.verdict == Verdict.USED)
                 .map(run -> run.logged.dimension())
-                .sorted()
-                .findFirst()
-                .orElse(Dimension.OVERWORLD);
+                .min(Comparator.naturalOrder());
+        List<Run> peers = all.stream()
+                .filter(run -> run.verdict == Verdict.USED && run.logged.dimension() == chosen.orElseThrow())
+                .toList();
+        Map<Optional<Integer>, Band> bands = new HashMap<>();
         return all.stream()
-                .map(run -> {
-                    if (run.verdict != Verdict.USED) {
-                        return run.reportedAs(run.verdict);
-                    } else if (run.logged.dimension() != chosen) {
-                        return run.reportedAs(Verdict.OTHER_DIMENSION);
-                    }
-                    return run.reportedAs(sound.stream().anyMatch(run::outruns) ? Verdict.SKIPPED : Verdict.USED);
-                })
+                .map(run -> run.reportedAs(
+                        run.verdict != Verdict.USED
+                                ? run.verdict
+                                : run.logged.dimension() != chosen.orElseThrow()
+                                        ? Verdict.OTHER_DIMENSION
+                                        : bands.computeIfAbsent(run.workers, pool -> bandFor(run, peers))
+                                                .judge(run.steady)))
                 .toList();
     }
 
-    /** {@code verdict} is of the run by itself, before it is set beside the others. */
-    private record Run(Pregeneration logged, Optional<Integer> workers, Verdict verdict) {
-        double rate() {
-            return logged.chunksPerSecond().orElseThrow();
-        }
-
-        /**
-         * More workers excuse a gain in proportion to their number. A pool that no log gives may have been doubled. A
-         * brief trial is slow by itself, on a cold JVM and a small area, so it says nothing against a longer run.
-         */
-        boolean outruns(Run other) {
-            boolean poolsKnown = logged.startup().workers().isPresent()
-                    || (logged.sinceLastStart() && other.logged.sinceLastStart());
-            double excuse = (poolsKnown ? 1.0 : 2.0) * workers.orElseThrow() / other.workers.orElseThrow();
-            return logged.dimension() == other.logged.dimension()
-                    && other.logged.seconds() >= Math.min(logged.seconds(), ObservedRun.LONG_ENOUGH_SECONDS)
-                    && rate() > MOST_BETWEEN_RUNS * other.rate() * Math.max(1, excuse);
-        }
-
-        ObservedRun reportedAs(Verdict last) {
-            return new ObservedRun(
-                    workers.orElse(null),
-                    last.hasRate ? Math.max(0.1, Math.rint(10 * rate()) / 10) : null,
-                    logged.log(),
-                    logged.dimension().name().toLowerCase(Locale.ROOT),
-                    logged.seconds(),
-                    logged.startup().workers().isEmpty(),
-                    logged.skippedChunks(),
-                    last);
+    private record Band(double slowest, double fastest) {
+        Verdict judge(Stretch stretch) {
+            return stretch.pace() > fastest
+                    ? Verdict.SKIPPED
+                    : stretch.pace() < slowest ? Verdict.STALLED : Verdict.USED;
         }
     }
 
-    private Run judged(Pregeneration run, boolean same) {
+    private static Band bandFor(Run run, List<Run> peers) {
+        return new Band(
+                Stretch.typical(peers, peer -> peer.paceWithPoolOf(run, Math::min), Run::weight) / BETWEEN_RUNS,
+                Stretch.typical(peers, peer -> peer.paceWithPoolOf(run, Math::max), Run::weight) * BETWEEN_RUNS);
+    }
+
+    private Run byItself(Pregeneration run, boolean same) {
         // A server that never logs its pool is taken to have had today's.
         Optional<Integer> workers = run.startup()
                 .workers()
                 .or(() -> Optional.of(server.workers().value())
                         .filter(now -> same && (run.sinceLastStart() || !server.logsItsPool())));
+        SpeedLimit limit = SpeedLimit.of(server, run);
+        List<Stretch> possible = run.stretches().stream()
+                .filter(stretch -> stretch.pace() <= limit.possible())
+                .toList();
+        double typical = Stretch.typical(possible, Stretch::pace, stretch -> stretch.weight(limit.believable()));
+        Band band = new Band(typical / WITHIN_A_RUN, typical * WITHIN_A_RUN);
+        Stretch steady = Stretch.sum(possible.stream()
+                .filter(stretch -> band.judge(stretch) == Verdict.USED)
+                .toList());
         Verdict verdict;
-        if (run.chunksPerSecond().isEmpty()) {
+        if (run.counted().seconds() < FEWEST_SECONDS || run.counted().chunks() == 0) {
             verdict = Verdict.TOO_SHORT;
-        } else if (run.chunksPerSecond().getAsDouble() > fastestPossible(run)) {
+        } else if (steady.seconds() < FEWEST_SECONDS) {
             verdict = Verdict.SKIPPED;
         } else if (!run.alone()) {
             verdict = Verdict.SHARED;
@@ -107,25 +124,14 @@ public record Observation(Server server, Evidence evidence) {
         } else {
             verdict = workers.isEmpty() ? Verdict.POOL_UNKNOWN : Verdict.USED;
         }
-        return new Run(run, workers, verdict);
-    }
-
-    private double fastestPossible(Pregeneration run) {
-        // The game's pool is not in its log, and the machine may not be this one.
-        int workers = run.startup()
-                .workers()
-                .orElse(server.logsItsPool() ? server.workers().value() : MOST_WORKERS_OF_A_LANE);
-        double inOverworld = server.kind().value() == ServerKind.C2ME
-                        || run.startup().software().contains("c2me")
-                ? MOST_FOR_ONE_OF_C2MES * workers
-                : MOST_FOR_ONE_WORKER * PublishedScaling.PAPER.speedUp(workers);
-        return inOverworld * (run.dimension() == Dimension.OVERWORLD ? 1 : CHEAP_DIMENSION);
+        return new Run(run, workers, steady, steady.weight(limit.believable()), verdict);
     }
 
     /** The same kind, and a version with the same terrain, pipeline and scheduler. */
     private boolean isSameServer(Startup start) {
-        Evidence then = new Evidence(evidence.folder(), start, evidence.levelDat(), evidence.chunksDataVersion());
-        Server before = Server.of(then, Server.Given.NOTHING, server.cores().value());
+
+        Server before = Server.of(
+                evidence.asOf(start), Server.Given.NOTHING, server.cores().value());
         GameVersion now = server.version();
         return before.kind().value() == server.kind().value()
                 && (start.version().isEmpty()

@@ -2,8 +2,10 @@ package chunklab.tune.server;
 
 import chunklab.generation.Scheduler;
 import chunklab.region.Compression;
+import chunklab.tune.logs.TroubleKind;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * One server, by the values that are in effect on it.
@@ -14,7 +16,9 @@ import java.util.Optional;
  * @param tickThreads 0 unless it ticks on a pool of its own, as Folia does
  * @param savesAsLinear if so, the game's settings for compression and sync say nothing of it
  * @param syncsByDefault whether its writes are synchronous until someone changes that
- * @param heap present if the server has a rule that ties its pool to it
+ * @param schedulerCommand what must be entered after every start for a change of the scheduler to work
+ * @param heapGiB only looked for where it matters: with a rule for it, or if it ran out
+ * @param urgent the troubles of late that lose data
  * @param warnings what could not be told, and what is written and has no effect
  */
 public record Server(
@@ -33,21 +37,16 @@ public record Server(
         Dial<Boolean> syncWrites,
         boolean syncsByDefault,
         Dial<Integer> viewDistance,
-        Optional<Heap> heap,
+        Optional<String> schedulerCommand,
+        Optional<Dial<Double>> heapGiB,
+        Optional<HeapRule> heapRule,
+        Set<TroubleKind> urgent,
         boolean logsItsPool,
         List<String> warnings) {
 
     /** What the operator has said. It overrules all evidence. */
     public record Given(Optional<ServerKind> kind, Optional<GameVersion> version, Optional<Integer> cores) {
         public static final Given NOTHING = new Given(Optional.empty(), Optional.empty(), Optional.empty());
-    }
-
-    /** {@code gibibytes} is empty if no file gives it. */
-    public record Heap(Optional<Dial<Double>> gibibytes, double perWorker) {
-        /** In whole GiB. */
-        public double neededFor(int workers) {
-            return Math.ceil(0.5 + perWorker * workers);
-        }
     }
 
     /** {@code coresHere} is this machine's count, for when nothing says otherwise. */
@@ -57,5 +56,18 @@ public record Server(
 
     public boolean isKnown() {
         return kind.value() != ServerKind.UNKNOWN;
+    }
+
+    public boolean ranOutOfMemory() {
+        return urgent.contains(TroubleKind.OUT_OF_MEMORY);
+    }
+
+    public boolean ranOutOfDisk() {
+        return urgent.contains(TroubleKind.DISK_FULL);
+    }
+
+    /** With this scheduler the game's own pool generates, and the size of {@link #workers} makes no difference. */
+    public boolean leavesGenerationToTheGame(Scheduler.Factory with) {
+        return kind.value() == ServerKind.C2ME && with.equals(Scheduler.LANE);
     }
 }

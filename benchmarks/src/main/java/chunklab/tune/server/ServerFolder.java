@@ -81,6 +81,10 @@ public final class ServerFolder {
                 : ServerLogs.read(ServerLogs.filesIn(top.get().resolve("logs")));
     }
 
+    public Optional<Path> top() {
+        return top;
+    }
+
     boolean isClient() {
         return client;
     }

@@ -12,6 +12,12 @@ import java.util.Optional;
  * <p>Where the evidence fits several, the earlier wins: Folia has all of Paper's marks, and Paper all of Spigot's.
  */
 public enum ServerKind {
+    HYBRID(
+            "hybrid",
+            Family.BUKKIT,
+            List.of("hybrid", "arclight", "mohist", "magma", "youer"),
+            files("arclight.conf", "mohist-config", "magma.yml"),
+            Descriptions::hybrid),
     FOLIA(
             "Folia",
             Family.BUKKIT,
@@ -24,7 +30,7 @@ public enum ServerKind {
             List.of("paper", "purpur", "pufferfish", "leaf"),
             files(Descriptions.PAPER_GLOBAL, "paper.yml", "purpur.yml", "pufferfish.yml", "config/leaf-global.yml"),
             Descriptions::paper),
-    C2ME("C2ME", Family.MOD, List.of("c2me"), files(Descriptions.C2ME_TOML), Descriptions::c2me),
+    C2ME("C2ME", Family.MOD, List.of("c2me"), files(C2me.TOML), C2me::describe),
     MOONRISE("Moonrise", Family.MOD, List.of("moonrise"), files(Descriptions.MOONRISE_YML), Descriptions::moonrise),
     SPIGOT(
             "Spigot",
@@ -78,10 +84,6 @@ public enum ServerKind {
     public static Optional<ServerKind> named(String name) {
         String word = name.toLowerCase(Locale.ROOT).replaceAll("[ _-]", "");
         return Arrays.stream(values()).filter(kind -> kind.names.contains(word)).findFirst();
-    }
-
-    public boolean runsPlugins() {
-        return family == Family.BUKKIT;
     }
 
     public static List<String> allNames() {

@@ -5,6 +5,7 @@ import chunklab.region.Compression;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 
@@ -18,10 +19,19 @@ final class Traits {
 
     record Switch(Key key, boolean byDefault) {}
 
+    /**
+     * A switch that the scheduler needs.
+     *
+     * @param byDefault is given the pool, and the pool that the server would have chosen itself
+     */
+    record Gate(Key key, BiPredicate<Integer, Integer> byDefault, Scheduler.Factory whileShut) {}
+
+    /** With all its gates open. */
     Scheduler.Factory scheduler = Scheduler.LANE;
 
-    /** Turns the queue's steps from one at a time to side by side. */
-    Optional<Switch> parallelQueue = Optional.empty();
+    List<Gate> gates = List.of();
+    /** The gates stay shut, whatever is written, until this is entered. */
+    Optional<String> schedulerCommand = Optional.empty();
 
     /** The first with a valid value wins. */
     List<Key> workers = List.of();
@@ -37,8 +47,7 @@ final class Traits {
     boolean zeroIsOneWorker;
     int mostWorkers = Short.MAX_VALUE;
 
-    /** The heap that the server's own rule wants for each worker, beyond the first half GiB or so. */
-    double heapGiBPerWorker;
+    Optional<HeapRule> heapRule = Optional.empty();
 
     /** Whether the pool's size is in the log, so that it cannot be guessed for a log that lacks it. */
     boolean logsItsPool;

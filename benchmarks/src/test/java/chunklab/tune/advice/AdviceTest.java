@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import chunklab.bench.Contender;
-import chunklab.pyramid.Pyramids;
+import chunklab.generation.Scheduler;
 import chunklab.reports.records.Advice;
 import chunklab.reports.records.CrashVerdict;
 import chunklab.reports.records.ObservedRun;
@@ -12,8 +12,9 @@ import chunklab.reports.records.Outlook;
 import chunklab.reports.records.Scaling;
 import chunklab.reports.records.WorldSample;
 import chunklab.reports.stats.Measurement;
-import chunklab.reports.text.Numbers;
+import chunklab.reports.text.Ranges;
 import chunklab.tune.model.Experiment;
+import chunklab.tune.model.Growth;
 import chunklab.tune.model.Limit;
 import chunklab.tune.server.Server;
 import chunklab.tune.server.Servers;
@@ -43,11 +44,19 @@ class AdviceTest {
             .toList();
 
     /** A busy worker makes 25 chunks a second, and each scheduler can keep only so many busy. */
-    private static final Speeds SPEEDS = (scheduler, inFlight, workers) -> {
-        int most = Map.of("lane", 3, "serial-queue", 4, "queue", inFlight > 50 ? 9 : 6, "area", 64)
-                .get(scheduler.id());
-        int busy = Math.min(Math.min(workers, most), inFlight);
-        return new Experiment.Outcome(25.0 * busy, busy, busy < workers ? Limit.ORDER : Limit.WORKERS);
+    private static final Speeds SPEEDS = new Speeds() {
+        @Override
+        public Experiment.Outcome at(Scheduler.Factory scheduler, int inFlight, int workers) {
+            int most = Map.of("lane", 3, "serial-queue", 4, "queue", inFlight > 50 ? 9 : 6, "area", 64)
+                    .get(scheduler.id());
+            int busy = Math.min(Math.min(workers, most), inFlight);
+            return new Experiment.Outcome(25.0 * busy, busy, busy < workers ? Limit.ORDER : Limit.WORKERS);
+        }
+
+        @Override
+        public Growth growth(Scheduler.Factory scheduler, int inFlight, int workers) {
+            return Growth.certain(workers, at(scheduler, inFlight, workers).busyWorkers());
+        }
     };
 
     @TempDir
@@ -83,8 +92,7 @@ class AdviceTest {
                         Map.of("workers", count),
                         List.of(List.of(bareThreads.get(count))),
                         Map.of())));
-        return new Advisor(
-                server, Pyramids.V26_3, runs, SPEEDS, all, new Advisor.Questions(Optional.of(1600), players));
+        return new Advisor(server, runs, SPEEDS, all, new Advisor.Questions(Optional.of(1600), players));
     }
 
     private static List<String> lines(Advisor advisor) {
@@ -109,7 +117,7 @@ class AdviceTest {
     @Test
     void eachServerGetsItsOwnKeysAndOnlyThoseThatGain() throws IOException {
         assertThat(lines(advisor("26.2", 16, PAPER)))
-                .containsExactly("worker-threads: 10", "\"-Dchunky.maxWorkingCount=256\"");
+                .containsExactly("worker-threads: 9", "\"-Dchunky.maxWorkingCount=256\"");
         assertThat(lines(advisor("26.2", 6, PAPER))).containsExactly("worker-threads: 5");
         assertThat(lines(advisor("1.21.4", 8, PAPER))).containsExactly("worker-threads: 4");
         assertThat(lines(advisor("26.2", 8, C2ME))).containsExactly("globalExecutorParallelism = 7");
@@ -148,9 +156,9 @@ class AdviceTest {
     void whereNoSettingHelpsItSaysWhatWouldAndByHowMuch() throws IOException {
         Advisor vanilla = advisor("26.3", 16);
         assertThat(lines(vanilla)).isEmpty();
-        assertThat(answer(vanilla, "other-remedy")).contains("C2ME", "4.6 times as fast");
+        assertThat(answer(vanilla, "other-remedy")).contains("C2ME", "3.5 to 4.7 times as fast");
         assertThat(answer(advisor("26.2", 4, C2ME[0], "globalExecutorParallelism = 4"), "other-remedy"))
-                .contains("8 such cores", "2 times as fast");
+                .contains("8 such cores", "1.5 to 2.1 times as fast");
         assertThat(answer(advisor("26.2", 8, "spigot.yml", ""), "other-remedy")).contains("Paper");
         assertThat(vanilla.advice(WORLD, CRASHES))
                 .allSatisfy(advice -> assertThat(advice.check()).isNotBlank());
@@ -167,7 +175,8 @@ class AdviceTest {
         assertThat(job.before().hours()).isCloseTo(201.0 * 201 / runs.get(0).rate() / 3600, withinPercentage(1e-6));
         assertThat(job.after().gigabytes()).isCloseTo(201.0 * 201 * 1e-5, withinPercentage(1e-6));
         assertThat(answer(advisor, "pregeneration-workers"))
-                .contains(" to " + Numbers.number(job.after().chunksPerSecond()) + " chunks");
+                .contains(
+                        Ranges.of(job.after().chunksPerSecondLow(), job.after().chunksPerSecondHigh()));
         assertThat(advisor.points())
                 .extracting(Scaling.Point::chunksPerSecond)
                 .contains(job.before().chunksPerSecond(), job.after().chunksPerSecond());
@@ -211,7 +220,7 @@ class AdviceTest {
         String[] careless = {"server.properties", "sync-chunk-writes=false\nregion-file-compression=lz4"};
         assertThat(lines(advisor("26.2", 8, careless)))
                 .containsExactly("region-file-compression=deflate", "sync-chunk-writes=true");
-        syncMicros = 30_000;
+        syncMicros = 60_000;
         assertThat(lines(advisor("26.2", 8))).containsExactly("sync-chunk-writes=false");
         assertThat(lines(advisor("1.12.2", 8))).isEmpty();
         noise = 50;
@@ -231,7 +240,7 @@ class AdviceTest {
                                 .anyMatch(why -> why.text().matches(".*-D.*Writes=true.*|.*-D.*writes=true.*"));
                     });
         }
-        syncMicros = 30_000;
+        syncMicros = 60_000;
         assertThat(lines(advisor(
                         "26.2", 8, PAPER[0], PAPER[1], "a.sh", "java -DPaper.enable-sync-chunk-writes=true -jar a")))
                 .contains("-DPaper.enable-sync-chunk-writes=false");
@@ -261,8 +270,8 @@ class AdviceTest {
         runs.add(ObservedRun.given(1, 400));
         assertThat(lines(advisor("26.2", 8))).containsExactly("region-file-compression=lz4");
         runs.clear();
-        writeMicros = 10_000;
-        syncMicros = 20_000;
+        writeMicros = 22_000;
+        syncMicros = 44_000;
         assertThat(lines(advisor("26.2", 6, PAPER))).containsExactly("worker-threads: 5", "io-threads: 2");
     }
 
@@ -272,12 +281,15 @@ class AdviceTest {
                 .extracting(Advice::id)
                 .doesNotContain("play-workers");
         players = Optional.of(5);
+        runs.add(ObservedRun.given(2, 50));
         assertThat(answer(advisor("26.2", 16, C2ME), "play-workers")).startsWith("Keep 2 workers");
         assertThat(answer(
                         advisor("26.2", 16, C2ME[0], C2ME[1], "server.properties", "view-distance=32"), "play-workers"))
                 .startsWith("Use 5 workers");
+        runs.set(0, ObservedRun.given(15, 25));
         assertThat(answer(advisor("26.2", 16, "spigot.yml", ""), "play-workers"))
                 .contains("enough for 5 players");
+        runs.clear();
         players = Optional.of(500);
         assertThat(answer(advisor("26.2", 16, C2ME[0], "globalExecutorParallelism = 16"), "play-workers"))
                 .contains("Use 12 workers", "pregenerate");

@@ -1,7 +1,9 @@
 package chunklab.tune.logs;
 
-import java.util.Locale;
+import java.time.LocalTime;
+import java.time.format.DateTimeFormatter;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 
 /** Writes a made-up log, a second for each line. */
 public final class Logs {
@@ -9,6 +11,7 @@ public final class Logs {
     private final String prefix;
     private int second = 23 * 3600 + 58 * 60;
     private double processed;
+    private int centre = -64;
 
     /** {@code prefix} has a {@code %s} for the time. */
     public Logs(String prefix) {
@@ -28,9 +31,7 @@ public final class Logs {
 
     public Logs say(String... lines) {
         for (String line : lines) {
-            String time =
-                    String.format(Locale.ROOT, "%02d:%02d:%02d", second / 3600 % 24, second / 60 % 60, second % 60);
-            text.append(prefix.formatted(time)).append(line).append("\r\n");
+            bare(prefix.replace("%s", time()) + line);
             second++;
         }
         return this;
@@ -49,14 +50,52 @@ public final class Logs {
     public Logs run(String world, int seconds, IntToDoubleFunction rate, IntToDoubleFunction counted) {
         for (int at = 0; at < seconds; at++) {
             processed += counted.applyAsDouble(at);
-            say(String.format(
-                    Locale.GERMANY,
-                    "[Chunky] Task running for %s. Processed: %d chunks (1,50%%), ETA: 100:05:00, Rate: %.1f cps, Current: -3, 4",
-                    world,
-                    (long) processed,
-                    rate.applyAsDouble(at)));
+            long tenths = Math.round(10 * rate.applyAsDouble(at));
+            // A region takes 1,024 chunks.
+            long x = centre + (long) processed / 32;
+            say("[Chunky] Task running for " + world + ". Processed: " + (long) processed
+                    + " chunks (1,50%), ETA: 100:05:00, Rate: " + tenths / 10 + "," + tenths % 10 + " cps, Current: "
+                    + x + ", -4");
         }
         return this;
+    }
+
+    /** As Chunky logs a task that gets through so many chunks in each second: its rate is the mean of the last 30. */
+    public Logs chunky(IntToDoubleFunction eachSecond, int seconds) {
+        return run("world", seconds, at -> meanUpTo(at, eachSecond), eachSecond);
+    }
+
+    public static double meanUpTo(int second, IntToDoubleFunction eachSecond) {
+        return IntStream.rangeClosed(Math.max(0, second - 29), second)
+                .mapToDouble(eachSecond)
+                .average()
+                .orElseThrow();
+    }
+
+    /** Later tasks work around this chunk. */
+    public Logs centredOn(int chunkX) {
+        centre = chunkX;
+        return this;
+    }
+
+    /** Lines with no prefix, as a stack trace has. */
+    public Logs bare(String... lines) {
+        for (String line : lines) {
+            text.append(line).append("\r\n");
+        }
+        return this;
+    }
+
+    /** In one second, from a thread at a level, such as {@code Server thread/WARN}. */
+    public Logs from(String threadAndLevel, String... lines) {
+        for (String line : lines) {
+            bare("[" + time() + "] [" + threadAndLevel + "]: " + line);
+        }
+        return this;
+    }
+
+    private String time() {
+        return LocalTime.MIDNIGHT.plusSeconds(second).format(DateTimeFormatter.ISO_LOCAL_TIME);
     }
 
     public Logs finish() {

@@ -29,11 +29,15 @@ class ServerLogsTest {
         return rates(read("latest.log", log.file()));
     }
 
+    private static double rate(Pregeneration run) {
+        return run.counted().seconds() < 10
+                ? 0
+                : Math.rint(10 * Stretch.sum(run.stretches()).pace()) / 10;
+    }
+
     /** 0 for a run that has none. */
     private static List<Double> rates(ServerLogs logs) {
-        return logs.pregenerations().stream()
-                .map(run -> run.chunksPerSecond().orElse(0))
-                .toList();
+        return logs.pregenerations().stream().map(ServerLogsTest::rate).toList();
     }
 
     @ParameterizedTest
@@ -44,7 +48,11 @@ class ServerLogsTest {
                 "\033[0m[%s INFO]: \033[37m",
                 "> \r\033[K[%s INFO]: ",
                 "[16сент.2025 %s.717] [Server thread/INFO] [net.minecraft.server.MinecraftServer/]: ",
-                "[%s] [main/INFO] (Minecraft) "
+                "[%s] [main/INFO] (Minecraft) ",
+                "[%s] [main/INFO] [mojang/YggdrasilAuthenticationService]: ",
+                "2023-09-10 %s,405 INFO  [main] ",
+                "2023-09-01 %s,000 INFO  [Server thread] n.m.s.MinecraftServer.run(1): ",
+                "[%s] [Server thread/INFO]: System chat: "
             })
     void everyKindOfPrefixIsReadAcrossMidnight(String prefix) throws IOException {
         assertThat(rates(new Logs(prefix).run(300, 41.5))).containsExactly(41.5);
@@ -69,18 +77,59 @@ class ServerLogsTest {
                 .isEqualTo(tuple(workers, io));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "UTF-16", "x-UTF-16LE-BOM", "windows-1251", "GBK"})
+    void aLogInAnyEncodingSaysTheSame(String encoding) throws IOException {
+        String log = new Logs("[16сент.2025 %s.717] [Server thread/INFO] [net.minecraft.server.MinecraftServer/]: ")
+                .say("Starting minecraft server version 1.21.1", "Can't keep up! Is the server overloaded?")
+                .run(100, 41)
+                .file();
+        Files.write(
+                folder.resolve("latest.log"), ((encoding.equals("UTF-8") ? "\uFEFF" : "") + log).getBytes(encoding));
+        ServerLogs logs = read();
+        assertThat(logs.newest().version()).contains("1.21.1");
+        assertThat(rates(logs)).containsExactly(41.0);
+        assertThat(logs.troubles()).extracting(LoggedTrouble::kind).containsExactly(TroubleKind.OVERLOADED);
+    }
+
     @Test
-    void skippedChunksNeverCountAsSpeed() throws IOException {
-        // The first lines; chunks outside a circle; and chunks on disk, for most of the time.
-        assertThat(rates(Logs.of().run("world", 50, at -> at < 26 ? 1200.0 / (at + 1) : 40, at -> 40)))
-                .containsExactly(40.0);
-        assertThat(rates(Logs.of().run("world", 300, at -> 40, at -> at % 10 == 0 ? 400 : 40)))
-                .containsExactly(40.0);
-        assertThat(rates(Logs.of().run(400, 300).run(100, 40))).containsExactly(40.0);
-        assertThat(rates(Logs.of().run(540, 300).run(60, 40))).containsExactly(40.0);
-        assertThat(rates(Logs.of().run(200, 40).run(400, 300))).containsExactly(40.0);
-        assertThat(rates(Logs.of().run(100, 40).run(400, 300).run(200, 40))).containsExactly(40.0);
-        assertThat(rates(Logs.of().run("world", 300, at -> 90, at -> 40))).containsExactly(40.0);
+    void onlyWorkersThatWereAliveAtOnceSinceTheLastStartAreCounted() throws IOException {
+        Logs old = Logs.of("Starting minecraft server version 1.21");
+        Logs idling = Logs.of();
+        for (int worker = 1; worker <= 30; worker++) {
+            old.from("Worker-Main-" + worker + "/INFO", "Preparing spawn area: 1%");
+            idling.from("Worker-Main-" + worker + "/INFO", "A line").after(worker % 3 == 0 ? 600 : 1);
+        }
+        assertThat(read("2026-01-01-1.log.gz", old.file()).workersSeen()).isEqualTo(30);
+        String restart = Logs.of("Starting minecraft server version 1.21").file() + idling.file();
+        assertThat(read("latest.log", restart).workersSeen()).isEqualTo(3);
+    }
+
+    @Test
+    void aLogThatWasNotPackedWholeIsReadPlain() throws IOException {
+        Files.write(folder.resolve("2024-01-01-1.log.gz"), new byte[0]);
+        Files.write(folder.resolve("2024-01-02-1.log.gz"), new byte[] {0x1f, (byte) 0x8b, 8});
+        ServerLogs logs = read(
+                "2024-01-01-1.log", Logs.paper(1).run(200, 9).file(),
+                "2024-01-02-1.log", Logs.paper(1).run(200, 8).file(),
+                "2024-01-03-1.log", "",
+                "2024-01-03-1.log.gz", Logs.paper(1).run(200, 7).file());
+        assertThat(rates(logs)).containsExactly(9.0, 8.0, 7.0);
+        assertThat(logs.warnings()).isEmpty();
+    }
+
+    @Test
+    void aLogPastTheBoundGivesItsStartAndItsEnd() throws IOException {
+        read(
+                "latest.log",
+                Logs.paper(4)
+                        .bare("\tat a.B.c(B.java:1)\n".repeat(150_000))
+                        .bare("java.io.IOException: No space left on device")
+                        .file());
+        ServerLogs logs = ServerLogs.read(ServerLogs.filesIn(folder), 1 << 20);
+        assertThat(logs.newest().workers()).contains(4);
+        assertThat(logs.troubles()).extracting(LoggedTrouble::kind).containsExactly(TroubleKind.DISK_FULL);
+        assertThat(logs.warnings()).hasSize(1);
     }
 
     @Test
@@ -111,7 +160,7 @@ class ServerLogsTest {
         assertThat(logs.pregenerations())
                 .extracting(
                         run -> run.startup().workers().orElseThrow(),
-                        run -> run.chunksPerSecond().orElseThrow(),
+                        ServerLogsTest::rate,
                         Pregeneration::sinceLastStart)
                 .containsExactly(tuple(2, 30.0, false), tuple(4, 55.0, true));
         assertThat(logs.newest().workers()).contains(4);
@@ -142,6 +191,7 @@ class ServerLogsTest {
                                 .run(100, 99)
                                 .file()
                         + new Logs("[%s] [Server thread/INFO]: [Eve] ")
+                                .say("Paper is using 9 worker threads, 1 I/O threads")
                                 .run(100, 99)
                                 .file());
         assertThat(logs.newest()).isEqualTo(Startup.UNKNOWN);

@@ -37,7 +37,7 @@ class ServerTest {
     }
 
     private static String summary(Server server) {
-        ServerFacts facts = new Facts(server).all();
+        ServerFacts facts = new Facts(server).all(List.of());
         return facts.kind() + " " + facts.workers() + " " + facts.compression() + " " + facts.syncWrites();
     }
 
@@ -281,7 +281,8 @@ class ServerTest {
     @Test
     void aBriefSlowTrialDoesNotDiscreditTheLongRunAfterIt() throws IOException {
         String log = Logs.paper(2).run(30, 12).finish().run(600, 40).file();
-        assertThat(ObservedRun.byPool(server("1.21.10", "logs/latest.log", log).runs(8))
+        assertThat(ObservedRates.byPool(
+                                server("1.21.10", "logs/latest.log", log).runs(8))
                         .values())
                 .extracting(ObservedRun::rate)
                 .containsExactly(40.0);

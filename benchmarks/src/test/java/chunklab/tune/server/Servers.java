@@ -48,7 +48,7 @@ public record Servers(Path folder) {
     private Evidence evidence() throws IOException {
         ServerFolder files = ServerFolder.around(folder.resolve("world"));
         ServerLogs logs = files.logs();
-        return new Evidence(files, logs.newest(), LastSave.in(folder.resolve("world")), Optional.empty());
+        return new Evidence(files, logs, LastSave.in(folder.resolve("world")), Optional.empty());
     }
 
     private void write(String name, boolean gzip, byte[] bytes) throws IOException {

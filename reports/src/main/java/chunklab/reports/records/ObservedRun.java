@@ -2,10 +2,6 @@ package chunklab.reports.records;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Comparator;
-import java.util.List;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,9 +22,6 @@ public record ObservedRun(
         boolean poolAssumed,
         boolean skippedChunks,
         Verdict verdict) {
-    /** A run that was steady for less is brief. */
-    public static final int LONG_ENOUGH_SECONDS = 60;
-
     private static final String FLAG = "--observed";
 
     public enum Verdict {
@@ -36,6 +29,7 @@ public record ObservedRun(
         OTHER_DIMENSION(true, "not used: another dimension"),
         OTHER_SERVER(true, "not used: another kind or version of server"),
         POOL_UNKNOWN(true, "not used: the log does not give its pool"),
+        STALLED(true, "not used: far slower than the other runs"),
         SHARED(false, "not used: another task shared the workers"),
         SKIPPED(false, "not used: too fast to have generated its chunks"),
         TOO_SHORT(false, "not used: too short, or silent");
@@ -53,14 +47,8 @@ public record ObservedRun(
         return new ObservedRun(workers, chunksPerSecond, FLAG, "overworld", 0, false, false, Verdict.USED);
     }
 
-    /** Of runs that come oldest first, the newest for each pool size; a brief one only if there is no other. */
-    public static NavigableMap<Integer, ObservedRun> byPool(List<ObservedRun> runs) {
-        NavigableMap<Integer, ObservedRun> newest = new TreeMap<>();
-        runs.stream()
-                .filter(run -> run.verdict == Verdict.USED)
-                .sorted(Comparator.comparing(run -> run.wasGiven() || run.seconds >= LONG_ENOUGH_SECONDS))
-                .forEach(run -> newest.put(run.pool(), run));
-        return newest;
+    public boolean counts() {
+        return verdict == Verdict.USED;
     }
 
     /** Whether the operator typed it in, and no log shows it. */

@@ -1,7 +1,9 @@
 package chunklab.reports.records;
 
 import chunklab.reports.text.Numbers;
+import chunklab.reports.text.Ranges;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What pregeneration is forecast to do on one server. Every rate on the page and in the terminal comes from here.
@@ -17,8 +19,13 @@ public record Outlook(boolean observed, List<Curve> curves, List<Job> jobs, int 
     /** {@code levelling} says in words where more workers stop helping. */
     public record Curve(String name, List<Scaling.Point> points, String levelling) {}
 
-    /** Pregenerating a square. */
-    public record Job(int radiusBlocks, long chunks, Cost before, Cost after) {
+    /** Pregenerating a square. {@code speedUp} is what the advice gains; null in results that did not store it. */
+    public record Job(
+            int radiusBlocks,
+            long chunks,
+            Cost before,
+            Cost after,
+            @Nullable SpeedUp speedUp) {
         /** As Chunky counts them. */
         public static long chunksWithin(int radiusBlocks) {
             long side = 2 * (long) Math.ceil(radiusBlocks / 16.0) + 1;
@@ -26,7 +33,7 @@ public record Outlook(boolean observed, List<Curve> curves, List<Job> jobs, int 
         }
 
         public String summary() {
-            return "A radius of " + Numbers.count(radiusBlocks) + " blocks takes about "
+            return "Pregenerating a radius of " + Numbers.count(radiusBlocks) + " blocks takes "
                     + (before.equals(after)
                             ? after.words()
                             : before.words() + " now, and " + after.words() + " after the advice")
@@ -34,13 +41,31 @@ public record Outlook(boolean observed, List<Curve> curves, List<Job> jobs, int 
         }
     }
 
-    public record Cost(int workers, double chunksPerSecond, double hours, double gigabytes) {
-        public static Cost of(long chunks, int workers, double chunksPerSecond, double chunkBytes) {
-            return new Cost(workers, chunksPerSecond, chunks / chunksPerSecond / 3600, chunks * chunkBytes / 1e9);
+    /** The rate and the hours each have a middle figure, and the two ends of their range. */
+    public record Cost(
+            int workers,
+            double chunksPerSecond,
+            double chunksPerSecondLow,
+            double chunksPerSecondHigh,
+            double hours,
+            double hoursLow,
+            double hoursHigh,
+            double gigabytes) {
+        public static Cost of(long chunks, Scaling.Point pace, double chunkBytes) {
+            double hoursAtOne = chunks / 3600.0;
+            return new Cost(
+                    pace.workers(),
+                    pace.chunksPerSecond(),
+                    pace.low(),
+                    pace.high(),
+                    hoursAtOne / pace.chunksPerSecond(),
+                    hoursAtOne / pace.high(),
+                    hoursAtOne / pace.low(),
+                    chunks * chunkBytes / 1e9);
         }
 
         public String words() {
-            return Numbers.duration(3600 * hours) + " and " + Numbers.bytes(1e9 * gigabytes);
+            return Ranges.ofHours(hoursLow, hoursHigh) + " and " + Numbers.bytes(1e9 * gigabytes);
         }
     }
 }

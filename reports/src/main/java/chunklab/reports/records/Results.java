@@ -10,6 +10,7 @@ import java.util.stream.Stream;
  * Everything that one run of {@code tune} found: the contents of {@code results.json}.
  *
  * @param setup the machine and the run, as names and values
+ * @param troubles the most urgent first
  * @param observed oldest first
  * @param ratios those that the advice depends on
  */
@@ -18,6 +19,7 @@ public record Results(
         Map<String, String> setup,
         WorldSample world,
         ServerFacts server,
+        List<Trouble> troubles,
         List<ObservedRun> observed,
         List<String> warnings,
         List<Advice> advice,

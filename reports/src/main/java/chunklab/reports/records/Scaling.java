@@ -41,8 +41,15 @@ public record Scaling(
             double busyWorkers,
             String bottleneck) {}
 
+    /** {@code low} and {@code high} are the ends of the range of {@code blocksPerSecond}. */
     public record Flight(
-            int viewDistance, int workers, double blocksPerSecond, double busyWorkers, String bottleneck) {}
+            int viewDistance,
+            int workers,
+            double blocksPerSecond,
+            double low,
+            double high,
+            double busyWorkers,
+            String bottleneck) {}
 
     /** A prediction beside a measurement that it was not fitted to. */
     public record Check(

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The values that are in effect on a server. What is not known is null.
  *
+ * @param chunksPerSecond the observed rate that the forecast starts from
  * @param evidence the same and more in words, each with where it came from
  */
 public record ServerFacts(
@@ -19,6 +20,7 @@ public record ServerFacts(
         @Nullable Integer tickThreads,
         @Nullable Integer chunkyInFlight,
         @Nullable Integer viewDistance,
+        @Nullable Double chunksPerSecond,
         List<Fact> evidence) {
 
     public record Fact(String name, String value, String source) {}

@@ -5,6 +5,7 @@ import chunklab.reports.text.Numbers;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Comparator;
+import java.util.List;
 
 /**
  * Brings a {@code results.json} of format 1 to today's shape, so that no other code meets an older one. It only adds
@@ -20,6 +21,12 @@ final class Migration {
             FirstShape.complete(results);
         }
         results.required("outlook").required("curves").forEach(Migration::addLevelling);
+        results.required("outlook").required("jobs").forEach(Migration::addRanges);
+        results.withObject("server").putNull("chunksPerSecond");
+        results.putArray("troubles");
+        for (JsonNode flight : results.required("scaling").required("flights")) {
+            List.of("low", "high").forEach(end -> flight.withObject("").set(end, flight.required("blocksPerSecond")));
+        }
         return results.put("formatVersion", Results.FORMAT_VERSION);
     }
 
@@ -36,5 +43,16 @@ final class Migration {
                         "at most " + Numbers.number(top.get("chunksPerSecond").asDouble()) + " chunks a second, with "
                                 + Numbers.count(top.required("workers").asInt(), "worker") + ". The limit is then the "
                                 + top.required("bottleneck").asText() + ".");
+    }
+
+    /** Format 1 had one figure for each, which stands for both ends. */
+    private static void addRanges(JsonNode job) {
+        job.withObject("").putNull("speedUp");
+        for (JsonNode cost : List.of(job.required("before"), job.required("after"))) {
+            for (String key : List.of("chunksPerSecond", "hours")) {
+                cost.withObject("").set(key + "Low", cost.required(key));
+                cost.withObject("").set(key + "High", cost.required(key));
+            }
+        }
     }
 }

@@ -1,5 +1,7 @@
 package chunklab.reports.text;
 
+import java.io.File;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -15,6 +17,15 @@ public final class Shell {
 
     public static String line(List<String> words) {
         return words.stream().map(Shell::word).collect(Collectors.joining(" "));
+    }
+
+    /** This program with these arguments. The jar that is running is named by its whole path, to work in any folder. */
+    public static String chunklab(List<String> arguments) {
+        String classPath = System.getProperty("java.class.path", "");
+        boolean isOurJar =
+                !classPath.contains(File.pathSeparator) && classPath.matches("(?s).*chunklab[^/\\\\]*\\.jar");
+        String jar = isOurJar ? Path.of(classPath).toAbsolutePath().normalize().toString() : "chunklab.jar";
+        return "java -jar " + word(jar) + " " + line(arguments);
     }
 
     /** One argument, quoted if it has to be. */

@@ -8,6 +8,7 @@ import chunklab.reports.records.Outlook;
 import chunklab.reports.records.Results;
 import chunklab.reports.records.Scaling;
 import chunklab.reports.text.Numbers;
+import chunklab.reports.text.Ranges;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -35,7 +36,7 @@ record ScalingSections(Results results) {
         }
         return results.scaling().calibrated()
                 ? "Step costs are from " + results.scaling().profile() + "."
-                : "Absolute rates are uncalibrated: one real worker makes anything from 7 to 68 chunks a second.";
+                : "With no run of this server to go by, rates are those of ordinary servers, from the slowest to the fastest.";
     }
 
     private Section workers() {
@@ -51,7 +52,7 @@ record ScalingSections(Results results) {
                             .toList()));
         }
         List<Figure.Point> observed = results.observed().stream()
-                .filter(run -> run.verdict() == ObservedRun.Verdict.USED)
+                .filter(ObservedRun::counts)
                 .map(run -> new Figure.Point(run.pool(), run.rate(), run.rate(), run.rate()))
                 .toList();
         if (!observed.isEmpty()) {
@@ -73,18 +74,16 @@ record ScalingSections(Results results) {
                         "",
                         "Workers",
                         "Chunks a second",
-                        "Range",
                         "Busy workers",
                         "Limit")),
-                List.of("A band shows how far the sources for a curve disagree. " + scale()));
+                List.of("A band is the range in which the rate is thought to lie. " + scale()));
     }
 
     private static List<Object> row(Outlook.Curve curve, Scaling.Point point) {
         return List.of(
                 curve.name(),
                 point.workers(),
-                Numbers.number(point.chunksPerSecond()),
-                point.high() > 1.01 * point.low() ? Numbers.range(point.low(), point.high()) : "",
+                Ranges.of(point.low(), point.high()),
                 Numbers.number(point.busyWorkers()),
                 point.bottleneck());
     }
@@ -118,17 +117,14 @@ record ScalingSections(Results results) {
         Scaling.Flight first = flights.get(0);
         return new Section(
                 "How fast can " + Numbers.count(outlook().players(), "player") + " move over new land?",
-                Numbers.number(first.blocksPerSecond()) + " blocks a second at view distance " + first.viewDistance()
-                        + ", with " + Numbers.count(first.workers(), "worker") + ".",
+                "They can move " + Ranges.of(first.low(), first.high()) + " blocks a second at view distance "
+                        + first.viewDistance() + ", with " + Numbers.count(first.workers(), "worker") + ".",
                 basis(),
                 List.of(),
                 List.of(Section.Table.of(
                         flights,
                         one -> List.of(
-                                one.viewDistance(),
-                                one.workers(),
-                                Numbers.number(one.blocksPerSecond()),
-                                one.bottleneck()),
+                                one.viewDistance(), one.workers(), Ranges.of(one.low(), one.high()), one.bottleneck()),
                         "View distance",
                         "Workers",
                         "Blocks a second",

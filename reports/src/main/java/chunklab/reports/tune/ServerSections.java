@@ -34,7 +34,11 @@ record ServerSections(Results results) {
 
     private Section runs() {
         List<ObservedRun> runs = results.observed();
-        int pools = ObservedRun.byPool(runs).size();
+        long pools = runs.stream()
+                .filter(ObservedRun::counts)
+                .map(ObservedRun::pool)
+                .distinct()
+                .count();
         return new Section(
                 "What has this server really done?",
                 pools == 0
@@ -55,9 +59,8 @@ record ServerSections(Results results) {
                                 "")),
                 runs.isEmpty()
                         ? List.of()
-                        : List.of(
-                                "A rate is the median of Chunky's own, without the start and without stretches in which it skipped chunks."
-                                        + " Of several runs with one pool size, the newest counts."));
+                        : List.of("A rate is chunks by the clock, without the start, stalls and land that existed."
+                                + " Of several runs with one pool size, each counts by its length."));
     }
 
     private static List<Object> row(ObservedRun run) {

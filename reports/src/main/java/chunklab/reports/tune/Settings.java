@@ -24,7 +24,8 @@ record Settings(Results results) {
         Outlook.Job job = results.outlook().jobs().get(0);
         int advised = job.after().workers();
         Optional<Integer> now = Optional.ofNullable(results.server().workers());
-        return Stream.concat(now.stream(), Stream.of(advised))
+        return now.stream()
+                .flatMap(pool -> Stream.of(pool, advised))
                 .distinct()
                 .map(pool -> new Figure.Mark(words(now.equals(Optional.of(pool)), pool == advised) + ": " + pool, pool))
                 .toList();
