@@ -2,9 +2,11 @@ package chunklab.disk;
 
 import static java.util.Objects.requireNonNull;
 
+import chunklab.Internal;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystems;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -45,6 +47,22 @@ public interface Disk {
     DiskFile create(Path file) throws IOException;
 
     boolean exists(Path path);
+
+    /**
+     * Whether the path means here what it does to the operating system, which can then lock it. That holds for a disk
+     * that wraps the real one too, and such a disk is known by showing the folder of the running Java.
+     */
+    @Internal
+    default boolean isReal(Path path) {
+        return path.getFileSystem().equals(FileSystems.getDefault())
+                && (this == real() || exists(Path.of(System.getProperty("java.home"))));
+    }
+
+    /** Lets a reader see, without reading, that a file has not changed. */
+    @Internal
+    default FileStamp stampOf(Path file) throws IOException {
+        return isReal(file) ? FileStamp.ofReal(file) : FileStamp.UNKNOWN;
+    }
 
     /** Atomically replaces {@code to}, which is in the same directory. */
     void rename(Path from, Path to) throws IOException;

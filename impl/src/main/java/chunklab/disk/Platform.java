@@ -1,18 +1,22 @@
 package chunklab.disk;
 
 import java.io.IOException;
+import java.nio.channels.AsynchronousFileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 
 /** What operating systems and file systems do differently with names. */
 final class Platform {
+    static final boolean WINDOWS = System.getProperty("os.name", "").startsWith("Windows");
+
     static final Platform HERE = new Platform(
-            System.getProperty("os.name", "").startsWith("Windows"),
+            WINDOWS,
             Platform::sleep,
             warning -> System.getLogger("chunklab").log(System.Logger.Level.WARNING, warning));
 
@@ -54,35 +58,25 @@ final class Platform {
         }
     }
 
-    /** Java cannot open a directory on Windows. Some network and FUSE file systems refuse the sync, with EINVAL. */
+    /**
+     * Java cannot open a directory on Windows. Some network and FUSE file systems refuse the sync, with EINVAL or
+     * ENOTSUP. Java gives only an error's words, so any that are not those count as a failure of the disk.
+     */
     void syncDirectory(Path directory) throws IOException {
         if (windows) {
             return;
         }
-        try (RealFile names = RealFile.open(directory, StandardOpenOption.READ)) {
-            try {
-                names.channel().force(true);
-            } catch (IOException failure) {
-                if (!meansUnsupported(String.valueOf(failure.getMessage()))) {
-                    throw names.named(failure);
-                } else if (!warned.getAndSet(true)) {
-                    warnings.accept(directory + " is on a file system that cannot sync a directory, so a power cut may"
-                            + " lose a new region file or a chunk of over 1 MB there");
-                }
+        try (AsynchronousFileChannel names = RealFile.openChannel(directory, Set.of(StandardOpenOption.READ))) {
+            names.force(true);
+        } catch (FileSystemException unopened) {
+            throw unopened;
+        } catch (IOException failure) {
+            if (!String.valueOf(failure.getMessage()).matches("Invalid argument|.* not supported")) {
+                throw new IOException(directory + ": " + failure.getMessage(), failure);
+            } else if (!warned.getAndSet(true)) {
+                warnings.accept(directory + " is on a file system that cannot sync a directory, so a power cut may"
+                        + " lose a new region file or a chunk of over 1 MB there");
             }
-        }
-    }
-
-    /** Java gives no error number, only its words in the user's language. Syncing /dev/null gives those of EINVAL. */
-    private static boolean meansUnsupported(String error) throws IOException {
-        if (error.contains("Invalid argument") || error.contains("not supported")) {
-            return true;
-        }
-        try (RealFile device = RealFile.open(Path.of("/dev/null"), StandardOpenOption.READ)) {
-            device.channel().force(true);
-            return false;
-        } catch (IOException invalid) {
-            return error.equals(invalid.getMessage());
         }
     }
 

@@ -13,44 +13,60 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * A file that no interrupt harms. A {@code FileChannel} is closed, for every thread, when one that uses it is
  * interrupted. An asynchronous channel is not, and here it does its work on the calling thread. So each call runs to its
  * end, the interrupt stays set for the caller to see, and no descriptor ever has to be opened again.
  */
-record RealFile(Path path, AsynchronousFileChannel channel) implements DiskFile {
+final class RealFile implements DiskFile {
     /** The JDK copies each write through a direct buffer of the same size, which the thread then keeps. */
     private static final int LARGEST_TRANSFER_BYTES = 1 << 20;
 
     private static final ExecutorService CALLING_THREAD = new CallingThread();
 
-    static RealFile open(Path path, OpenOption... options) throws IOException {
-        return new RealFile(path, AsynchronousFileChannel.open(path, Set.of(options), CALLING_THREAD));
+    final AsynchronousFileChannel channel;
+    final Set<OpenOption> options;
+    final Object identity;
+    private final Path path;
+
+    /** The channel may stay open for longer, and serve another handle: see {@link FileLocks}. */
+    private final AtomicBoolean closed = new AtomicBoolean();
+
+    RealFile(Path path, AsynchronousFileChannel channel, Set<OpenOption> options, Object identity) {
+        this.path = path;
+        this.channel = channel;
+        this.options = options;
+        this.identity = identity;
+    }
+
+    static AsynchronousFileChannel openChannel(Path path, Set<OpenOption> options) throws IOException {
+        return AsynchronousFileChannel.open(path, options, CALLING_THREAD);
     }
 
     @Override
     public int read(ByteBuffer into, long position) throws IOException {
-        int count = await(channel.read(bounded(into), position));
+        int count = await(ifOpen().read(bounded(into), position));
         into.position(into.position() + Math.max(0, count));
         return count;
     }
 
     @Override
     public void write(ByteBuffer from, long position) throws IOException {
-        from.position(from.position() + await(channel.write(bounded(from), position)));
+        from.position(from.position() + await(ifOpen().write(bounded(from), position)));
     }
 
     @Override
     public long size() throws IOException {
-        return channel.size();
+        return ifOpen().size();
     }
 
     // fdatasync on Linux, which covers the size too.
     @Override
     public void sync() throws IOException {
         try {
-            channel.force(false);
+            ifOpen().force(false);
         } catch (IOException failure) {
             throw named(failure);
         }
@@ -58,7 +74,16 @@ record RealFile(Path path, AsynchronousFileChannel channel) implements DiskFile 
 
     @Override
     public void close() throws IOException {
-        channel.close();
+        if (!closed.getAndSet(true)) {
+            FileLocks.close(this);
+        }
+    }
+
+    private AsynchronousFileChannel ifOpen() throws ClosedChannelException {
+        if (closed.get()) {
+            throw new ClosedChannelException();
+        }
+        return channel;
     }
 
     private static ByteBuffer bounded(ByteBuffer buffer) {
@@ -86,7 +111,7 @@ record RealFile(Path path, AsynchronousFileChannel channel) implements DiskFile 
     }
 
     /** The JDK says "No space left on device", and not where. */
-    IOException named(IOException failure) {
+    private IOException named(IOException failure) {
         return failure instanceof ClosedChannelException
                 ? failure
                 : new IOException(path + ": " + failure.getMessage(), failure);

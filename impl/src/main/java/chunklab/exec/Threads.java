@@ -25,9 +25,7 @@ public interface Threads extends AutoCloseable {
     Executor io();
 
     /** True only if no task is running or queued. Whoever then still waits for one of them waits in vain. */
-    default boolean isIdle() {
-        return false;
-    }
+    boolean isIdle();
 
     /** A monotonic clock. */
     long nanoTime();

@@ -47,14 +47,7 @@ final class ChunkMap {
     private final Set<ChunkHolder> droppedToSave = new LinkedHashSet<>();
     private final Set<ChunkHolder> droppedAndSaved = new LinkedHashSet<>();
 
-    ChunkMap(
-            LevelOptions options,
-            Threads threads,
-            ServerLoop server,
-            ChunkStorage chunks,
-            EntityStorage entities,
-            PoiStorage poi,
-            Events events) {
+    ChunkMap(LevelOptions options, Threads threads, ServerLoop server, Stores stores, Events events) {
         Pyramids pyramids = options.readOnly ? options.pyramids.withoutWork() : options.pyramids;
         this.levels = pyramids.levels();
         this.server = server;
@@ -69,8 +62,8 @@ final class ChunkMap {
                 generator,
                 options.scheduler.create(threads, levels),
                 server,
-                new ChunkLoader(holders::get, chunks, entities, poi, server, events));
-        this.promotions = new Promotions(levels, pipeline, this::holderAt, entities, server, events);
+                new ChunkLoader(holders::get, stores.chunks, stores.entities, stores.poi, server, events));
+        this.promotions = new Promotions(levels, pipeline, this::holderAt, stores.entities, server, events);
     }
 
     /** Null if no ticket reaches the chunk and it is unloaded. */

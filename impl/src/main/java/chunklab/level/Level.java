@@ -1,15 +1,12 @@
 package chunklab.level;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import chunklab.chunk.BlockState;
 import chunklab.chunk.ChunkAccess;
-import chunklab.chunk.ChunkSnapshot;
 import chunklab.chunk.ChunkView;
 import chunklab.chunk.LevelChunk;
 import chunklab.chunk.LightKind;
-import chunklab.chunk.WorldHeight;
 import chunklab.disk.Disk;
 import chunklab.exec.Futures;
 import chunklab.exec.ServerLoop;
@@ -20,11 +17,8 @@ import chunklab.nbt.CompoundTag;
 import chunklab.pyramid.ChunkLevel;
 import chunklab.pyramid.ChunkStatus;
 import chunklab.pyramid.FullChunkStatus;
-import chunklab.region.WriteMode;
 import chunklab.store.DimensionFolder;
-import chunklab.store.IOWorker;
 import chunklab.store.SavedDataStorage;
-import chunklab.store.StoreFolder;
 import chunklab.ticket.PlayerViews;
 import chunklab.ticket.TicketType;
 import java.io.Closeable;
@@ -37,7 +31,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -64,14 +57,10 @@ public final class Level implements Closeable {
     private static final TicketType REQUEST = new TicketType("request", 1);
 
     private final Thread owner = Thread.currentThread();
-    private final Closeable lock;
     private final @Nullable Threads ownThreads;
     private final ServerLoop server;
     private final Events events;
-    private final ChunkStorage chunks;
-    private final EntityStorage entities;
-    private final PoiStorage poi;
-    private final SavedDataStorage data;
+    private final Stores stores;
     private final ChunkMap map;
     private final SaveSchedule saves;
     private final PlayerViews players;
@@ -87,40 +76,31 @@ public final class Level implements Closeable {
                 new ServerLoop(threads, !List.of(Scheduler.LANE, Scheduler.AREA).contains(options.scheduler));
         this.events = new Events(options.listener, server);
 
-        BiFunction<String, StoreFolder.Kind, SaveLedger> ledger = (name, kind) -> new SaveLedger(
-                name,
-                new IOWorker(folder.path().resolve(kind.folderName()), options.storage, threads),
-                options.storage.writes() != WriteMode.UNSYNCED,
-                server,
-                events);
-        GuardedReader reader =
-                new GuardedReader(options.guard, options.readOnly, Futures.orCaller(threads.workers()), events);
-        WorldHeight height = requireNonNullElse(
-                options.height, folder.isNetherOrEnd() ? WorldHeight.NETHER_AND_END : WorldHeight.OVERWORLD);
-        this.chunks =
-                new ChunkStorage(ledger.apply("chunk", StoreFolder.Kind.CHUNKS), reader, threads, options, height);
-        this.entities = new EntityStorage(ledger.apply("entities", StoreFolder.Kind.ENTITIES), reader, server);
-        this.poi = new PoiStorage(ledger.apply("poi", StoreFolder.Kind.POI), reader, server);
-        Path dataFolder = folder.path().resolve("data");
-        this.data = options.readOnly
-                ? SavedDataStorage.readOnly(dataFolder, folder.disk(), threads)
-                : new SavedDataStorage(dataFolder, folder.disk(), threads, ChunkSnapshot.DATA_VERSION);
-
-        this.map = new ChunkMap(options, threads, server, chunks, entities, poi, events);
-        this.saves = new SaveSchedule(map, chunks, entities, poi, data, server, threads::nanoTime, events);
+        this.stores = new Stores(folder, options, threads, server, events);
+        this.map = new ChunkMap(options, threads, server, stores, events);
+        this.saves = new SaveSchedule(map, stores, server, threads::nanoTime, events);
         this.players = new PlayerViews(map.tickets, map.levels, server, chunk -> {
             map.runUpdates();
             return requireNonNull(map.holderAt(chunk).promotions.get(FullChunkStatus.ENTITY_TICKING));
         });
-        this.lock = options.readOnly ? () -> {} : folder.lockWorld();
+        if (!options.readOnly) {
+            try {
+                stores.claim();
+            } catch (IOException refused) {
+                try (ownThreads;
+                        stores) {
+                    throw refused;
+                }
+            }
+        }
     }
 
     /**
      * Opens the dimension whose {@code region}, {@code entities}, {@code poi} and {@code data} folders are, or will be,
-     * in {@code folder}. A level that writes holds the lock of the folder's world until it is closed. That keeps out
-     * other processes, but not a second level on the same folder in this one.
+     * in {@code folder}. Until it is closed, a level that writes is the dimension's one writer, and holds the lock of its world.
      *
-     * @throws UncheckedIOException if another process holds that lock, or the folder is the root of a world from 26.1 on
+     * @throws UncheckedIOException if the folder is the root of a world from 26.1 on, or with {@link
+     *     chunklab.disk.InUseException} as its cause if the dimension has another writer
      */
     public static Level open(Path folder, LevelOptions options) {
         try {
@@ -182,18 +162,18 @@ public final class Level implements Closeable {
      * from here could reach is saved as not lit.
      */
     public BlockState setBlock(int x, int y, int z, BlockState state) throws IOException {
-        LevelChunk chunk = chunks.editable(fullChunk(ChunkPos.ofBlock(x, z)));
+        LevelChunk chunk = stores.chunks.editable(fullChunk(ChunkPos.ofBlock(x, z)));
         List<ChunkAccess> inReach = new ArrayList<>();
         for (ChunkPos near : LightKind.chunksInReach(x, z)) {
             ChunkHolder holder = map.holder(near);
             if (holder != null) {
-                inReach.add(chunks.editable(map.reach(holder, ChunkStatus.EMPTY)));
+                inReach.add(stores.chunks.editable(map.reach(holder, ChunkStatus.EMPTY)));
             }
         }
         BlockState old = chunk.setBlock(x, y, z, state);
         if (!old.equals(state)) {
-            inReach.forEach(chunks::spoilLight);
-            poi.onBlockChanged(chunk, x, y, z, old, state);
+            inReach.forEach(stores.chunks::spoilLight);
+            stores.poi.onBlockChanged(chunk, x, y, z, old, state);
         }
         return old;
     }
@@ -201,25 +181,25 @@ public final class Level implements Closeable {
     /** Entities are opaque tags, which must not be changed once the level has them. */
     public void addEntity(ChunkPos chunk, CompoundTag entity) throws IOException {
         requireNonNull(entity);
-        entities.edit(chunks.editable(fullChunk(chunk)), column -> column.add(entity));
+        stores.entities.edit(stores.chunks.editable(fullChunk(chunk)), column -> column.add(entity));
     }
 
     /** Removes one entity that equals this one, if there is any. */
     public void removeEntity(ChunkPos chunk, CompoundTag entity) throws IOException {
-        entities.edit(chunks.editable(fullChunk(chunk)), column -> column.remove(entity));
+        stores.entities.edit(stores.chunks.editable(fullChunk(chunk)), column -> column.remove(entity));
     }
 
     public List<CompoundTag> getEntities(ChunkPos chunk) throws IOException {
         // A chunk that cannot be saved has kept any entities that it came with.
         List<CompoundTag> carried = fullChunk(chunk).entities();
-        return Stream.concat(entities.getOrLoad(chunk).stream(), carried.stream())
+        return Stream.concat(stores.entities.getOrLoad(chunk).stream(), carried.stream())
                 .toList();
     }
 
     /** Does not load the chunk. Waits for the disk unless it is loaded. */
     public List<PointOfInterest> getPointsOfInterest(ChunkPos chunk) throws IOException {
         check();
-        return poi.pointsIn(chunk);
+        return stores.poi.pointsIn(chunk);
     }
 
     /** The ids of the structures known to begin in a chunk. Does not load it, and waits for the disk unless it is. */
@@ -229,13 +209,13 @@ public final class Level implements Closeable {
         ChunkAccess loaded = holder == null ? null : holder.latest();
         return loaded != null && loaded.status() != ChunkStatus.EMPTY
                 ? loaded.structureStarts().keySet()
-                : chunks.structureStarts(chunk);
+                : stores.chunks.structureStarts(chunk);
     }
 
     /** Written with each autosave and flush. */
     public SavedDataStorage savedData() {
         check();
-        return data;
+        return stores.data;
     }
 
     /** One tick, with all the time that it wants. */
@@ -329,7 +309,7 @@ public final class Level implements Closeable {
         checkThread();
         return Optional.ofNullable(map.holder(chunk)).map(holder -> {
             ChunkAccess latest = holder.latest();
-            boolean unsaved = (latest != null && latest.isUnsaved()) || chunks.ledger.isUnsaved(chunk);
+            boolean unsaved = (latest != null && latest.isUnsaved()) || stores.chunks.ledger.isUnsaved(chunk);
             return new ChunkState(holder.level(), holder.reached(), holder.fullStatus, holder.claims(), unsaved);
         });
     }
@@ -343,9 +323,9 @@ public final class Level implements Closeable {
                         .count(),
                 map.pipeline.liveTasks(),
                 (int) map.holders().stream().filter(map::isDropped).count(),
-                chunks.ledger.writesInFlight(),
+                stores.chunks.ledger.writesInFlight(),
                 players.inFlight(),
-                entities.size() + poi.size());
+                stores.entities.size() + stores.poi.size());
     }
 
     /**
@@ -360,11 +340,8 @@ public final class Level implements Closeable {
         }
         closed = true;
         try (Closeable rethrow = this::tellListener;
-                lock;
                 ownThreads;
-                IOWorker chunkFiles = chunks.ledger.store;
-                IOWorker entityFiles = entities.ledger.store;
-                IOWorker poiFiles = poi.ledger.store;
+                stores;
                 Closeable flush = saves::flush) {
             players.removeAll();
             map.tickets.removeAll();

@@ -35,21 +35,13 @@ final class SaveSchedule {
     private final Events events;
     private long lastRetryNanos;
 
-    SaveSchedule(
-            ChunkMap map,
-            ChunkStorage chunks,
-            EntityStorage entities,
-            PoiStorage poi,
-            SavedDataStorage data,
-            ServerLoop server,
-            LongSupplier clock,
-            Events events) {
+    SaveSchedule(ChunkMap map, Stores stores, ServerLoop server, LongSupplier clock, Events events) {
         this.map = map;
-        this.chunks = chunks;
-        this.entities = entities;
-        this.poi = poi;
-        this.data = data;
-        this.ledgers = List.of(chunks.ledger, entities.ledger, poi.ledger);
+        this.chunks = stores.chunks;
+        this.entities = stores.entities;
+        this.poi = stores.poi;
+        this.data = stores.data;
+        this.ledgers = stores.ledgers;
         this.server = server;
         this.clock = clock;
         this.events = events;

@@ -3,6 +3,7 @@ package chunklab.region;
 import static java.util.Objects.requireNonNull;
 
 import chunklab.disk.Disk;
+import chunklab.disk.LockedFile;
 import chunklab.grid.ChunkPos;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -76,11 +77,13 @@ final class BatchedWrites implements WriteProtocol {
         Disk disk = sectors.disk;
         if (sectors.isBlank()) {
             // Built under another name: a file that grows in place can hold garbage where its header should be.
+            LockedFile file = sectors.locked();
             disk.createDirectoriesDurably(sectors.folder);
-            sectors.close();
-            disk.rename(disk.stage(sectors.path, sectors.header.bytes()), sectors.path);
+            sectors.closeHandle();
+            disk.stage(file.path, sectors.header.bytes());
+            file.replaceByTemporary();
             sectors.openForWriting(Disk.Access.WRITE);
-            disk.syncDirectory(sectors.folder);
+            disk.syncDirectory(file.folder());
         } else {
             sectors.openDurably();
         }

@@ -22,19 +22,21 @@ final class Recreation {
     private final Sectors sectors;
     private final RecordReader records;
     private final DeflateEngine engine;
-    private final FileSwap swap;
     private final Set<Path> named = new HashSet<>();
 
     Recreation(Sectors sectors, RecordReader records, DeflateEngine engine) {
         this.sectors = sectors;
         this.records = records;
         this.engine = engine;
-        this.swap = new FileSwap(sectors);
     }
 
     void run(List<ChunkPos> chunks, Futures.IOFunction<ChunkPos, Optional<Payload>> replacement) throws IOException {
         sectors.openDurably();
-        swap.run(out -> write(out, chunks, replacement));
+        FileSwap swap = new FileSwap(sectors.locked());
+        swap.run(out -> {
+            write(out, chunks, replacement, swap);
+            sectors.closeHandle();
+        });
         for (Path leftover : sectors.filesBeside(named)) {
             sectors.disk.delete(leftover);
         }
@@ -43,7 +45,7 @@ final class Recreation {
     boolean wouldChangeNothing(List<ChunkPos> chunks) throws IOException {
         int next = RegionHeader.SECTORS;
         for (ChunkPos chunk : chunks) {
-            byte[] record = recordOf(chunk, Optional.empty());
+            byte[] record = recordAsItIs(chunk);
             int location = sectors.header.locationAt(sectors.region.slotOf(chunk));
             if (location != RegionHeader.locationOf(next, record)
                     || !Arrays.equals(record, sectors.file().readUpTo(RegionHeader.offset(location), record.length))) {
@@ -63,12 +65,17 @@ final class Recreation {
         }
     }
 
-    private void write(DiskFile out, List<ChunkPos> chunks, Futures.IOFunction<ChunkPos, Optional<Payload>> replacement)
+    private void write(
+            DiskFile out,
+            List<ChunkPos> chunks,
+            Futures.IOFunction<ChunkPos, Optional<Payload>> replacement,
+            FileSwap swap)
             throws IOException {
         RegionHeader header = new RegionHeader(sectors.header.bytes().clone());
         int next = RegionHeader.SECTORS;
         for (ChunkPos chunk : chunks) {
-            byte[] record = recordOf(chunk, replacement.apply(chunk).or(() -> madeRegular(chunk)));
+            Optional<Payload> changed = replacement.apply(chunk).or(() -> madeRegular(chunk));
+            byte[] record = changed.isEmpty() ? recordAsItIs(chunk) : recordOf(chunk, changed.get(), swap);
             int location = RegionHeader.locationOf(next, record);
             int slot = sectors.region.slotOf(chunk);
             out.writeFully(record, RegionHeader.offset(location));
@@ -78,21 +85,23 @@ final class Recreation {
         out.writeFully(header.bytes(), 0);
     }
 
-    private byte[] recordOf(ChunkPos chunk, Optional<Payload> replacement) throws IOException {
+    private byte[] recordAsItIs(ChunkPos chunk) throws IOException {
+        Optional<Compression> stub = records.stubCompression(chunk);
+        stub.ifPresent(kept -> named.add(sectors.sidecar(chunk)));
+        return stub.isPresent()
+                ? RegionHeader.stub(stub.get())
+                : RegionHeader.inFileRecord(records.read(chunk).orElseThrow());
+    }
+
+    private byte[] recordOf(ChunkPos chunk, Payload replacement, FileSwap swap) throws IOException {
         Path sidecar = sectors.sidecar(chunk);
         Optional<Compression> stub = records.stubCompression(chunk);
-        if (replacement.isEmpty()) {
-            stub.ifPresent(kept -> named.add(sidecar));
-            return stub.isPresent()
-                    ? RegionHeader.stub(stub.get())
-                    : RegionHeader.inFileRecord(records.read(chunk).orElseThrow());
-        }
         int location = sectors.header.locationAt(sectors.region.slotOf(chunk));
         if (stub.isEmpty() && sectors.extent(location) > RegionHeader.MAX_SECTOR_COUNT) {
             // Whatever wrote this long record reads one, and may be too old to read a sidecar.
-            return RegionHeader.inFileRecord(replacement.get());
+            return RegionHeader.inFileRecord(replacement);
         }
-        Payload payload = records.matchStub(chunk, replacement.get(), engine);
+        Payload payload = records.matchStub(chunk, replacement, engine);
         if (payload.needsSidecar()) {
             named.add(sidecar);
             swap.stageSidecar(sidecar, payload);

@@ -1,5 +1,8 @@
 package chunklab.region;
 
+import chunklab.Internal;
+import chunklab.disk.InUseException;
+import chunklab.disk.SoleWriter;
 import chunklab.exec.Futures;
 import chunklab.grid.ChunkPos;
 import chunklab.grid.RegionPos;
@@ -14,13 +17,17 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One {@code r.X.Z.mca} file with its sidecars. Nothing is created or changed before the first write, so it is safe to
- * open a file of a read-only or running world just to read it. Thread-safe, but a file must have only one writer.
+ * One {@code r.X.Z.mca} file with its sidecars. Nothing is created, locked or changed before the first write, so it is
+ * safe to open a file of a read-only or running world just to read it. Thread-safe.
+ *
+ * <p>From its first write until it is closed, a handle is the file's one writer and holds the lock of its world. A write
+ * by any other then throws {@link InUseException}. A read beside a writer gives the chunk, old or new, or throws.
  *
  * <p>A chunk that cannot be read is a {@link DamagedChunkException}, never an absent one. After a failed write the
- * file takes no more until it is opened again, because what reached the disk is then unknown.
+ * file takes no more until it is closed and opened again, because what reached the disk is then unknown.
  */
 public final class RegionFile implements Closeable {
     public static final int SECTOR_BYTES = RegionHeader.SECTOR_BYTES;
@@ -43,11 +50,15 @@ public final class RegionFile implements Closeable {
     private final RecordReader records;
     private final UnlistedRecords unlisted;
     private final WriteProtocol protocol;
+    private final SoleWriter writer;
+    private final boolean ownsWriter;
     private boolean failed;
     private boolean closed;
 
-    private RegionFile(Sectors sectors, StorageOptions options) {
+    private RegionFile(Sectors sectors, StorageOptions options, @Nullable SoleWriter shared) {
         this.options = options;
+        this.writer = shared != null ? shared : new SoleWriter(options.disk());
+        this.ownsWriter = shared == null;
         this.sectors = sectors;
         this.records = new RecordReader(sectors);
         this.unlisted = new UnlistedRecords(sectors, records);
@@ -67,10 +78,17 @@ public final class RegionFile implements Closeable {
 
     /** For a tool that goes through many regions. No sidecar may have been added since the index was made. */
     public static RegionFile open(Path file, StorageOptions options, SidecarIndex sidecars) throws IOException {
-        return new RegionFile(new Sectors(file, RegionPos.ofFile(file), options, sidecars), options);
+        return new RegionFile(new Sectors(file, RegionPos.ofFile(file), options, sidecars), options, null);
     }
 
-    /** Every chunk that is not absent, damaged ones included, in the header's order. */
+    /** For a store or a tool that writes many files, and keeps its claim on each until it closes the writer. */
+    @Internal
+    public static RegionFile open(Path file, StorageOptions options, SidecarIndex sidecars, SoleWriter writer)
+            throws IOException {
+        return new RegionFile(new Sectors(file, RegionPos.ofFile(file), options, sidecars), options, writer);
+    }
+
+    /** Every chunk that is not absent, damaged ones included, in the header's order and as of the latest read. */
     public synchronized List<ChunkPos> chunks() {
         return IntStream.range(0, RegionPos.CHUNKS)
                 .filter(slot -> sectors.header.locationAt(slot) != 0 || sectors.isCutOff(slot))
@@ -165,7 +183,7 @@ public final class RegionFile implements Closeable {
     /** The chunk as it is stored, still compressed. */
     public synchronized Optional<Payload> readPayload(ChunkPos chunk) throws IOException {
         checkOpen();
-        return records.read(chunk);
+        return new SteadyReader(sectors, records).read(chunk);
     }
 
     public void write(ChunkPos chunk, byte[] nbt) throws IOException {
@@ -181,11 +199,15 @@ public final class RegionFile implements Closeable {
         checkOpen();
         changes.keySet().forEach(sectors.region::slotOf);
         if (failed) {
-            throw new IOException(sectors.path + ": an earlier write failed; open the file again");
+            throw new IOException(sectors.path + ": an earlier write failed; close it, and open the file again");
         }
+        boolean onlyDeletes = changes.values().stream().allMatch(Optional::isEmpty);
+        if (onlyDeletes && isBlank()) {
+            return;
+        }
+        lock();
         boolean wiped = !sectors.isWritable() && !unlisted.wiped().isEmpty();
-        boolean nothingToDelete = wiped || (!sectors.isWritable() && sectors.isBlank());
-        if (nothingToDelete && changes.values().stream().allMatch(Optional::isEmpty)) {
+        if (onlyDeletes && wiped) {
             return;
         }
         failed = true;
@@ -206,6 +228,10 @@ public final class RegionFile implements Closeable {
      */
     public synchronized void recreate(Futures.IOFunction<ChunkPos, Optional<Payload>> replacement) throws IOException {
         try (RegionFile self = this) {
+            if (isBlank()) {
+                return;
+            }
+            lock();
             if (!unlistedChunks().stream().allMatch(unlisted::wasDeleted)) {
                 throw new IOException(sectors.path + " is not safe to recreate: it holds whole records that no entry"
                         + " lists, so they were pruned or the header is wiped");
@@ -228,7 +254,8 @@ public final class RegionFile implements Closeable {
                 throw new IOException(sectors.path + " is not safe to recreate: a write has failed");
             }
             flush();
-            if (!sectors.isBlank()) {
+            if (!isBlank()) {
+                lock();
                 new Recreation(sectors, records, options.engine()).run(chunks(), replacement);
             }
         }
@@ -243,7 +270,7 @@ public final class RegionFile implements Closeable {
     /** Searches all but the sectors of these entries. Public only so that {@code chunklab.store} can reach it. */
     public synchronized Salvage salvage(List<Entry> sound) throws IOException {
         checkOpen();
-        return new Salvage(sectors, sound, (int) options.clock().instant().getEpochSecond());
+        return new Salvage(sectors, sound, sectors.now(), writer);
     }
 
     /** What a crash has left: temporary files, and sidecars that no entry names. */
@@ -256,7 +283,7 @@ public final class RegionFile implements Closeable {
 
     /** Copies whatever the file holds for a chunk, readable or not, durably into the folder {@code unreadable}. */
     public synchronized void keepAside(ChunkPos chunk) throws IOException {
-        checkOpen();
+        lock();
         keep(chunk, ".sectors", records.rawSectors(chunk));
         if (sectors.disk.exists(sectors.sidecar(chunk))) {
             keep(chunk, ".mcc", sectors.disk.readAll(sectors.sidecar(chunk), Payload.MAX_STORED_BYTES));
@@ -294,9 +321,30 @@ public final class RegionFile implements Closeable {
     public synchronized void close() throws IOException {
         if (!closed) {
             closed = true;
-            try (sectors) {
+            try (SoleWriter own = ownsWriter ? writer : null;
+                    sectors) {
                 protocol.flush();
             }
+        }
+    }
+
+    /** Whether there is nothing to delete or to recreate, so that no lock need be taken and no file made. */
+    private boolean isBlank() throws IOException {
+        checkOpen();
+        sectors.refresh();
+        return sectors.isBlank() && !sectors.isWritable();
+    }
+
+    /** A handle that is refused holds nothing, can still read, and may try again. */
+    private void lock() throws IOException {
+        checkOpen();
+        try {
+            sectors.lock(writer);
+        } catch (IOException refused) {
+            if (ownsWriter && !sectors.isLocked()) {
+                writer.close();
+            }
+            throw refused;
         }
     }
 

@@ -2,6 +2,7 @@ package chunklab.region;
 
 import static java.util.Objects.requireNonNull;
 
+import chunklab.disk.SoleWriter;
 import chunklab.exec.Futures;
 import chunklab.exec.Threads;
 import chunklab.grid.ChunkPos;
@@ -27,6 +28,10 @@ public final class RegionFileStorage implements Closeable {
 
     private final Path folder;
     private final StorageOptions options;
+
+    /** It keeps its claim on a file that is closed to make room. */
+    private final SoleWriter writer;
+
     private final LinkedHashMap<RegionPos, RegionFile> open = new LinkedHashMap<>(16, 0.75f, true);
 
     /** A failed sync may have dropped these, and no later sync brings them back: only writing them again does. */
@@ -36,8 +41,14 @@ public final class RegionFileStorage implements Closeable {
     private final Set<RegionPos> inDoubt = new HashSet<>();
 
     public RegionFileStorage(Path folder, StorageOptions options) {
+        this.writer = new SoleWriter(options.disk());
         this.folder = folder;
         this.options = options;
+    }
+
+    /** Claims every region now, and not each at its first write. Any thread may call this. */
+    public void claimFolder() throws IOException {
+        writer.claimFolders(List.of(folder));
     }
 
     /** Valid until the next call on this storage. */
@@ -47,7 +58,7 @@ public final class RegionFileStorage implements Closeable {
             if (open.size() == MAX_OPEN_FILES) {
                 evict(open.keySet().iterator().next());
             }
-            file = RegionFile.open(folder.resolve(region.fileName()), options);
+            file = RegionFile.open(folder.resolve(region.fileName()), options, SidecarIndex.NONE, writer);
             if (inDoubt.contains(region)) {
                 file.distrustHeader();
             }
@@ -121,7 +132,9 @@ public final class RegionFileStorage implements Closeable {
     /** Flushes, and closes even if that fails. */
     @Override
     public void close() throws IOException {
-        List.copyOf(open.keySet()).forEach(this::evict);
+        try (writer) {
+            List.copyOf(open.keySet()).forEach(this::evict);
+        }
         checkNoneLost();
     }
 

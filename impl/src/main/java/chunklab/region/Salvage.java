@@ -26,6 +26,7 @@ public final class Salvage {
     private final Sectors sectors;
     private final RecordScan scan;
     private final int now;
+    private final chunklab.disk.SoleWriter writer;
     private final boolean timestampsAreIntact;
 
     /** Of each slot that changes. */
@@ -35,7 +36,9 @@ public final class Salvage {
     private final Map<ChunkPos, RegionFile> copied = new LinkedHashMap<>();
     private final List<WholeRecord> erased = new ArrayList<>();
 
-    Salvage(Sectors sectors, List<RegionFile.Entry> sound, int now) throws IOException {
+    Salvage(Sectors sectors, List<RegionFile.Entry> sound, int now, chunklab.disk.SoleWriter writer)
+            throws IOException {
+        this.writer = writer;
         RegionBitmap taken = new RegionBitmap();
         sound.forEach(entry -> taken.force(entry.firstSector(), entry.sectors()));
         this.sectors = sectors;
@@ -101,8 +104,7 @@ public final class Salvage {
             return;
         }
         Disk disk = sectors.disk;
-        // A rename would replace even a file that is read-only.
-        disk.open(sectors.path, Disk.Access.WRITE).close();
+        sectors.lock(writer);
         KeptAside.copy(disk, sectors.path);
         // A sidecar that is no longer named would be deleted by the game's next save of its chunk.
         List<ChunkPos> withSpentSidecar = timestamps.keySet().stream()
@@ -113,7 +115,7 @@ public final class Salvage {
         for (ChunkPos chunk : withSpentSidecar) {
             KeptAside.copy(disk, sectors.sidecar(chunk));
         }
-        FileSwap swap = new FileSwap(sectors);
+        FileSwap swap = new FileSwap(sectors.locked());
         swap.run(out -> write(out, swap));
         for (ChunkPos chunk : withSpentSidecar) {
             if (!swap.hasStaged(sectors.sidecar(chunk))) {

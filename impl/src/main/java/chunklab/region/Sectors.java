@@ -4,6 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import chunklab.disk.Disk;
 import chunklab.disk.DiskFile;
+import chunklab.disk.FileStamp;
+import chunklab.disk.InUseException;
+import chunklab.disk.LockedFile;
+import chunklab.disk.SoleWriter;
 import chunklab.grid.ChunkPos;
 import chunklab.grid.RegionPos;
 import java.io.Closeable;
@@ -12,6 +16,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.InstantSource;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -20,20 +25,24 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One region file as the write protocols see it: a header, free space and a handle. The file is opened for reading
- * only, if it exists at all, until the first write.
+ * One region file as the write protocols see it: a header, free space and a handle. Until it is {@linkplain #lock
+ * locked} the file is open for reading only, if it exists at all, and its header may be out of date.
  */
 final class Sectors implements Closeable {
     final Disk disk;
     final Path path;
     final Path folder;
     final RegionPos region;
-    final RegionHeader header;
+    final RegionHeader header = new RegionHeader(new byte[0]);
     final Predicate<ChunkPos> mayHaveSidecar;
-
     private final InstantSource clock;
+
     private @Nullable DiskFile file;
+    private @Nullable LockedFile locked;
     private int headerBytesOnDisk;
+
+    /** From just before the header was read. */
+    private FileStamp stamp;
 
     /** Built at the first write. */
     private @Nullable RegionBitmap bitmap;
@@ -47,21 +56,81 @@ final class Sectors implements Closeable {
         this.folder = requireNonNull(path.toAbsolutePath().getParent());
         this.region = region;
         this.mayHaveSidecar = sidecars.mayHaveOneIn(folder);
-        byte[] start = {};
+        this.stamp = disk.stampOf(path);
+        readHeader();
+    }
+
+    /** Opens the file afresh, since another may have taken its name. */
+    private void readHeader() throws IOException {
+        DiskFile opened;
         try {
-            DiskFile opened = disk.open(path, Disk.Access.READ);
+            opened = disk.open(path, Disk.Access.READ);
+        } catch (NoSuchFileException notWrittenYet) {
+            opened = null;
+        }
+        DiskFile spent = opened;
+        try {
+            byte[] start = opened == null ? new byte[0] : opened.readUpTo(0, RegionHeader.BYTES);
+            System.arraycopy(new RegionHeader(start).bytes(), 0, header.bytes(), 0, RegionHeader.BYTES);
+            headerBytesOnDisk = start.length;
+            spent = file;
+            file = opened;
+        } finally {
+            if (spent != null) {
+                spent.close();
+            }
+        }
+    }
+
+    /** Reads the header again, unless it is certain that nobody else has written since. Says whether it did. */
+    boolean refresh() throws IOException {
+        if (locked != null) {
+            return false;
+        }
+        FileStamp now = disk.stampOf(path);
+        if (stamp.exact() && stamp.value().equals(now.value())) {
+            return false;
+        }
+        readHeader();
+        stamp = now;
+        return true;
+    }
+
+    FileStamp stamp() {
+        return stamp;
+    }
+
+    /** Makes this the file's one writer, with a header that is up to date. After that it checks for a program that heeds no lock. */
+    void lock(SoleWriter writer) throws IOException {
+        if (locked == null) {
+            LockedFile taken = writer.lock(path);
             try {
-                start = opened.readUpTo(0, RegionHeader.BYTES);
+                refresh();
             } catch (IOException unreadable) {
-                opened.close();
+                taken.close();
                 throw unreadable;
             }
-            file = opened;
-        } catch (NoSuchFileException notWrittenYet) {
-            file = null;
+            locked = taken;
+        } else if (disk.isReal(path) && !Arrays.equals(header.bytes(), headerOnDisk())) {
+            throw new InUseException(path, "another program has written to it");
         }
-        this.header = new RegionHeader(start);
-        this.headerBytesOnDisk = start.length;
+        locked.checkIsInPlace();
+    }
+
+    private byte[] headerOnDisk() throws IOException {
+        return new RegionHeader(file().readUpTo(0, RegionHeader.BYTES)).bytes();
+    }
+
+    boolean isLocked() {
+        return locked != null;
+    }
+
+    LockedFile locked() {
+        return requireNonNull(locked);
+    }
+
+    int now() {
+        return (int) clock.instant().getEpochSecond();
     }
 
     /** Missing, or of length zero. */
@@ -83,7 +152,7 @@ final class Sectors implements Closeable {
     }
 
     void openForWriting(Disk.Access access) throws IOException {
-        close();
+        closeHandle();
         file = disk.open(path, access);
         bitmap = mapSectors();
     }
@@ -112,7 +181,7 @@ final class Sectors implements Closeable {
     int point(ChunkPos chunk, int location) {
         int slot = region.slotOf(chunk);
         int old = header.locationAt(slot);
-        int now = (int) clock.instant().getEpochSecond();
+        int now = now();
         if (location != 0 || old != 0) {
             // A delete leaves a marker as its timestamp. A clock fixed at zero, for repeatable files, leaves none.
             header.set(slot, location, location != 0 || now == 0 ? now : RegionHeader.DELETED);
@@ -185,10 +254,16 @@ final class Sectors implements Closeable {
                 .toList();
     }
 
-    @Override
-    public void close() throws IOException {
+    void closeHandle() throws IOException {
         if (file != null) {
             file.close();
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (LockedFile last = locked) {
+            closeHandle();
         }
     }
 }

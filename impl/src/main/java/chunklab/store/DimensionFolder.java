@@ -1,24 +1,26 @@
 package chunklab.store;
 
+import chunklab.Internal;
 import chunklab.disk.Disk;
+import chunklab.disk.SessionLock;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * The folder of one dimension, as a place in its world. Public only so that {@code chunklab.level} can reach it.
+ * The folder of one dimension, as a place in its world.
  *
  * @param disk asked first, so that nothing on the real file system is taken for part of a simulated world
  */
+@Internal
 public record DimensionFolder(Path path, Disk disk) {
     /** Refuses the root of a world from 26.1 on, where even the overworld is in a folder below. */
     public void checkIsOne() throws IOException {
         Path dimensions = path.resolve("dimensions");
-        if (!isReal(dimensions)) {
+        if (!disk.isReal(path) || !Files.isDirectory(dimensions)) {
             return;
         }
         List<String> names;
@@ -43,40 +45,21 @@ public record DimensionFolder(Path path, Disk disk) {
 
     /** Keeps other processes out of the world, which it creates if need be. A simulated world has nothing to lock. */
     public Closeable lockWorld() throws IOException {
-        Path absolute = path.toAbsolutePath().normalize();
-        List<Path> roots = possibleRoots(absolute);
-        if (isReal(absolute)) {
-            roots.addAll(possibleRoots(absolute.toRealPath()));
-        }
-        for (String mark : List.of("session.lock", "level.dat")) {
-            for (Path root : roots) {
-                if (isReal(root.resolve(mark))) {
-                    return WorldLock.share(root);
-                }
-            }
-        }
-        if (!disk.equals(Disk.real())) {
-            // A real folder may have the same path as a simulated one.
+        if (!disk.isReal(path)) {
             return () -> {};
         }
-        // Where the upgrader takes its lock in a world that has neither file.
-        Path root = StoreFolder.at(absolute.resolve("region")).worldByLayout();
-        disk.createDirectoriesDurably(root);
-        return WorldLock.share(root);
-    }
-
-    private boolean isReal(Path file) {
-        return disk.exists(file) && Files.exists(file);
-    }
-
-    /** The folder itself, its parent as with DIM1, and the parent of a folder named "dimensions" above it. */
-    private static List<Path> possibleRoots(Path dimension) {
-        List<Path> roots = new ArrayList<>(List.of(dimension));
-        for (Path at = dimension; at.getParent() != null; at = at.getParent()) {
-            if (at.equals(dimension) || at.endsWith("dimensions")) {
-                roots.add(at.getParent());
-            }
+        Path world = world();
+        if (!disk.exists(world)) {
+            disk.createDirectoriesDurably(world);
         }
-        return roots;
+        return SessionLock.hold(world, false);
+    }
+
+    /** In a world with neither level.dat nor a lock file, it is where the upgrader takes its lock. */
+    private Path world() throws IOException {
+        Path terrain = path.toAbsolutePath().resolve(StoreFolder.Kind.CHUNKS.folderName());
+        return SessionLock.worldsAround(terrain).stream()
+                .findFirst()
+                .orElse(StoreFolder.at(terrain).worldByLayout());
     }
 }

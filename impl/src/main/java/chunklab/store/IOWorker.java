@@ -1,5 +1,7 @@
 package chunklab.store;
 
+import chunklab.Internal;
+import chunklab.disk.InUseException;
 import chunklab.exec.Futures;
 import chunklab.exec.PriorityConsecutiveExecutor;
 import chunklab.exec.ServerLoop;
@@ -17,14 +19,11 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One folder of region files behind a lane. Any thread may call it, and only {@link #close()} blocks. So nothing limits
@@ -36,6 +35,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>With {@link WriteMode#BATCHED}, each background task commits all that is pending for up to 64 regions, side by side,
  * and compression runs on the workers. The game's two modes write one chunk at a time and compress on the lane, as the game does.
+ *
+ * <p>From its first write to a region until it is closed, a store is that region's one writer, and holds the lock of its
+ * world. A store that comes second fails those writes, with {@link InUseException} as the cause.
  *
  * <p>Futures may complete on the lane, so what is chained to them must not block.
  */
@@ -53,7 +55,10 @@ public final class IOWorker implements Closeable {
     /** Held while a call joins the lane, so that each call is either ahead of the close or refused. */
     private final Object entrance = new Object();
 
-    private @Nullable CompletableFuture<Map<ChunkPos, Throwable>> closing;
+    private boolean closing;
+
+    /** Ends with the chunks that were not saved. */
+    private final CompletableFuture<Map<ChunkPos, Throwable>> closed = new CompletableFuture<>();
 
     /** Touches nothing on the disk. The threads stay the caller's to close; after that, calls do their own work. */
     public IOWorker(Path folder, StorageOptions options, Threads threads) {
@@ -139,7 +144,9 @@ public final class IOWorker implements Closeable {
     /** Synchronizes, and gives the chunks whose latest earlier store is not durable even so, each with the cause. */
     public CompletableFuture<Map<ChunkPos, Throwable>> findLost() {
         synchronized (entrance) {
-            return closing != null ? closing.copy() : flushAfterPendingWrites(foreground, false);
+            return closing
+                    ? closed.copy()
+                    : afterPendingWrites().thenApplyAsync(Futures.io(unused -> lane.flush()), foreground);
         }
     }
 
@@ -149,30 +156,27 @@ public final class IOWorker implements Closeable {
      */
     @Override
     public void close() throws IOException {
-        CompletableFuture<Map<ChunkPos, Throwable>> closed;
+        CompletableFuture<?> written;
         synchronized (entrance) {
-            if (closing == null) {
-                closing = flushAfterPendingWrites(shutdown, true);
-            } else if (closing.isDone()) {
+            if (closed.isDone()) {
                 return;
             }
-            closed = closing;
+            closing = true;
+            written = afterPendingWrites();
         }
-        ServerLoop waiting = new ServerLoop(threads);
-        // The close is queued behind the writes. If the threads fall idle first, one has died with some of that work.
-        // Then we give up on more and more until the close can end: the encodings, all writes, the close itself.
-        for (Consumer<Throwable> remedy : List.<Consumer<Throwable>>of(
-                death -> foreground.execute(() -> lane.failUnfinishedEncodings(death)),
-                death -> foreground.execute(() -> lane.die(death)),
-                closed::completeExceptionally)) {
-            if (!waiting.runWhileBusy(closed, () -> false)) {
-                remedy.accept(new IOException(folder + ": a thread died with work for the store"));
-            }
-        }
-        Map<ChunkPos, Throwable> lost = Futures.valueOf(closed);
+        // However this wait ends, the lane's close accounts for every write.
+        new ServerLoop(threads).runWhileBusy(written, () -> false);
+        Map<ChunkPos, Throwable> lost = threads.await(
+                closed.completeAsync(() -> Futures.io(StoreLane::close).apply(lane), shutdown));
         if (!lost.isEmpty()) {
             throw notSaved(lost);
         }
+    }
+
+    /** Becomes the one writer of the whole folder now, as a caller must that keeps what it has read. */
+    @Internal
+    public void claimFolder() throws IOException {
+        lane.claimFolder();
     }
 
     public Path fileOf(ChunkPos chunk) {
@@ -199,15 +203,13 @@ public final class IOWorker implements Closeable {
         }
     }
 
-    private CompletableFuture<Map<ChunkPos, Throwable>> flushAfterPendingWrites(Executor priority, boolean close) {
-        return CompletableFuture.completedFuture(lane)
-                .thenComposeAsync(StoreLane::afterPendingWrites, foreground)
-                .thenApplyAsync(Futures.io(unused -> lane.flush(close)), priority);
+    private CompletableFuture<?> afterPendingWrites() {
+        return CompletableFuture.completedFuture(lane).thenComposeAsync(StoreLane::afterPendingWrites, foreground);
     }
 
     private <T> CompletableFuture<T> onLane(Futures.IOFunction<StoreLane, CompletableFuture<T>> call) {
         synchronized (entrance) {
-            return closing != null
+            return closing
                     ? CompletableFuture.failedFuture(new IOException(folder + ": the store is closed"))
                     : CompletableFuture.completedFuture(lane).thenComposeAsync(Futures.io(call), foreground);
         }

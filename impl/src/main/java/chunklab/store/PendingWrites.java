@@ -53,13 +53,9 @@ final class PendingWrites {
     }
 
     List<Write> takeAll() {
-        List<Write> all = all();
+        List<Write> all = List.copyOf(writes.values());
         writes.clear();
         return all;
-    }
-
-    List<Write> all() {
-        return List.copyOf(writes.values());
     }
 
     /**

@@ -2,6 +2,7 @@ package chunklab.store;
 
 import static java.util.Objects.requireNonNull;
 
+import chunklab.disk.SoleWriter;
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.Nbt;
@@ -182,8 +183,8 @@ record RegionUpgrader(UpgradeOptions options, StorageOptions storage, SidecarInd
     /**
      * Only for a region whose plan says so, which has taken the precautions. Returns its new size, with its sidecars.
      */
-    long rewrite(Path path) throws IOException {
-        try (RegionFile file = RegionFile.open(path, storage, sidecars)) {
+    long rewrite(Path path, SoleWriter writer) throws IOException {
+        try (RegionFile file = RegionFile.open(path, storage, sidecars, writer)) {
             file.recreateDroppingUnlisted(chunk -> replace(file, chunk, false).payload());
         }
         try (RegionFile file = RegionFile.open(path, storage)) {

@@ -2,6 +2,7 @@ package chunklab.store;
 
 import static java.util.Objects.requireNonNull;
 
+import chunklab.Internal;
 import chunklab.disk.Disk;
 import chunklab.exec.Futures;
 import chunklab.exec.Threads;
@@ -15,23 +16,28 @@ import chunklab.region.Payload;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.Executor;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A dimension's {@code data} folder: one gzipped NBT file for each thing that has state. The owner's thread encodes and
- * an IO thread writes. Each save is chained behind the one before, so two writes of a file cannot race, and a file is
- * replaced atomically. For one thread at a time.
+ * IO threads write, as many files at once as there are workers. Each save is chained behind the one before, so two
+ * writes of a file cannot race, and a file is replaced atomically. For one thread at a time.
  */
 public final class SavedDataStorage {
     private static final Pattern ID = Pattern.compile("([a-z0-9_-][a-z0-9_.-]*):([a-z0-9_-][a-z0-9_./-]*)");
@@ -40,7 +46,10 @@ public final class SavedDataStorage {
     private final Disk disk;
     private final Executor io;
     private final int dataVersion;
-    private final boolean readOnly;
+    private final int mostAtOnce;
+
+    /** Why nothing may be put, if that is so. */
+    private volatile @Nullable String refusal;
 
     /** Encoded, by file: the latest that was put or read. */
     private final Map<Path, byte[]> known = new HashMap<>();
@@ -52,21 +61,20 @@ public final class SavedDataStorage {
 
     private CompletableFuture<Void> lastSave = CompletableFuture.completedFuture(null);
 
+    /** The caller is the dimension's one writer until it has closed this. */
+    @Internal
     public SavedDataStorage(Path folder, Disk disk, Threads threads, int dataVersion) {
-        this(folder, disk, threads, dataVersion, false);
-    }
-
-    /** One that refuses every {@link #put}. */
-    public static SavedDataStorage readOnly(Path folder, Disk disk, Threads threads) {
-        return new SavedDataStorage(folder, disk, threads, 0, true);
-    }
-
-    private SavedDataStorage(Path folder, Disk disk, Threads threads, int dataVersion, boolean readOnly) {
-        this.readOnly = readOnly;
         this.folder = folder;
         this.disk = disk;
         this.io = Futures.orCaller(threads.io());
         this.dataVersion = dataVersion;
+        this.mostAtOnce = threads.workerCount();
+    }
+
+    /** From now on {@link #put} throws, and a save writes nothing. {@code state} says why, such as "closed". */
+    @Internal
+    public void stopWriting(String state) {
+        refusal = folder + " is " + state;
     }
 
     /** A copy of the data with an id such as {@code minecraft:raids}. The first call for an id reads its file. */
@@ -86,10 +94,14 @@ public final class SavedDataStorage {
         }
     }
 
-    /** Encodes the data as it is now; the next save writes it. A file from a newer game keeps its DataVersion. */
+    /**
+     * Encodes the data as it is now; the next save writes it. A file from a newer game keeps its DataVersion.
+     *
+     * @throws IllegalStateException if the level is closed, or only reads
+     */
     public void put(String id, CompoundTag data) {
-        if (readOnly) {
-            throw new IllegalStateException(folder + " is open for reading only");
+        if (refusal != null) {
+            throw new IllegalStateException(refusal);
         }
         Path file = fileOf(id);
         known.put(file, Nbt.write(new CompoundTag().put("data", data).putInt("DataVersion", dataVersion)));
@@ -100,25 +112,22 @@ public final class SavedDataStorage {
     public CompletableFuture<Void> scheduleSave() {
         dirty.forEach(file -> unwritten.put(file, requireNonNull(known.get(file))));
         dirty.clear();
-        CompletableFuture<Void> save = new CompletableFuture<>();
-        Futures.whenDone(lastSave, io, earlierFailure -> Futures.settle(save, writeAll()));
-        lastSave = save;
-        return save.copy();
+        lastSave = lastSave.exceptionally(triedAgainNow -> null).thenCompose(unused -> writeAll());
+        return lastSave.copy();
     }
 
-    private @Nullable Throwable writeAll() {
-        Throwable failure = null;
-        for (Map.Entry<Path, byte[]> entry : List.copyOf(unwritten.entrySet())) {
-            try {
-                write(entry.getKey(), entry.getValue());
-                unwritten.remove(entry.getKey(), entry.getValue());
-            } catch (IOException cause) {
-                failure = new IOException(entry.getKey() + ": " + Disk.reason(cause), cause);
-            } catch (Throwable cause) {
-                failure = cause;
-            }
+    private CompletableFuture<Void> writeAll() {
+        Queue<Runnable> line = new ConcurrentLinkedQueue<>();
+        List<CompletableFuture<Boolean>> writes = new ArrayList<>();
+        unwritten.forEach((file, nbt) -> writes.add(Futures.call(line::add, () -> {
+            write(file, nbt);
+            return unwritten.remove(file, nbt);
+        })));
+        for (int writers = Math.min(mostAtOnce, writes.size()); writers > 0; writers--) {
+            io.execute(() ->
+                    Stream.generate(line::poll).takeWhile(Objects::nonNull).forEach(Runnable::run));
         }
-        return failure;
+        return Futures.all(writes);
     }
 
     private byte[] read(Path file) throws IOException {
@@ -126,11 +135,19 @@ public final class SavedDataStorage {
     }
 
     private void write(Path file, byte[] nbt) throws IOException {
+        if (refusal != null) {
+            throw new IOException(refusal);
+        }
         int saved = savedVersionOf(file);
         byte[] versioned = saved > dataVersion ? Nbt.write(Nbt.read(nbt).putInt("DataVersion", saved)) : nbt;
-        disk.replace(
-                file,
-                Payload.compress(versioned, Compression.GZIP, DeflateEngine.JDK).bytes());
+        try {
+            disk.replace(
+                    file,
+                    Payload.compress(versioned, Compression.GZIP, DeflateEngine.JDK)
+                            .bytes());
+        } catch (IOException cause) {
+            throw new IOException(file + ": " + Disk.reason(cause), cause);
+        }
     }
 
     private int savedVersionOf(Path file) {

@@ -12,6 +12,7 @@ import chunklab.region.StorageOptions;
 import chunklab.region.WriteMode;
 import chunklab.store.PendingWrites.Content;
 import chunklab.store.PendingWrites.Write;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -100,15 +101,32 @@ final class StoreLane {
         return pending.allWritten().exceptionally(recorded -> null);
     }
 
+    void claimFolder() throws IOException {
+        storage.claimFolder();
+    }
+
     /** Syncs what is written, and returns the chunks whose latest store is neither durable nor pending, with why. */
-    Map<ChunkPos, Throwable> flush(boolean andClose) throws IOException {
+    Map<ChunkPos, Throwable> flush() throws IOException {
+        return lostAfter(storage::flush);
+    }
+
+    /** Leaves nothing pending: a write whose content has not come by now fails. Returns what {@link #flush} does. */
+    Map<ChunkPos, Throwable> close() throws IOException {
+        return lostAfter(() -> {
+            try (storage) {
+                while (death == null && writeOldest()) {
+                    // Each round is one batch.
+                }
+                IOException cause = new IOException(folder + ": a thread died with work for the store");
+                pending.takeAll().forEach(write -> end(write, cause));
+            }
+        });
+    }
+
+    private Map<ChunkPos, Throwable> lostAfter(Closeable sync) throws IOException {
         Map<ChunkPos, Throwable> lost = new LinkedHashMap<>();
         try {
-            if (andClose) {
-                storage.close();
-            } else {
-                storage.flush();
-            }
+            sync.close();
         } catch (IOException someAreLost) {
             lost.putAll(storage.lostChunks());
         }
@@ -117,11 +135,7 @@ final class StoreLane {
         return lost;
     }
 
-    void failUnfinishedEncodings(Throwable cause) {
-        pending.all().forEach(write -> write.content().completeExceptionally(cause));
-    }
-
-    void die(Throwable cause) {
+    private void die(Throwable cause) {
         death = cause;
         pending.takeAll().forEach(write -> write.written().completeExceptionally(cause));
     }
@@ -167,9 +181,11 @@ final class StoreLane {
         }
     }
 
-    private void writeOldest() {
+    /** Says whether any write was ready. */
+    private boolean writeOldest() {
+        List<Write> taken = pending.takeReady(batched);
         List<Write> batch = new ArrayList<>();
-        for (Write write : pending.takeReady(batched)) {
+        for (Write write : taken) {
             if (write.content().isCompletedExceptionally()) {
                 Futures.whenDone(write.content(), failure -> end(write, failure));
             } else {
@@ -181,6 +197,7 @@ final class StoreLane {
             Throwable failure = failures.apply(write.chunk().region());
             end(write, failure instanceof IOException io ? named(write.chunk(), io) : failure);
         }
+        return !taken.isEmpty();
     }
 
     /** Gives each region's failure, if it had one. */

@@ -1,6 +1,7 @@
 package chunklab.store;
 
 import chunklab.disk.Disk;
+import chunklab.disk.SoleWriter;
 import chunklab.exec.Futures;
 import chunklab.exec.InOrder;
 import chunklab.exec.Threads;
@@ -68,13 +69,25 @@ public final class WorldUpgrader {
         return plans;
     }
 
-    /** Holds the world's lock throughout, and returns the plan that it has carried out. */
+    /**
+     * Is the world's one writer throughout, and returns the plan that it has carried out.
+     *
+     * @throws chunklab.disk.InUseException if the world has another writer, even one that takes no lock
+     */
     public List<RegionPlan> run() throws IOException {
-        return world.whileLocked(locked -> planAndRewrite(FileStore::getUsableSpace));
+        return run(FileStore::getUsableSpace);
+    }
+
+    List<RegionPlan> run(Futures.IOFunction<FileStore, Long> freeBytes) throws IOException {
+        try (SoleWriter writer = new SoleWriter(Disk.real())) {
+            writer.claimFolders(world.stores().stream().map(StoreFolder::path).toList());
+            return world.whileLocked(locked -> planAndRewrite(writer, freeBytes));
+        }
     }
 
     /** Compressing is most of the work, so the plan does none unless room is short: a guess is no ground to refuse. */
-    List<RegionPlan> planAndRewrite(Futures.IOFunction<FileStore, Long> freeBytes) throws IOException {
+    private List<RegionPlan> planAndRewrite(SoleWriter writer, Futures.IOFunction<FileStore, Long> freeBytes)
+            throws IOException {
         RegionUpgrader regions = regionUpgrader();
         List<RegionPlan> plans;
         try {
@@ -82,7 +95,7 @@ public final class WorldUpgrader {
         } catch (UpgradeChecks.NoRoomException byAGuess) {
             plans = plan(regions, Sizes.EXACT, freeBytes);
         }
-        Iterator<Long> newSizes = rewrite(regions, plans).iterator();
+        Iterator<Long> newSizes = rewrite(regions, plans, writer).iterator();
         List<RegionPlan> done = new ArrayList<>();
         for (RegionPlan plan : plans) {
             done.add(plan.rewrite() ? plan.withBytesAfter(newSizes.next()) : plan);
@@ -90,11 +103,11 @@ public final class WorldUpgrader {
         return done;
     }
 
-    private List<Long> rewrite(RegionUpgrader regions, List<RegionPlan> plans) throws IOException {
+    private List<Long> rewrite(RegionUpgrader regions, List<RegionPlan> plans, SoleWriter writer) throws IOException {
         return forEach(
                 plans.stream().filter(RegionPlan::rewrite).map(RegionPlan::file).toList(), true, file -> {
                     try {
-                        return regions.rewrite(file);
+                        return regions.rewrite(file, writer);
                     } catch (IOException failure) {
                         String reason = Disk.reason(failure).replace(file + ": ", "");
                         throw new IOException(

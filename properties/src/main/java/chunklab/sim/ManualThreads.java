@@ -39,6 +39,12 @@ public final class ManualThreads implements Threads {
         return tasks::add;
     }
 
+    /** Never, so that a wait in vain fails in {@link #park}, and no test takes it for a thread's death. */
+    @Override
+    public boolean isIdle() {
+        return false;
+    }
+
     @Override
     public long nanoTime() {
         return 0;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import chunklab.disk.Disk;
 import chunklab.disk.DiskFile;
+import chunklab.disk.FileStamp;
 import chunklab.exec.Futures;
 import chunklab.sim.DiskOperation.Fault;
 import chunklab.sim.DiskOperation.Kind;
@@ -13,6 +14,7 @@ import java.nio.channels.ClosedChannelException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
 
 /** A disk in memory that keeps track of what is durable, by the model in {@link DiskState}. Paths are absolute. */
 public final class SimulatedDisk implements Disk {
@@ -71,6 +73,18 @@ public final class SimulatedDisk implements Disk {
     @Override
     public synchronized boolean exists(Path path) {
         return state.resolve(path) != DiskState.NOTHING;
+    }
+
+    @Override
+    public boolean isReal(Path path) {
+        return false;
+    }
+
+    /** A file is replaced by another object at each change. */
+    @Override
+    public synchronized FileStamp stampOf(Path file) {
+        int number = state.resolve(file);
+        return new FileStamp(number < 0 ? "missing" : List.of(number, state.file(number)), true);
     }
 
     @Override

@@ -120,6 +120,12 @@ public final class VirtualCores implements Threads {
         return this::start;
     }
 
+    /** Never, so that a wait in vain fails in {@link #park}, and no test takes it for a thread's death. */
+    @Override
+    public boolean isIdle() {
+        return false;
+    }
+
     @Override
     public long nanoTime() {
         return now;

@@ -220,7 +220,7 @@ class TruthfulSavesTest {
                 new CompoundTag().putString("Status", "empty").put("below_zero_retrogen", new CompoundTag()))) {
             rig.close();
             rig = new Rig(options -> options.guard(guard));
-            rig.putOnDisk("region", ORIGIN, Nbt.write(chunk));
+            rig.restart(() -> rig.putOnDisk("region", ORIGIN, Nbt.write(chunk)));
             assertThatThrownBy(() -> rig.level.getChunk(ORIGIN)).hasMessageContainingAll("r.0.0.mca", "(0, 0)");
             rig.level.close();
             assertThat(rig.failures).isNotEmpty().noneMatch(one -> one.cause() instanceof DamagedChunkException);

@@ -84,6 +84,11 @@ class IoWorkerThreadsTest implements Threads {
     }
 
     @Override
+    public boolean isIdle() {
+        return false;
+    }
+
+    @Override
     public long nanoTime() {
         return 0;
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import chunklab.disk.Disk;
 import chunklab.disk.DiskFile;
+import chunklab.disk.SoleWriter;
 import chunklab.grid.ChunkPos;
 import chunklab.region.Compression;
 import chunklab.region.RegionFile;
@@ -73,7 +74,9 @@ class UpgradeCrashTest {
                     SidecarIndex.NONE);
             if (upgrader.plan(FILE, OptionalInt.empty(), RegionUpgrader.Sizes.GENEROUS)
                     .rewrite()) {
-                upgrader.rewrite(FILE);
+                try (SoleWriter writer = new SoleWriter(storage.disk())) {
+                    upgrader.rewrite(FILE, writer);
+                }
             }
         };
     }

@@ -344,11 +344,10 @@ class UpgraderTest {
                     threads,
                     (writing, done, total) -> passes.add(writing));
             List<RegionPlan> exact = upgrader.plan();
-            assertThatThrownBy(() -> upgrader.planAndRewrite(disk -> 16383L))
-                    .hasMessageContaining("needs up to 16,384");
+            assertThatThrownBy(() -> upgrader.run(disk -> 16383L)).hasMessageContaining("needs up to 16,384");
             assertThat(path).hasBinaryContent(region.file());
             passes.clear();
-            assertThat(upgrader.planAndRewrite(disk -> free)).isEqualTo(exact);
+            assertThat(upgrader.run(disk -> free)).isEqualTo(exact);
         }
         assertThat(passes).hasSize(reads + 1);
         region.assertReadsBack(path);

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import chunklab.disk.SessionLock;
 import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;
@@ -78,13 +79,14 @@ class WorldLockTest {
         }
         assertThat(rivalGets(world)).isTrue();
         assertThatThrownBy(() -> WorldLock.acquire(world)).hasMessageContaining("in use");
-        assertThatThrownBy(() -> WorldLock.share(world)).hasMessageContaining("in use");
+        assertThatThrownBy(() -> SessionLock.hold(world, false)).hasMessageContaining("in use");
     }
 
     @Test
     void theLockGoesWithTheLastHolderEvenOnAnInterruptedThread() throws IOException {
         Thread.currentThread().interrupt();
-        List<Closeable> holders = List.of(WorldLock.share(world), WorldLock.acquire(world), WorldLock.share(world));
+        List<Closeable> holders =
+                List.of(SessionLock.hold(world, false), WorldLock.acquire(world), SessionLock.hold(world, false));
         assertThat(Thread.interrupted()).isTrue();
         for (Closeable holder : holders) {
             assertThat(rivalGets(world)).isFalse();
@@ -98,7 +100,7 @@ class WorldLockTest {
     void aLockThatTheProgramTookItselfIsSharedAndNeverDropped() throws IOException {
         try (FileChannel own = FileChannel.open(world.resolve("session.lock"), CREATE, WRITE)) {
             own.lock();
-            WorldLock.share(world).close();
+            SessionLock.hold(world, false).close();
             assertThatThrownBy(() -> WorldLock.acquire(world)).hasMessageContaining("in use");
             assertThat(rivalGets(world)).isFalse();
         }

@@ -1,0 +1,111 @@
+package chunklab.disk;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+import static java.nio.file.attribute.PosixFilePermission.GROUP_EXECUTE;
+import static java.nio.file.attribute.PosixFilePermission.OTHERS_EXECUTE;
+import static java.nio.file.attribute.PosixFilePermission.OWNER_EXECUTE;
+
+import chunklab.Internal;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * The operating system's lock on a world's {@code session.lock}, which a running game holds too.
+ *
+ * <p>A missing file is created for the owner of the world's folder. Like the game, we never delete it: a process that
+ * had just opened it would lock a file without a name, while the next one created and locked another.
+ */
+@Internal
+public final class SessionLock {
+    private static final String NAME = "session.lock";
+
+    private SessionLock() {}
+
+    /** Keeps other processes out. Holders in this one share the lock, but two that are both {@code sole} do not. */
+    public static Closeable hold(Path world, boolean sole) throws IOException {
+        Path path = world.toRealPath().resolve(NAME);
+        if (!Files.exists(path)) {
+            createForOwnerOf(world, path);
+        }
+        return FileLocks.tryLock(path, 0, sole)
+                .orElseThrow(() -> new InUseException(world, "something holds the lock on its " + NAME));
+    }
+
+    /** The worlds that a folder of region files is in. With a link on the way there may be two: a server may take either. */
+    public static List<Path> worldsAround(Path folder) throws IOException {
+        Path resolved = RealDisk.resolve(folder);
+        Path spelt = folder.toAbsolutePath().normalize();
+        // After a link, ".." is not the folder that is written before it.
+        return Stream.of(resolved, RealDisk.resolve(spelt).equals(resolved) ? spelt : resolved)
+                .distinct()
+                .flatMap(way -> worldAround(way).stream())
+                .toList();
+    }
+
+    /** A lock file counts where the game's layouts put one. Farther up it may be anyone's, unless level.dat is beside it. */
+    private static Optional<Path> worldAround(Path folder) {
+        List<Path> upwards =
+                Stream.iterate(folder, Objects::nonNull, Path::getParent).toList();
+        Stream<Path> aboveDimensions =
+                upwards.stream().filter(at -> at.endsWith("dimensions")).map(Path::getParent);
+        return Stream.concat(aboveDimensions, upwards.stream().limit(3))
+                .filter(world -> Files.exists(world.resolve(NAME)))
+                .findFirst()
+                .or(() -> upwards.stream()
+                        .filter(world -> Files.exists(world.resolve("level.dat")))
+                        .findFirst());
+    }
+
+    /** The file gets its owner first and its name last, so no kill leaves one that keeps the server from starting. */
+    private static void createForOwnerOf(Path world, Path path) throws IOException {
+        Path draft = Files.createTempFile(world, "session.lock.", ".tmp");
+        try {
+            giveToOwnerOf(world, draft);
+            // Unlike a rename, a link never replaces a file that another process has just made and locked.
+            Files.createLink(path, draft);
+        } catch (FileAlreadyExistsException raced) {
+            // Another process has just made the file, and we can lock that one.
+        } catch (FileSystemException | UnsupportedOperationException noLinksOrModes) {
+            // Such a file system, like FAT, seldom keeps an owner for each file either.
+            FileChannel.open(path, CREATE, WRITE).close();
+        } finally {
+            Files.delete(draft);
+        }
+    }
+
+    private static void giveToOwnerOf(Path world, Path file) throws IOException {
+        PosixFileAttributeView view = Files.getFileAttributeView(file, PosixFileAttributeView.class, NOFOLLOW_LINKS);
+        if (view == null) {
+            return;
+        }
+        PosixFileAttributes folder = Files.readAttributes(world, PosixFileAttributes.class);
+        Set<PosixFilePermission> mode = PosixFilePermissions.fromString("rw-------");
+        mode.addAll(folder.permissions());
+        mode.removeAll(Set.of(OWNER_EXECUTE, GROUP_EXECUTE, OTHERS_EXECUTE));
+        try {
+            view.setOwner(folder.owner());
+            view.setGroup(folder.group());
+        } catch (FileSystemException onlyRootMay) {
+            if (!view.getOwner().equals(folder.owner())) {
+                mode = PosixFilePermissions.fromString("rw-rw-rw-");
+            }
+        }
+        view.setPermissions(mode);
+    }
+}

@@ -1,0 +1,73 @@
+package chunklab.level;
+
+import static java.util.Objects.requireNonNullElse;
+
+import chunklab.chunk.ChunkSnapshot;
+import chunklab.chunk.WorldHeight;
+import chunklab.exec.Futures;
+import chunklab.exec.ServerLoop;
+import chunklab.exec.Threads;
+import chunklab.region.WriteMode;
+import chunklab.store.DimensionFolder;
+import chunklab.store.IOWorker;
+import chunklab.store.SavedDataStorage;
+import chunklab.store.StoreFolder;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.BiFunction;
+
+/** The four folders of a dimension, from when a level opens them until it lets them go. */
+final class Stores implements Closeable {
+    final ChunkStorage chunks;
+    final EntityStorage entities;
+    final PoiStorage poi;
+    final SavedDataStorage data;
+    final List<SaveLedger> ledgers;
+    private final DimensionFolder folder;
+    private Closeable worldLock = () -> {};
+
+    /** Only reads. */
+    Stores(DimensionFolder folder, LevelOptions options, Threads threads, ServerLoop server, Events events) {
+        BiFunction<String, StoreFolder.Kind, SaveLedger> ledger = (name, kind) -> new SaveLedger(
+                name,
+                new IOWorker(folder.path().resolve(kind.folderName()), options.storage, threads),
+                options.storage.writes() != WriteMode.UNSYNCED,
+                server,
+                events);
+        GuardedReader reader =
+                new GuardedReader(options.guard, options.readOnly, Futures.orCaller(threads.workers()), events);
+        WorldHeight height = requireNonNullElse(
+                options.height, folder.isNetherOrEnd() ? WorldHeight.NETHER_AND_END : WorldHeight.OVERWORLD);
+        this.folder = folder;
+        this.chunks =
+                new ChunkStorage(ledger.apply("chunk", StoreFolder.Kind.CHUNKS), reader, threads, options, height);
+        this.entities = new EntityStorage(ledger.apply("entities", StoreFolder.Kind.ENTITIES), reader, server);
+        this.poi = new PoiStorage(ledger.apply("poi", StoreFolder.Kind.POI), reader, server);
+        this.data =
+                new SavedDataStorage(folder.path().resolve("data"), folder.disk(), threads, ChunkSnapshot.DATA_VERSION);
+        if (options.readOnly) {
+            data.stopWriting("open for reading only");
+        }
+        this.ledgers = List.of(chunks.ledger, entities.ledger, poi.ledger);
+    }
+
+    /** A level saves chunks that it read long before, so it must be the one writer from before its first read. */
+    void claim() throws IOException {
+        for (SaveLedger ledger : ledgers) {
+            ledger.store.claimFolder();
+        }
+        worldLock = folder.lockWorld();
+    }
+
+    /** Closes each, whatever the others throw. */
+    @Override
+    public void close() throws IOException {
+        try (Closeable last = worldLock;
+                IOWorker chunkFiles = chunks.ledger.store;
+                IOWorker entityFiles = entities.ledger.store;
+                IOWorker poiFiles = poi.ledger.store) {
+            data.stopWriting("closed");
+        }
+    }
+}
