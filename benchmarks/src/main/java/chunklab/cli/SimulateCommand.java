@@ -128,15 +128,14 @@ final class SimulateCommand extends Subcommand {
         progress.show("Timing real threads", 0, 0);
         RealThreadChecks.run(experiment, checks::add);
         progress.show("Simulating published set-ups", 0, 0);
-        checks.addAll(OutsideChecks.run(seed));
+        checks.addAll(OutsideChecks.all(seed));
         if (json) {
             printJson(Map.of("checks", checks));
             return Main.OK;
         }
         for (Scaling.Check one : checks) {
-            print((one.hit() ? "hit   " : "MISS  ") + one.what() + ": predicted " + Numbers.number(one.predicted())
-                    + ", measured " + Numbers.number(one.measured()) + " (" + one.source() + "), "
-                    + Numbers.change(one.error()) + " against " + Numbers.percent(one.tolerance()) + " allowed."
+            print((one.hit() ? "hit   " : "MISS  ") + one.what() + ": predicted " + one.prediction()
+                    + ", measured " + Numbers.number(one.measured()) + " (" + one.source() + ")."
                     + (one.hit() ? "" : " " + one.causeOfMiss()));
         }
         return Main.OK;

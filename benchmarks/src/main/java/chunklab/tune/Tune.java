@@ -201,7 +201,7 @@ public final class Tune {
                         .toList(),
                 advisor.points(),
                 advisor.flights(),
-                request.quick() ? List.of() : OutsideChecks.run(Simulation.SEED),
+                request.quick() ? List.of() : OutsideChecks.of(experiment.scheduler(), Simulation.SEED),
                 trace.excerpt());
     }
 }

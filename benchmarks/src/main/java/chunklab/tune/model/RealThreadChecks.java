@@ -35,7 +35,7 @@ public final class RealThreadChecks {
     }
 
     private static Check check(Experiment experiment, String how, LongConsumer spend) {
-        return new Check(
+        return Check.ofFigure(
                 "real threads here",
                 "Chunks a second, " + experiment.scheduler().id() + ", " + Numbers.count(experiment.workers(), "worker")
                         + " " + how,

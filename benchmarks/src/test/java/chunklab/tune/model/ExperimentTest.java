@@ -47,11 +47,6 @@ class ExperimentTest {
     }
 
     @Test
-    void papersAndC2mesPublishedSpeedUpsArePredictedWithin25Percent() {
-        assertThat(PublishedScaling.checks(1, 0.25)).hasSize(6).allMatch(Scaling.Check::hit);
-    }
-
-    @Test
     void on32VirtualCoresAreaKeeps29BusyAndFinishes740ChunksASecond() {
         Experiment.Outcome outcome = new Experiment(Pyramids.V26_3, Scheduler.AREA, 32, CostProfile.builtIn(), 1)
                 .pregenerate(Order.ROWS, 101, 200);

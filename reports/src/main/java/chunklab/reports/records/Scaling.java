@@ -1,6 +1,8 @@
 package chunklab.reports.records;
 
+import chunklab.reports.text.Numbers;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The simulation behind an {@link Outlook}.
@@ -13,7 +15,7 @@ import java.util.List;
  * @param rings the status that a finished chunk needs at each distance
  * @param points the outlook's curves for the server as it is, and with another scheduler
  * @param flights none unless the number of players was given
- * @param checks none in a quick run
+ * @param checks none in a quick run, or if nobody has published a sweep of that scheduler
  */
 public record Scaling(
         String game,
@@ -51,15 +53,41 @@ public record Scaling(
             double busyWorkers,
             String bottleneck) {}
 
-    /** A prediction beside a measurement that it was not fitted to. */
+    /**
+     * A prediction beside a measurement that it was not fitted to.
+     *
+     * @param tolerance how far off a single figure may be, as a share; 0 for a range, which must hold the measurement
+     * @param low with {@code high}, the predicted range; null for a single figure
+     */
     public record Check(
-            String source, String what, double measured, double predicted, double tolerance, String causeOfMiss) {
-        public double error() {
-            return predicted / measured - 1;
+            String source,
+            String what,
+            double measured,
+            double predicted,
+            @Nullable Double low,
+            @Nullable Double high,
+            double tolerance,
+            String causeOfMiss) {
+        public static Check ofFigure(
+                String source, String what, double measured, double predicted, double tolerance, String causeOfMiss) {
+            return new Check(source, what, measured, predicted, null, null, tolerance, causeOfMiss);
+        }
+
+        public static Check ofRange(String source, String what, double measured, SpeedUp range, String causeOfMiss) {
+            return new Check(source, what, measured, range.expected(), range.low(), range.high(), 0, causeOfMiss);
         }
 
         public boolean hit() {
-            return Math.abs(error()) <= tolerance;
+            return low != null && high != null
+                    ? low <= measured && measured <= high
+                    : Math.abs(predicted / measured - 1) <= tolerance;
+        }
+
+        public String prediction() {
+            return Numbers.number(predicted)
+                    + (low != null && high != null
+                            ? " (" + Numbers.range(low, high) + ")"
+                            : " (allowed to be " + Numbers.percent(tolerance) + " off)");
         }
     }
 

@@ -58,9 +58,9 @@ record PipelineSections(Scaling scaling) {
         return new Section(
                 "Does the simulation agree with real servers?",
                 checks.isEmpty()
-                        ? "A quick run does not check. Run tune without --quick, or simulate --check."
+                        ? "That was not checked in this run. simulate --check sets it beside every published figure."
                         : checks.stream().filter(Scaling.Check::hit).count() + " of " + checks.size()
-                                + " predictions come within 25% of what others have published.",
+                                + " predictions agree with what others have published.",
                 List.of(Basis.SIMULATED),
                 List.of(),
                 checks.isEmpty()
@@ -71,18 +71,18 @@ record PipelineSections(Scaling scaling) {
                                         check.what(),
                                         check.source(),
                                         Numbers.number(check.measured()),
-                                        Numbers.number(check.predicted()),
-                                        Section.Cell.verdict(check.hit(), Numbers.change(check.error())),
+                                        check.prediction(),
+                                        Section.Cell.verdict(check.hit(), check.hit() ? "hit" : "missed"),
                                         check.hit() ? "" : check.causeOfMiss()),
                                 "What",
                                 "Measured by",
                                 "Measured",
                                 "Predicted",
-                                "Off by",
+                                "Verdict",
                                 "Likely cause of the miss")),
                 checks.isEmpty()
                         ? List.of()
                         : List.of(
-                                "Nothing was fitted to any of these. They use the built-in profile, which for ishland's table is first adjusted on that table's vanilla row. Several are single runs."));
+                                "These use the built-in profile. Several are single runs. simulate --check has more."));
     }
 }
