@@ -1,43 +1,51 @@
 package chunklab.cli;
 
-import chunklab.exec.InOrder;
 import chunklab.generation.Scheduler;
+import chunklab.idle.Trace;
 import chunklab.pyramid.Pyramids;
 import chunklab.reports.records.Scaling;
-import chunklab.reports.text.Numbers;
+import chunklab.reports.simulate.PyramidFacts;
+import chunklab.reports.simulate.SimulatePage;
+import chunklab.reports.simulate.SimulatedSquare;
 import chunklab.tune.Progress;
+import chunklab.tune.model.CostProfile;
 import chunklab.tune.model.Experiment;
 import chunklab.tune.model.Order;
 import chunklab.tune.model.OutsideChecks;
 import chunklab.tune.model.RealThreadChecks;
+import chunklab.tune.model.Sweep;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(
         name = "simulate",
-        description = "Pregenerates a square on virtual cores, with steps that cost what the game's do.",
-        footer = Subcommand.EXAMPLE + "simulate --scheduler area --workers 4,8,16 --side 64")
+        description = "Pregenerates a square on virtual cores, and says why one scheduler or version is slower.",
+        footer = Subcommand.EXAMPLE + "simulate --scheduler lane,area --game 26.3,1.21 --out why")
 final class SimulateCommand extends Subcommand {
-    record Run(int workers, double chunksPerSecond, double busyWorkers, String bottleneck) {}
-
-    record Output(
-            String game, String scheduler, String order, int side, int inFlight, boolean calibrated, List<Run> runs) {}
-
-    @Option(names = "--game", paramLabel = "G", description = "The game's version. Default: 26.3.")
-    private Pyramids game = Pyramids.V26_3;
+    @Option(names = "--game", paramLabel = "G", split = ",", description = "Versions of the game. Default: 26.3.")
+    private List<Pyramids> games = List.of(Pyramids.V26_3);
 
     @Option(
             names = "--scheduler",
             paramLabel = "S",
-            description = "lane, which is the game's; queue or serial-queue, Paper's; or area, C2ME's. Default: lane.")
-    private Scheduler.Factory scheduler = Scheduler.LANE;
+            split = ",",
+            description =
+                    "Any of lane, which is the game's; queue and serial-queue, Paper's; area, C2ME's; and your own. Default: lane.")
+    private List<Scheduler.Factory> schedulers = List.of(Scheduler.LANE);
+
+    @Option(names = "--out", paramLabel = "DIR", description = "Writes a page there, and a trace for Perfetto.")
+    private @Nullable Path out;
 
     @Option(
             names = "--workers",
@@ -79,64 +87,83 @@ final class SimulateCommand extends Subcommand {
     @Override
     int run(Progress progress) throws IOException {
         int inFlight = requests != null ? requests : order == Order.CHUNKY ? Order.CHUNKY_IN_FLIGHT : 200;
-        String orderName = order.name().toLowerCase(Locale.ROOT);
         Arguments.inRange("--side", side, 1, 256);
         Arguments.inRange("--in-flight", inFlight, 1, 256 * 256);
         workers.forEach(count -> Arguments.inRange("--workers", count, 1, 64));
-        Experiment experiment = new Experiment(game, scheduler, 1, Arguments.costs(costs), seed);
+        List<Experiment> setUps = setUps(Arguments.costs(costs));
         if (check) {
-            return check(experiment, progress);
+            return check(setUps, progress);
         }
-        List<Run> runs = new ArrayList<>();
-        progress.show("Simulating", 0, workers.size());
-        InOrder.run(
-                workers,
-                Runtime.getRuntime().maxMemory() / Experiment.heapBytesFor(side),
-                count -> experiment.withWorkers(count).pregenerate(order, side, inFlight),
-                (count, outcome, done) -> {
-                    runs.add(new Run(count, outcome.chunksPerSecond(), outcome.busyWorkers(), outcome.limit().words));
-                    progress.show("Simulating", done, workers.size());
-                });
+        if (out != null) {
+            // A folder that cannot be made is better refused now than after the work.
+            Files.createDirectories(out);
+        }
+        Sweep sweep = new Sweep(setUps, named("--workers", workers, String::valueOf), order, side, inFlight);
+        Sweep.Swept swept = sweep.run(out != null, (done, total) -> progress.show("Simulating", done, total));
+        SimulatedSquare square = new SimulatedSquare(
+                names(setUps, setUp -> setUp.pyramids().name()),
+                names(setUps, setUp -> setUp.scheduler().id()),
+                order.name().toLowerCase(Locale.ROOT),
+                side,
+                inFlight,
+                setUps.get(0).costs().calibrated(),
+                setUps.get(0).costs().source(),
+                seed,
+                swept.runs());
         if (json) {
-            printJson(new Output(
-                    game.name(),
-                    scheduler.id(),
-                    orderName,
-                    side,
-                    inFlight,
-                    experiment.costs().calibrated(),
-                    runs));
-            return Main.OK;
+            printJson(square);
+        } else {
+            SimulateText.of(square).forEach(this::print);
         }
-        print("Simulated: " + game.name() + ", " + scheduler.id() + " scheduler, " + side + " by " + side
-                + " chunks in " + orderName + " order, "
-                + inFlight + " in flight. Costs: " + experiment.costs().source()
-                + (experiment.costs().calibrated() ? "." : "; absolute rates are uncalibrated."));
-        print("workers  chunks/s  busy  bottleneck");
-        runs.forEach(run -> print(String.format(
-                Locale.ROOT,
-                "%7d  %8.1f  %4.1f  %s",
-                run.workers,
-                run.chunksPerSecond,
-                run.busyWorkers,
-                run.bottleneck)));
+        if (out != null) {
+            Trace.write(swept.traces(), out.resolve("trace.json"));
+            List<PyramidFacts> pyramids =
+                    setUps.stream().map(Experiment::pyramidFacts).distinct().toList();
+            writePage(
+                    new SimulatePage(
+                                    square,
+                                    pyramids,
+                                    swept.traces().stream().map(Trace::excerpt).toList())
+                            .page(),
+                    out);
+        }
         return Main.OK;
     }
 
-    private int check(Experiment experiment, Progress progress) throws IOException {
+    private List<Experiment> setUps(CostProfile profile) {
+        return named("--game", games, Pyramids::name).stream()
+                .flatMap(game -> named("--scheduler", schedulers, Scheduler.Factory::id).stream()
+                        .map(scheduler -> new Experiment(game, scheduler, 1, profile, seed)))
+                .toList();
+    }
+
+    /** Each once. Two versions of the game may stand for the same pipeline. */
+    private static <T> List<T> named(String flag, List<T> given, Function<T, String> name) {
+        if (given.isEmpty()) {
+            throw new IllegalArgumentException(flag + " names nothing");
+        }
+        Map<String, T> byName = new LinkedHashMap<>();
+        given.forEach(one -> byName.putIfAbsent(name.apply(one), one));
+        return List.copyOf(byName.values());
+    }
+
+    private static String names(List<Experiment> setUps, Function<Experiment, String> name) {
+        return setUps.stream().map(name).distinct().collect(Collectors.joining(","));
+    }
+
+    private int check(List<Experiment> setUps, Progress progress) throws IOException {
+        if (out != null) {
+            throw new IllegalArgumentException("--check writes no page, so it takes no --out");
+        }
         List<Scaling.Check> checks = new ArrayList<>();
         progress.show("Timing real threads", 0, 0);
-        RealThreadChecks.run(experiment, checks::add);
+        setUps.forEach(setUp -> RealThreadChecks.run(setUp, checks::add));
         progress.show("Simulating published set-ups", 0, 0);
         checks.addAll(OutsideChecks.all(seed));
         if (json) {
             printJson(Map.of("checks", checks));
-            return Main.OK;
-        }
-        for (Scaling.Check one : checks) {
-            print((one.hit() ? "hit   " : "MISS  ") + one.what() + ": predicted " + one.prediction()
-                    + ", measured " + Numbers.number(one.measured()) + " (" + one.source() + ")."
-                    + (one.hit() ? "" : " " + one.causeOfMiss()));
+        } else {
+            SimulateText.of(checks).forEach(this::print);
         }
         return Main.OK;
     }

@@ -30,7 +30,7 @@ class LayeringTest {
                     layers(
                             "reports.",
                             "text json stats records page crash conform invariants inspect simulate jmh tune saved"),
-            "properties", layers("", "sim check crash conform"),
+            "properties", layers("", "sim check idle crash conform"),
             "benchmarks", layers("", "bench tune cli"));
 
     private static final Map<String, JavaClasses> CLASSES =

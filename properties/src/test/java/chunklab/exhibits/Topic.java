@@ -40,6 +40,7 @@ public enum Topic {
             "exec.",
             "byo.",
             "sim.Virtual",
+            "idle.",
             "generation.Scheduler",
             "generation.PipelineProperties#conflicting",
             "generation.PipelineProperties#nearer",

@@ -1,6 +1,8 @@
 package chunklab.tune.model;
 
+import chunklab.pyramid.ChunkPyramid;
 import chunklab.pyramid.ChunkStatus;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -25,7 +27,7 @@ public record CostRange(Experiment harsh, Experiment expected, Experiment kind) 
     private static final double LEAST_LEFT = 0.1;
 
     public static CostRange of(Experiment experiment) {
-        Set<ChunkStatus> serial = experiment.serialSteps();
+        Set<ChunkStatus> serial = serialSteps(experiment);
         Map<Boolean, List<ChunkStatus>> steps = experiment.pyramids().generation().statuses().stream()
                 .collect(Collectors.partitioningBy(serial::contains));
         List<ChunkStatus> waiting = steps.getOrDefault(true, List.of());
@@ -38,6 +40,19 @@ public record CostRange(Experiment harsh, Experiment expected, Experiment kind) 
                 experiment.withCosts(costs.scaled(free, Math.exp(-Math.max(0, share.high())))),
                 experiment,
                 experiment.withCosts(costs.scaled(waiting, Math.exp(Math.min(0, share.low())))));
+    }
+
+    /**
+     * The steps that wait for each other under this scheduler, as a small run shows them: those of which it never runs two
+     * at once, and those from the first that writes to its neighbours.
+     */
+    static Set<ChunkStatus> serialSteps(Experiment experiment) {
+        ChunkPyramid pyramid = experiment.pyramids().generation();
+        Set<ChunkStatus> serial = EnumSet.copyOf(pyramid.statuses());
+        serial.removeAll(
+                experiment.withWorkers(8).logged(Order.ROWS, 2, 4).log().sideBySide());
+        pyramid.steps().stream().dropWhile(step -> step.writeRadius() <= 0).forEach(step -> serial.add(step.status()));
+        return serial;
     }
 
     private static Doubt doubtAboutSum(CostProfile costs, List<ChunkStatus> steps) {

@@ -6,17 +6,17 @@ import chunklab.exec.Threads;
 import chunklab.generation.Scheduler;
 import chunklab.grid.ChunkPos;
 import chunklab.grid.RegionPos;
+import chunklab.idle.IdleTime;
+import chunklab.idle.RunLog;
+import chunklab.idle.Trace;
 import chunklab.pyramid.ChunkStatus;
+import chunklab.pyramid.ChunkStep;
 import chunklab.pyramid.Pyramids;
+import chunklab.reports.simulate.PyramidFacts;
+import chunklab.reports.text.Numbers;
 import chunklab.sim.VirtualCores;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.EnumMap;
-import java.util.EnumSet;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import java.util.Locale;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -68,16 +68,13 @@ public record Experiment(Pyramids pyramids, Scheduler.Factory scheduler, int wor
     }
 
     public Trace trace(Order order, int side, int inFlight) {
-        Trace trace = new Trace();
-        try (VirtualCores threads = new VirtualCores(workers)) {
-            new CostedLevel(
-                            this,
-                            trace.watching(scheduler, threads),
-                            threads,
-                            (chunk, step, nanos) -> trace.spend(threads, step, nanos))
-                    .pregenerate(order.square(side), inFlight);
-        }
-        return trace;
+        RunLog log = logged(order, side, inFlight).log();
+        return traceOf(log, new IdleTime(log));
+    }
+
+    /** A page shows as long as one worker takes for eight chunks, which is the same under every scheduler. */
+    Trace traceOf(RunLog log, IdleTime idle) {
+        return new Trace(toString(), log, idle, 8 * costs.meanMillisPerChunk(pyramids));
     }
 
     /**
@@ -112,28 +109,6 @@ public record Experiment(Pyramids pyramids, Scheduler.Factory scheduler, int wor
         return 1000 / Math.max(all - onServerThread, onServerThread);
     }
 
-    /**
-     * The steps that wait for each other under this scheduler, as a small run shows them: those of which it never runs two
-     * at once, and those from the first that writes to its neighbours.
-     */
-    Set<ChunkStatus> serialSteps() {
-        Set<ChunkStatus> serial = EnumSet.copyOf(pyramids.generation().statuses());
-        Map<ChunkStatus, Long> busyUntil = new EnumMap<>(ChunkStatus.class);
-        List<LoggedStep> steps =
-                new ArrayList<>(withWorkers(8).logged(Order.ROWS, 2, 4).log().steps);
-        steps.sort(Comparator.comparingLong(step -> step.start));
-        for (LoggedStep step : steps) {
-            if (step.start < busyUntil.getOrDefault(step.status(), 0L)) {
-                serial.remove(step.status());
-            }
-            busyUntil.merge(step.status(), step.end, Math::max);
-        }
-        pyramids.generation().steps().stream()
-                .dropWhile(step -> step.writeRadius() <= 0)
-                .forEach(step -> serial.add(step.status()));
-        return serial;
-    }
-
     public double steadySpeedUp(int requests) {
         return steady(requests).chunksPerSecond() / oneWorkersRate();
     }
@@ -156,5 +131,26 @@ public record Experiment(Pyramids pyramids, Scheduler.Factory scheduler, int wor
             }
             return world.outcome((double) world.finished());
         }
+    }
+
+    /** What it takes to finish one chunk, and what each step costs. */
+    public PyramidFacts pyramidFacts() {
+        ChunkStep full = pyramids.generation().step(ChunkStatus.FULL);
+        return new PyramidFacts(
+                pyramids.name(),
+                full.accumulatedDependencies().stream().map(CostProfile::key).toList(),
+                pyramids.generation().steps().stream()
+                        .map(step -> new PyramidFacts.StepFacts(
+                                CostProfile.key(step.status()),
+                                step.venue().name().toLowerCase(Locale.ROOT).replace('_', ' '),
+                                full.accumulatedRadiusOf(step.status()),
+                                step.writeRadius(),
+                                costs.meanMillis(step.status())))
+                        .toList());
+    }
+
+    @Override
+    public String toString() {
+        return scheduler.id() + " on " + pyramids.name() + ", " + Numbers.count(workers, "worker");
     }
 }

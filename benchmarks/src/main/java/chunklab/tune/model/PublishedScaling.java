@@ -2,12 +2,8 @@ package chunklab.tune.model;
 
 import chunklab.generation.Scheduler;
 import chunklab.pyramid.Pyramids;
-import chunklab.pyramid.Venue;
-import chunklab.reports.records.Scaling.Check;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * Chunks a second with 1, 2, 3 and more workers, as ishland, the author of C2ME, published them for 26.2: 48 like cores,
@@ -27,7 +23,6 @@ public enum PublishedScaling {
             Scheduler.AREA,
             "29.06 57.25 85.68 115.08 144.05 172.56 203.05 228.74 257.78 287.26"
                     + " 316.04 344.71 373.36 404.99 430.89 458.90");
-
 
     private final Scheduler.Factory scheduler;
     private final double[] rates;

@@ -90,7 +90,8 @@ record PublishedSweep(
         List<Timing> rows = IntStream.range(1, rates.length)
                 .mapToObj(index -> new Timing(server + " 26.2 with terrain packs", index + 1, rates[index] / rates[0]))
                 .toList();
-        return new PublishedSweep("ishland", scheduler, Pyramids.V1_21, one -> one.steadySpeedUp(256), rows, TERRAIN_PACK);
+        return new PublishedSweep(
+                "ishland", scheduler, Pyramids.V1_21, one -> one.steadySpeedUp(256), rows, TERRAIN_PACK);
     }
 
     private static ToDoubleFunction<Experiment> square(Order order, int side, int inFlight) {
@@ -102,7 +103,12 @@ record PublishedSweep(
     PublishedSweep largestPool() {
         int largest = rows.get(rows.size() - 1).workers;
         return new PublishedSweep(
-                source, scheduler, game, job, rows.stream().filter(row -> row.workers == largest).toList(), causeOfMiss);
+                source,
+                scheduler,
+                game,
+                job,
+                rows.stream().filter(row -> row.workers == largest).toList(),
+                causeOfMiss);
     }
 
     List<Check> checks(long seed) {
@@ -114,7 +120,9 @@ record PublishedSweep(
                     source,
                     "Speed-up of " + row.workers + " workers over 1, " + row.what,
                     row.speedUp,
-                    simulated.computeIfAbsent(row.workers, workers -> range.growth(workers, job)).speedUp(),
+                    simulated
+                            .computeIfAbsent(row.workers, workers -> range.growth(workers, job))
+                            .speedUp(),
                     causeOfMiss));
         }
         return checks;

@@ -2,7 +2,6 @@ package chunklab.tune.model;
 
 import chunklab.exec.Threads;
 import chunklab.reports.records.Scaling.Check;
-import chunklab.reports.text.Numbers;
 import java.lang.management.ManagementFactory;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
@@ -37,8 +36,7 @@ public final class RealThreadChecks {
     private static Check check(Experiment experiment, String how, LongConsumer spend) {
         return Check.ofFigure(
                 "real threads here",
-                "Chunks a second, " + experiment.scheduler().id() + ", " + Numbers.count(experiment.workers(), "worker")
-                        + " " + how,
+                "Chunks a second, " + experiment + " " + how,
                 real(experiment, SIDE, spend),
                 experiment.pregenerate(Order.ROWS, SIDE, IN_FLIGHT).chunksPerSecond(),
                 TOLERANCE,

@@ -54,9 +54,11 @@ class CostRangeTest {
     @Test
     void whichStepsAreSerialIsLearntFromTheScheduler() {
         Experiment lane = new Experiment(Pyramids.V1_21, Scheduler.LANE, 1, CostProfile.builtIn(), 1);
-        assertThat(lane.serialSteps()).contains(SURFACE, FEATURES, LIGHT).doesNotContain(BIOMES, NOISE);
+        assertThat(CostRange.serialSteps(lane))
+                .contains(SURFACE, FEATURES, LIGHT)
+                .doesNotContain(BIOMES, NOISE);
         for (Scheduler.Factory other : List.of(Scheduler.AREA, QueueScheduler.PARALLEL)) {
-            assertThat(lane.withScheduler(other).serialSteps())
+            assertThat(CostRange.serialSteps(lane.withScheduler(other)))
                     .contains(FEATURES, LIGHT)
                     .doesNotContain(BIOMES, NOISE, SURFACE);
         }

@@ -9,12 +9,12 @@ import chunklab.generation.Scheduler;
 import chunklab.pyramid.Pyramids;
 import chunklab.reports.json.Json;
 import chunklab.reports.records.Scaling;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -55,18 +55,13 @@ class ExperimentTest {
     }
 
     @Test
-    void aTraceShowsWaitingApartFromRunning() throws IOException {
-        Trace trace =
-                new Experiment(Pyramids.V26_3, Scheduler.LANE, 2, CostProfile.builtIn(), 1).trace(Order.ROWS, 3, 9);
-        trace.writeTo(folder.resolve("trace.json"));
-        JsonNode events = new ObjectMapper()
-                .readTree(folder.resolve("trace.json").toFile())
-                .get("traceEvents");
-        assertThat(events.findValuesAsText("name"))
-                .contains("worldgen lane", "worldgen lane: waiting", "worker 2", "terrain");
-        assertThat(events.valueStream()
-                        .filter(event -> event.get("name").asText().equals("full")))
-                .hasSize(9);
+    void eachPublishedSweepsLargestPoolLiesInItsRangeExceptThatOfAnOcean() {
+        List<Scaling.Check> checks = Stream.of(Scheduler.LANE, QueueScheduler.PARALLEL, Scheduler.AREA)
+                .flatMap(scheduler -> OutsideChecks.of(scheduler, 1).stream())
+                .toList();
+        assertThat(checks).hasSize(10).allMatch(check -> check.high() / check.low() < 2.4);
+        assertThat(checks.stream().filter(check -> !check.hit()).map(Scaling.Check::measured))
+                .containsExactly(24.0 / 9.5);
     }
 
     @ParameterizedTest

@@ -82,7 +82,19 @@ public sealed interface Figure {
 
     record Codec(String name, boolean inGame, Point point) {}
 
-    record Timeline(String title, List<Scaling.Span> spans) implements Figure {}
+    /** Each of the first {@code workers} gets a row, even if it ran nothing. */
+    record Timeline(String title, int workers, List<Scaling.Span> spans) implements Figure {
+        public static final int MOST_WORKERS = 16;
+        public static final String NOTE =
+                "This is a stretch of the run, on at most " + MOST_WORKERS + " of its workers."
+                        + " A solid bar is one step of one chunk. An outlined bar means that at least one worker was idle for that cause."
+                        + " trace.json, beside this page, has the run for Perfetto.";
+    }
+
+    /** Bars that are each split into the same parts. */
+    record Shares(String title, String unit, List<String> parts, List<Whole> wholes) implements Figure {}
+
+    record Whole(String name, List<Double> parts) {}
 
     /** The status that each ring around a finished chunk needs, from the centre out. */
     record Rings(String title, List<String> statuses) implements Figure {}

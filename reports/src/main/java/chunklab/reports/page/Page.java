@@ -65,6 +65,7 @@ public record Page(
                         "probe.js",
                         "axes.js",
                         "charts.js",
+                        "workers.js",
                         "drawings.js",
                         "maps.js",
                         "steps.js",

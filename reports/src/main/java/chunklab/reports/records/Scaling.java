@@ -78,14 +78,14 @@ public record Scaling(
         }
 
         public boolean hit() {
-            return low != null && high != null
-                    ? low <= measured && measured <= high
+            return (low != null && high != null)
+                    ? (low <= measured && measured <= high)
                     : Math.abs(predicted / measured - 1) <= tolerance;
         }
 
         public String prediction() {
             return Numbers.number(predicted)
-                    + (low != null && high != null
+                    + ((low != null && high != null)
                             ? " (" + Numbers.range(low, high) + ")"
                             : " (allowed to be " + Numbers.percent(tolerance) + " off)");
         }

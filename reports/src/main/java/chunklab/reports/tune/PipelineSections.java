@@ -38,19 +38,22 @@ record PipelineSections(Scaling scaling) {
                 .collect(Collectors.groupingBy(
                         Scaling.Span::row, TreeMap::new, Collectors.summingDouble(span -> span.end() - span.start())));
         return new Section(
-                "What are the lanes doing?",
+                "What are the workers doing?",
                 covered.entrySet().stream()
                         .max(Map.Entry.comparingByValue())
                         .map(row -> "In this stretch of pregeneration the busiest row, " + row.getKey() + ", runs "
                                 + Numbers.percent(row.getValue() / length) + " of the time.")
                         .orElse("Nothing ran in this stretch."),
                 List.of(Basis.SIMULATED),
-                List.of(new Figure.Timeline("The " + scaling.scheduler() + " scheduler", spans)),
+                List.of(new Figure.Timeline("The " + scaling.scheduler() + " scheduler", 0, spans)),
                 List.of(),
+                // Older results drew the lanes and their queues, and not the causes of idle time.
                 List.of(
-                        "Solid bars run steps, and the lanes borrow a worker to do so. A thin outlined bar means that work is queued for that row."
-                                + " Of a large pool, only the first few workers are drawn."
-                                + " trace.json, which tune writes beside its page, has the whole run for Perfetto."));
+                        spans.stream()
+                                        .allMatch(span ->
+                                                span.waiting() == span.row().startsWith("idle: "))
+                                ? Figure.Timeline.NOTE
+                                : "Solid bars run steps. An outlined bar means that work is queued for that row."));
     }
 
     private Section trust() {

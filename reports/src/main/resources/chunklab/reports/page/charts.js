@@ -68,7 +68,7 @@ function drawTradeoff(figure, {title, codecs}) {
 
 function drawCurves(figure, {title, xName, yName, curves, marks}) {
   const key = curves.map(({name, measured, colour: index}) => measured
-    ? {name, color: colour('ink'), sign: '◆'} : {name, color: palette(index), line: index ? 'dashed' : 'solid'});
+    ? {name, color: colour('ink'), sign: '◆'} : {name, color: index % 4 === 3 ? colour('bad') : palette(index % 4), line: ['solid', 'dashed', 'dotted'][index % 3]});
   const series = curves.flatMap(({measured, points}, index) => {
     const {color, line} = key[index];
     const data = points.map(point => [point.x, point.y]);
@@ -105,32 +105,4 @@ function drawCurves(figure, {title, xName, yName, curves, marks}) {
   probe(surface, curves.flatMap(({name, points}) => points.map(({x, y, low, high}) => ({
     box: boxAt([x, y]), text: `${name}, ${xName} = ${x}: ${exact(y)} ${yName}${between(low, high)}.`,
   }))));
-}
-
-function drawTimeline(figure, {title, spans}) {
-  const rows = [...new Set(spans.map(span => span.row))].sort((a, b) => a.localeCompare(b, 'en', {numeric: true}));
-  const {surface, pixel} = chart(figure, {title, height: 54 + 32 * rows.length}, {
-    grid: {top: 6},
-    xAxis: axis({type: 'value', name: 'simulated milliseconds', min: 'dataMin', max: 'dataMax', axisLabel: {showMinLabel: false, showMaxLabel: false}}),
-    yAxis: axis({type: 'category', inverse: true, data: rows}),
-    series: [{
-      type: 'custom', encode: {x: [0, 1], y: 2}, progressive: 0,
-      data: spans.map(span => [span.start, span.end, rows.indexOf(span.row)]),
-      renderItem: (params, api) => {
-        const span = spans[params.dataIndex];
-        const [x, y, width, height] = boxOf(span, api.coord);
-        return {type: 'rect', shape: {x, y, width, height}, style: span.waiting ? {fill: 'none', stroke: palette(1)} : {fill: palette(0)}};
-      },
-    }],
-  });
-
-  function boxOf({row, start, end, waiting}, place) {
-    const [x, y] = place([start, rows.indexOf(row)]);
-    return [x, waiting ? y + 6 : y - 12, Math.max(0.6, place([end, 0])[0] - x - 0.6), waiting ? 5 : 15];
-  }
-
-  probe(surface, [...spans].sort((a, b) => rows.indexOf(a.row) - rows.indexOf(b.row) || a.start - b.start).map(span => ({
-    box: boxOf(span, pixel),
-    text: `${span.row}: ${span.label}, for ${exact(span.end - span.start)} ms from ${exact(span.start)} ms.`,
-  })));
 }

@@ -1,21 +1,29 @@
-package chunklab.tune.model;
+package chunklab.idle;
 
+import chunklab.Internal;
 import chunklab.check.WatchedScheduler;
 import chunklab.generation.Scheduler;
 import chunklab.grid.ChunkPos;
+import chunklab.pyramid.ChunkLevel;
+import chunklab.pyramid.ChunkStatus;
 import chunklab.pyramid.ChunkStep;
 import chunklab.sim.VirtualCores;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What one run on virtual cores did, as seen from outside its scheduler: when each piece of work was handed over, when
  * it ran, and who ended each request's waits. Only one virtual core runs at a time, so nothing here needs a lock.
  */
-final class RunLog {
+@Internal
+public final class RunLog {
     /** A moment at which something changed. Each count is how many more are waiting from then on. */
     static final class Tick {
         final long time;
@@ -40,7 +48,7 @@ final class RunLog {
     private final Map<Thread, @Nullable Work> doing = new HashMap<>();
     private final Map<ChunkPos, Tick> waitingSince = new HashMap<>();
 
-    RunLog(VirtualCores threads) {
+    public RunLog(VirtualCores threads) {
         this.threads = threads;
     }
 
@@ -52,12 +60,12 @@ final class RunLog {
         return ticks.get(ticks.size() - 1).time;
     }
 
-    Scheduler.Factory watching(Scheduler.Factory scheduler) {
+    public Scheduler.Factory watching(Scheduler.Factory scheduler) {
         return new WatchedScheduler(scheduler, this::watchWalk, this::watchStep);
     }
 
     /** Makes the step take its time. One that runs on the server thread has passed through no scheduler. */
-    void spend(ChunkPos chunk, ChunkStep step, long nanos) {
+    public void spend(ChunkPos chunk, ChunkStep step, long nanos) {
         Work work = doing.get(Thread.currentThread());
         LoggedStep logged =
                 work != null && work.step != null && work.step.status() == step.status() ? work.step : log(chunk, step);
@@ -67,6 +75,25 @@ final class RunLog {
         logged.end = now().time;
     }
 
+    /** The kinds of step of which two ever ran at once. */
+    public Set<ChunkStatus> sideBySide() {
+        Set<ChunkStatus> seen = EnumSet.noneOf(ChunkStatus.class);
+        Map<ChunkStatus, Long> busyUntil = new EnumMap<>(ChunkStatus.class);
+        for (LoggedStep step : byStart()) {
+            if (step.start < busyUntil.getOrDefault(step.status(), 0L)) {
+                seen.add(step.status());
+            }
+            busyUntil.merge(step.status(), step.end, Math::max);
+        }
+        return seen;
+    }
+
+    List<LoggedStep> byStart() {
+        return steps.stream()
+                .sorted(Comparator.comparingLong(step -> step.start))
+                .toList();
+    }
+
     private Runnable watchWalk(Scheduler.Place place, Runnable walk) {
         endWait(place.pos());
         now().heldWalks++;
@@ -74,7 +101,11 @@ final class RunLog {
             now().heldWalks--;
             waitingSince.remove(place.pos());
             run(new Work(place.pos(), null), walk);
-            waitingSince.put(place.pos(), now());
+            // A request also starts tasks for the ring around it, which have no ticket of their own and are not
+            // counted.
+            if (place.level().getAsInt() <= ChunkLevel.FULL) {
+                waitingSince.put(place.pos(), now());
+            }
         };
     }
 

@@ -1,9 +1,10 @@
-package chunklab.tune.model;
+package chunklab.idle;
 
 import chunklab.check.Conflicts;
 import chunklab.grid.ChunkPos;
 import chunklab.pyramid.ChunkStatus;
 import chunklab.pyramid.ChunkStep;
+import java.util.Locale;
 
 /** One step of a {@link RunLog}. It is <em>held</em> from {@code ready} to {@code start}, in virtual nanoseconds. */
 final class LoggedStep {
@@ -34,6 +35,10 @@ final class LoggedStep {
 
     ChunkStatus status() {
         return step.status();
+    }
+
+    static String nameOf(ChunkStatus status) {
+        return status.name().toLowerCase(Locale.ROOT);
     }
 
     boolean sharesAChunkWith(LoggedStep other) {
