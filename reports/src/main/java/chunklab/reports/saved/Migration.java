@@ -27,7 +27,9 @@ final class Migration {
         for (JsonNode flight : results.required("scaling").required("flights")) {
             List.of("low", "high").forEach(end -> flight.withObject("").set(end, flight.required("blocksPerSecond")));
         }
-        results.required("scaling").required("checks").forEach(check -> check.withObject("").putNull("low").putNull("high"));
+        results.required("scaling")
+                .required("checks")
+                .forEach(check -> check.withObject("").putNull("low").putNull("high"));
         return results.put("formatVersion", Results.FORMAT_VERSION);
     }
 
