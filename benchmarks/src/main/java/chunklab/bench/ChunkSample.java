@@ -47,32 +47,63 @@ public record ChunkSample(List<Chunk> chunks, List<String> damaged) {
 
     /** {@code standsFor} is how many of the world's chunks this one was drawn from; 0 if there is no world. */
     @SuppressWarnings("ArrayRecordComponent")
-    public record Chunk(byte[] nbt, boolean terrain, boolean finished, int dataVersion, double standsFor) {}
+    public record Chunk(
+            byte[] nbt, boolean terrain, boolean finished, int dataVersion, double standsFor, Origin origin) {
+        /** Without a world, the sample is all there is. */
+        public double weight() {
+            return standsFor > 0 ? standsFor : 1;
+        }
+    }
+
+    /** The store that a chunk is from, and the mean over those of its files that are not empty. */
+    public record Origin(String store, double chunksInAFile) {}
 
     private record Place(Path file, ChunkPos chunk) {}
 
     /** The entries of some of a store's files, and how many the whole store would have at that rate. */
-    private record Stratum(StoreFolder store, List<Place> places, double estimate) {}
+    private record Stratum(StoreFolder store, List<Place> places, double estimate) {
+        Origin origin() {
+            long files = places.stream().map(Place::file).distinct().count();
+            return new Origin(store.toString(), places.size() / (double) Math.max(1, files));
+        }
+    }
 
     /** Of the world in {@code -Dchunklab.world}, or else from the sample generator. */
     public static List<byte[]> forBenchmarks() throws IOException {
+        return chosen().timedNbt();
+    }
+
+    static ChunkSample chosen() throws IOException {
         String saved = System.getProperty(SAVED_PROPERTY);
         if (saved != null) {
-            return Nbt.read(Files.readAllBytes(Path.of(saved)))
-                    .get("chunks", ListTag.class)
-                    .orElseThrow()
-                    .elements()
-                    .stream()
-                    .map(chunk -> ((Tag.ByteArrayTag) chunk).value())
-                    .toList();
+            return ofNoWorld(
+                    Nbt.read(Files.readAllBytes(Path.of(saved)))
+                            .get("chunks", ListTag.class)
+                            .orElseThrow()
+                            .elements()
+                            .stream()
+                            .map(chunk -> ((Tag.ByteArrayTag) chunk).value())
+                            .toList());
         }
         String world = System.getProperty("chunklab.world");
-        List<byte[]> timed = (world == null ? generated() : of(MainWorld.find(Path.of(world))))
-                .timed().stream().map(Chunk::nbt).toList();
-        if (timed.isEmpty()) {
+        ChunkSample sample = world == null ? generated() : of(MainWorld.find(Path.of(world)));
+        if (sample.chunks.isEmpty()) {
             throw new IOException(world + " has no chunk that can be read");
         }
-        return timed;
+        return sample;
+    }
+
+    private static ChunkSample ofNoWorld(List<byte[]> finished) {
+        Origin origin = new Origin("", finished.size());
+        return new ChunkSample(
+                finished.stream()
+                        .map(nbt -> new Chunk(nbt, true, true, ChunkSnapshot.DATA_VERSION, 0, origin))
+                        .toList(),
+                List.of());
+    }
+
+    List<byte[]> timedNbt() {
+        return timed().stream().map(Chunk::nbt).toList();
     }
 
     /** Writes some of the {@link #timed} chunks to a file for {@link #SAVED_PROPERTY} to name. */
@@ -93,13 +124,13 @@ public record ChunkSample(List<Chunk> chunks, List<String> damaged) {
                         LevelOptions.of(new SampleGenerator(1)).threads(threads).storage(storage))) {
             level.await(new Pregenerator(level, square.stream(), square.size()).start());
         }
-        List<Chunk> chunks = new ArrayList<>();
+        List<byte[]> chunks = new ArrayList<>();
         try (RegionFile file = RegionFile.open(folder.resolve("region/r.0.0.mca"), storage)) {
             for (ChunkPos chunk : square) {
-                chunks.add(new Chunk(file.read(chunk).orElseThrow(), true, true, ChunkSnapshot.DATA_VERSION, 0));
+                chunks.add(file.read(chunk).orElseThrow());
             }
         }
-        return new ChunkSample(chunks, List.of());
+        return ofNoWorld(chunks);
     }
 
     /** It lists the stores' folders, and beyond that reads as much of a huge world as of a small one. */
@@ -152,6 +183,7 @@ public record ChunkSample(List<Chunk> chunks, List<String> damaged) {
     private void read(Stratum stratum, List<Place> places, double mostBytes) {
         List<Chunk> read = new ArrayList<>();
         boolean terrain = stratum.store().kind() == StoreFolder.Kind.CHUNKS;
+        Origin origin = stratum.origin();
         long bytes = 0;
         int tried = 0;
         for (; tried < places.size() && bytes <= mostBytes; tried++) {
@@ -164,7 +196,8 @@ public record ChunkSample(List<Chunk> chunks, List<String> damaged) {
                         ? null
                         : file.read(place.chunk()).orElse(null);
                 if (summary != null && nbt != null) {
-                    read.add(new Chunk(nbt, terrain, terrain && summary.isFinished(), summary.dataVersion(), 0));
+                    read.add(
+                            new Chunk(nbt, terrain, terrain && summary.isFinished(), summary.dataVersion(), 0, origin));
                     bytes += nbt.length;
                 }
             } catch (IOException damage) {
@@ -172,8 +205,8 @@ public record ChunkSample(List<Chunk> chunks, List<String> damaged) {
             }
         }
         for (Chunk chunk : read) {
-            chunks.add(
-                    new Chunk(chunk.nbt(), terrain, chunk.finished(), chunk.dataVersion(), stratum.estimate() / tried));
+            chunks.add(new Chunk(
+                    chunk.nbt(), terrain, chunk.finished(), chunk.dataVersion(), stratum.estimate() / tried, origin));
         }
     }
 

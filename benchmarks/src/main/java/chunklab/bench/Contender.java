@@ -1,5 +1,6 @@
 package chunklab.bench;
 
+import chunklab.reports.records.CompressionTable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -9,7 +10,8 @@ import java.util.stream.Collectors;
 public record Contender(Kind kind, String value) {
     public enum Kind {
         COMPRESS("Codec.compress", "codec", Store.IN_FLIGHT),
-        DECOMPRESS("Codec.decompress", "codec", Store.IN_FLIGHT),
+        CODEC_SAVE(CompressionTable.SAVE, "codec", 1),
+        CODEC_LOAD(CompressionTable.LOAD, "codec", 1),
         SAVE("Save.chunks", "policy", Store.IN_FLIGHT),
         WRITE("Write.chunks", "writes", Store.IN_FLIGHT),
         LOAD("Load.chunk", "policy", Store.IN_FLIGHT),
@@ -18,7 +20,7 @@ public record Contender(Kind kind, String value) {
         public final String benchmark;
         public final String param;
 
-        /** In one turn. */
+        /** In one call. Contenders can share a JVM only if this is the same. */
         public final int operations;
 
         Kind(String benchmark, String param, int operations) {

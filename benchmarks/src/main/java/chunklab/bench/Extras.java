@@ -57,7 +57,11 @@ public final class Extras implements InternalProfiler {
             Percentile.ALL.forEach((name, percent) -> results.add(new Percentile(name, percent, copy)));
         }
         GAUGES.forEach((name, value) -> results.add(new org.openjdk.jmh.results.ScalarResult(
-                name, value, name.endsWith("Bytes") ? "B" : "us", org.openjdk.jmh.results.AggregationPolicy.AVG)));
+                name, value, unitOf(name), org.openjdk.jmh.results.AggregationPolicy.AVG)));
         return results;
+    }
+
+    private static String unitOf(String gauge) {
+        return gauge.endsWith("Bytes") ? "B" : gauge.endsWith("Chunks") ? "#" : "us";
     }
 }

@@ -54,12 +54,17 @@ public class Interleaved extends Defaults {
 
     private Work prepare(Contender contender) throws IOException {
         return switch (contender.kind()) {
-            case COMPRESS, DECOMPRESS -> {
-                Codec codec = new Codec();
-                codec.codec = contender.value();
-                codec.setUp(new Sizes());
-                boolean compress = contender.kind() == Contender.Kind.COMPRESS;
-                yield repeated((sink, latency) -> sink.consume(compress ? codec.compress() : codec.decompress()));
+            case COMPRESS -> {
+                Codec codec = codec(contender);
+                yield repeated((sink, latency) -> sink.consume(codec.compress()));
+            }
+            case CODEC_SAVE -> {
+                Codec codec = codec(contender);
+                yield (sink, latency) -> codec.save();
+            }
+            case CODEC_LOAD -> {
+                Codec codec = codec(contender);
+                yield (sink, latency) -> sink.consume(codec.load());
             }
             case SAVE -> {
                 Save save = new Save();
@@ -91,6 +96,15 @@ public class Interleaved extends Defaults {
                 yield (sink, latency) -> threads.encodeAndCompress();
             }
         };
+    }
+
+    private Codec codec(Contender contender) throws IOException {
+        Codec codec = new Codec();
+        codec.codec = contender.value();
+        codec.open(ChunkSample.forBenchmarks(), new Sizes());
+        Extras.gauge("streamChunks", codec.streamChunks);
+        open.add(codec::tearDown);
+        return codec;
     }
 
     private static Work repeated(Work one) {

@@ -1,8 +1,10 @@
 package chunklab.cli;
 
+import chunklab.reports.jmh.CompressionSection;
 import chunklab.reports.json.OutputFile;
 import chunklab.reports.page.Page;
 import chunklab.reports.page.Section;
+import chunklab.reports.records.CompressionTable;
 import chunklab.reports.saved.Comparison;
 import chunklab.reports.saved.SavedRun;
 import chunklab.reports.saved.TimeChange;
@@ -57,6 +59,7 @@ final class ReportCommand extends Subcommand {
     record ReportJson(
             List<String> warnings,
             List<Answer> answers,
+            @Nullable CompressionTable compressions,
             @Nullable List<ChangeJson> changes,
             @Nullable List<ChangeJson> slower,
             String report) {}
@@ -95,15 +98,15 @@ final class ReportCommand extends Subcommand {
                     page.sections().stream()
                             .map(section -> new Answer(section.question(), section.answer()))
                             .toList(),
+                    run.compressions().orElse(null),
                     comparison == null ? null : asJson(comparison.changes()),
                     gate == null ? null : asJson(gate.failures()),
                     report.toString()));
         } else {
             // Tune has already printed its own answers.
             printAnswers(
-                    comparison != null
-                            ? comparison.sections()
-                            : run.tuning().isPresent() ? List.of() : page.sections());
+                    comparison != null ? comparison.sections() : run.tuning().isPresent() ? List.of() : page.sections(),
+                    run);
             warnings.forEach(warning -> print("Warning: " + warning));
             if (gate != null) {
                 gate.lines().forEach(this::print);
@@ -127,10 +130,13 @@ final class ReportCommand extends Subcommand {
         return changes.stream().map(ChangeJson::of).toList();
     }
 
-    private void printAnswers(List<Section> sections) {
+    private void printAnswers(List<Section> sections, SavedRun run) {
         for (Section section : sections) {
             print(section.question());
             section.answer().lines().forEach(line -> print("  " + line));
+            if (section.question().equals(CompressionSection.QUESTION)) {
+                CompressionText.lines(run.compressions().orElseThrow()).forEach(line -> print("    " + line));
+            }
         }
     }
 

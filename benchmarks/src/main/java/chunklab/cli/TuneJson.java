@@ -1,6 +1,7 @@
 package chunklab.cli;
 
 import chunklab.reports.records.Advice;
+import chunklab.reports.records.CompressionTable;
 import chunklab.reports.records.ObservedRun;
 import chunklab.reports.records.Outlook;
 import chunklab.reports.records.Results;
@@ -13,7 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What {@code tune --json} prints. A dry run has no advice, answers, pregeneration or report.
+ * What {@code tune --json} prints. A dry run has no advice, answers, pregeneration, compressions or report.
  *
  * @param troubles the most urgent first
  * @param observed the runs that have a rate
@@ -29,6 +30,7 @@ record TuneJson(
         List<Change> advice,
         List<Answer> answers,
         Outlook.@Nullable Job pregeneration,
+        @Nullable CompressionTable compressions,
         List<String> warnings,
         @Nullable String report) {
 
@@ -66,6 +68,7 @@ record TuneJson(
                 List.of(),
                 List.of(),
                 null,
+                null,
                 target.warnings(),
                 null);
     }
@@ -82,6 +85,7 @@ record TuneJson(
                         .distinct()
                         .toList(),
                 results.outlook().jobs().get(0),
+                CompressionTable.of(results),
                 results.allWarnings(),
                 report.toString());
     }

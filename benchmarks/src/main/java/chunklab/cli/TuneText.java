@@ -1,6 +1,7 @@
 package chunklab.cli;
 
 import chunklab.reports.records.Advice;
+import chunklab.reports.records.CompressionTable;
 import chunklab.reports.records.ObservedRun;
 import chunklab.reports.records.Results;
 import chunklab.reports.records.ServerFacts;
@@ -70,6 +71,8 @@ final class TuneText {
                 }
             }
         }
+        lines.add("");
+        lines.addAll(CompressionText.lines(CompressionTable.of(results)));
         lines.add("");
         if (withRadius) {
             lines.add(results.outlook().jobs().get(0).summary());

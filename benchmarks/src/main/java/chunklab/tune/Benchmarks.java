@@ -1,7 +1,8 @@
 package chunklab.tune;
 
+import static chunklab.bench.Contender.Kind.CODEC_LOAD;
+import static chunklab.bench.Contender.Kind.CODEC_SAVE;
 import static chunklab.bench.Contender.Kind.COMPRESS;
-import static chunklab.bench.Contender.Kind.DECOMPRESS;
 import static chunklab.bench.Contender.Kind.LOAD;
 import static chunklab.bench.Contender.Kind.SAVE;
 import static chunklab.bench.Contender.Kind.THREADS;
@@ -10,6 +11,7 @@ import static chunklab.bench.Contender.Kind.WRITE;
 import chunklab.bench.ChunkSample;
 import chunklab.bench.Contender;
 import chunklab.bench.Flame;
+import chunklab.bench.Footprint;
 import chunklab.region.DeflateEngine;
 import chunklab.reports.saved.SavedRun;
 import chunklab.reports.stats.Measurement;
@@ -55,21 +57,24 @@ record Benchmarks(Server server, boolean quick, boolean flame, Progress progress
     }
 
     private List<Group> groups() {
-        List<Contender> deciding = Saving.contenders(server);
-        // A disk's syncs are the noisiest thing that is measured, so they get the most time.
+        List<Contender> lanes = Saving.lanes(server);
+        String[] choices = Footprint.choices().toArray(String[]::new);
         List<Group> groups = new ArrayList<>(List.of(
                 new Group(
-                        "Measuring compression and the disk",
-                        deciding,
-                        quick ? 1 : 18,
-                        quick ? 16 : 8,
-                        60,
-                        Duration.ofSeconds(75)),
+                        "Measuring each compression",
+                        Stream.concat(CODEC_SAVE.of(choices).stream(), CODEC_LOAD.of(choices).stream())
+                                .toList(),
+                        quick ? 1 : 5,
+                        quick ? 6 : 4,
+                        40,
+                        Duration.ofSeconds(20)),
+                // A disk's syncs are the noisiest thing that is measured, so they get the most time.
+                new Group("Measuring the disk", lanes, quick ? 1 : 14, quick ? 12 : 8, 60, Duration.ofSeconds(48)),
                 // A container's quota is enforced every tenth of a second, so a turn must span several of those.
                 new Group("Measuring the cores", threads(), quick ? 1 : 6, 4, 250, Duration.ofSeconds(32))));
         if (!quick) {
             List<Contender> others =
-                    context().filter(one -> !deciding.contains(one)).toList();
+                    context().filter(one -> !lanes.contains(one)).toList();
             groups.add(new Group("Measuring other ways to save", others, 1, 10, 50, Duration.ZERO));
         }
         return groups;
@@ -88,10 +93,10 @@ record Benchmarks(Server server, boolean quick, boolean flame, Progress progress
     /** What the page shows beside the game's own ways, and no advice depends on. */
     private static Stream<Contender> context() {
         return Stream.of(
+                        COMPRESS.of("deflate", "lz4"),
                         DeflateEngine.LIBDEFLATE.effective() == DeflateEngine.JDK
                                 ? COMPRESS.of()
                                 : COMPRESS.of("libdeflate-1", "libdeflate-5", "zstd-3"),
-                        DECOMPRESS.of("deflate", "lz4"),
                         SAVE.of("sync deflate", "batched libdeflate"),
                         WRITE.of("sync", "unsynced", "batched"),
                         LOAD.of("sync deflate", "sync lz4"))

@@ -1,28 +1,17 @@
 package chunklab.tune;
 
-import static java.util.Objects.requireNonNull;
-
 import chunklab.bench.ChunkSample;
-import chunklab.region.Compression;
-import chunklab.region.DeflateEngine;
-import chunklab.region.Payload;
-import chunklab.region.RegionFile;
+import chunklab.bench.Footprint;
 import chunklab.reports.records.WorldSample;
 import chunklab.reports.text.Numbers;
 import chunklab.tune.server.Facts;
 import java.io.IOException;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Sums a sample of chunks up. */
 final class Sampling {
     private Sampling() {}
 
-    /** Sizes are in whole sectors, with the JDK's deflate, which is the game's. */
     static WorldSample summary(Target target, ChunkSample sample) throws IOException {
         String name = target.needsSampleChunks()
                 ? "the sample world"
@@ -33,33 +22,16 @@ final class Sampling {
                         ? "With no chunks to read, those measured are the sample generator's."
                         : "Sampled " + Numbers.count(sample.chunks().size(), "chunk") + ".");
         List<ChunkSample.Chunk> timed = sample.timed();
-        List<WorldSample.Size> sizes = Stream.of(Compression.DEFLATE, Compression.LZ4, Compression.NONE)
-                .map(compression -> {
-                    Map<ChunkSample.Chunk, Long> bytes = sample.chunks().parallelStream()
-                            .collect(Collectors.toMap(chunk -> chunk, chunk -> {
-                                Payload payload = Payload.compress(chunk.nbt(), compression, DeflateEngine.JDK);
-                                return RegionFile.bytesOnDisk(payload.bytes().length, payload.needsSidecar());
-                            }));
-                    return new WorldSample.Size(
-                            compression.name().toLowerCase(Locale.ROOT),
-                            weightedMean(timed, chunk -> requireNonNull(bytes.get(chunk))),
-                            sample.chunks().stream()
-                                    .mapToDouble(chunk -> chunk.standsFor() * requireNonNull(bytes.get(chunk)))
-                                    .sum());
-                })
+        List<WorldSample.Size> sizes = Footprint.choices().parallelStream()
+                .map(codec -> Footprint.of(sample, codec))
                 .toList();
         long estimate = Math.round(sample.chunks().stream()
                 .mapToDouble(ChunkSample.Chunk::standsFor)
                 .sum());
-        return new WorldSample(
-                name, found, sample.chunks().size(), estimate, weightedMean(timed, chunk -> chunk.nbt().length), sizes);
-    }
-
-    private static double weightedMean(List<ChunkSample.Chunk> chunks, ToDoubleFunction<ChunkSample.Chunk> value) {
-        ToDoubleFunction<ChunkSample.Chunk> weight = chunk -> Math.max(1, chunk.standsFor());
-        return chunks.stream()
-                        .mapToDouble(chunk -> weight.applyAsDouble(chunk) * value.applyAsDouble(chunk))
+        double meanNbtBytes = timed.stream()
+                        .mapToDouble(chunk -> chunk.weight() * chunk.nbt().length)
                         .sum()
-                / chunks.stream().mapToDouble(weight).sum();
+                / timed.stream().mapToDouble(ChunkSample.Chunk::weight).sum();
+        return new WorldSample(name, found, sample.chunks().size(), estimate, meanNbtBytes, sizes);
     }
 }

@@ -1,11 +1,14 @@
 package chunklab.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import chunklab.reports.json.Json;
 import chunklab.reports.page.Figure;
 import chunklab.reports.page.Section;
+import chunklab.reports.records.CompressionTable;
 import chunklab.reports.saved.SavedRun;
+import chunklab.reports.stats.Measurement;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,6 +19,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.openjdk.jmh.results.format.ResultFormatType;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** What {@code report} concludes from plain JMH JSON. */
 class JmhReportTest {
@@ -71,6 +80,49 @@ class JmhReportTest {
         assertThat(((Figure.Tradeoff) section.figures().get(0)).codecs())
                 .extracting(codec -> codec.point().x())
                 .containsExactly(6.0, 12.0, 8.0);
+    }
+
+    @Test
+    void codecAloneGivesTheWholeCostOfEachCompression() throws IOException, RunnerException {
+        Path file = folder.resolve("codec.json");
+        // With no fork, the benchmark reads this JVM's properties.
+        System.setProperty(
+                "chunklab.world",
+                Cli.world(folder.resolve("world"), "full", false).toString());
+        System.setProperty("jmh.ignoreLock", "true");
+        try {
+            new Runner(new OptionsBuilder()
+                            .include("bench.Codec.(load|save)")
+                            .param("codec", "deflate", "none", "linear")
+                            .forks(0)
+                            .warmupIterations(0)
+                            .measurementIterations(2)
+                            .measurementTime(TimeValue.milliseconds(1))
+                            .shouldFailOnError(true)
+                            .verbosity(VerboseMode.SILENT)
+                            .resultFormat(ResultFormatType.JSON)
+                            .result(file.toString())
+                            .build())
+                    .run();
+        } finally {
+            System.clearProperty("chunklab.world");
+        }
+        SavedRun run = SavedRun.read(file);
+        CompressionTable table = run.compressions().orElseThrow();
+        assertThat(table.rows()).allMatch(row -> row.loadMicros() > 0 && row.backupBytes() > 0);
+        CompressionTable.Row deflate = table.row("deflate").orElseThrow();
+        assertThat(deflate.worldBytes()).as("a header and two chunks").isEqualTo(4 * 4096);
+        assertThat(deflate.coreShare()).isCloseTo(deflate.saveMicros() * 100 / 1e6, within(1e-9));
+        CompressionTable.Row linear = table.row("linear").orElseThrow();
+        assertThat(linear.needsFork()).isTrue();
+        assertThat(linear.saveMicros())
+                .as("a full region, from a stream of two chunks")
+                .isEqualTo(512
+                        * Measurement.find(run.measurements(), "Codec.save", "codec", "linear")
+                                .micros());
+        assertThat(Cli.run("report", file, "--out", folder).exits(0).out()).contains("16.4 KB");
+        assertThat(Cli.run("report", file, "--out", folder, "--json").json().at("/compressions/rows"))
+                .hasSize(3);
     }
 
     @Test

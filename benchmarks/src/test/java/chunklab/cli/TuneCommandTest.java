@@ -87,7 +87,7 @@ class TuneCommandTest {
     void theAnswerFitsATerminalAndEndsEachChangeWithItsCheck() throws IOException {
         List<String> lines = TuneText.answer(
                 SavedRun.read(Cli.fixture("results-paper.json")).tuning().orElseThrow(), true);
-        assertThat(lines).hasSizeLessThan(20);
+        assertThat(lines).hasSizeLessThan(28);
         assertThat(String.join("\n", lines))
                 .containsSubsequence("It helped", "worker-threads: ", "To check: ", "5,000 blocks");
     }

@@ -1,6 +1,6 @@
 package chunklab.tune.advice;
 
-import static chunklab.bench.Contender.Kind.COMPRESS;
+import static chunklab.bench.Contender.Kind.CODEC_SAVE;
 import static chunklab.bench.Contender.Kind.SAVE;
 import static chunklab.bench.Contender.Kind.WRITE;
 
@@ -11,18 +11,18 @@ import chunklab.reports.stats.Ratio;
 import chunklab.tune.server.Server;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What saving a chunk was measured to cost one server, under each choice of its settings. */
 public record Saving(Server server, List<Measurement> measurements) {
-    /** What must be measured for it, in turns. */
-    public static List<Contender> contenders(Server server) {
-        Stream<Contender> lanes = Stream.of(
+    /** The IO lane under each choice of this server's settings, to be measured in turns. */
+    public static List<Contender> lanes(Server server) {
+        return Stream.of(
                         Compression.DEFLATE,
                         Compression.LZ4,
                         server.compression().value())
-                .flatMap(compression -> Stream.of(lane(server, compression, true), lane(server, compression, false)));
-        return Stream.concat(COMPRESS.of("deflate", "lz4").stream(), lanes)
+                .flatMap(compression -> Stream.of(lane(server, compression, true), lane(server, compression, false)))
                 .distinct()
                 .toList();
     }
@@ -49,10 +49,23 @@ public record Saving(Server server, List<Measurement> measurements) {
         return lane(plan).perSecond() * Math.sqrt(plan.ioThreads());
     }
 
+    /** The share of that rate which is left with the stalls counted, all but the worst: a disk that keeps stalling is slow. */
+    double steadiness(Plan plan) {
+        List<Double> turns =
+                lane(plan).forks().stream().flatMap(List::stream).sorted().toList();
+        double withStalls = turns.stream()
+                .limit(Math.max(1, turns.size() - 1))
+                .collect(Collectors.averagingDouble(micros -> micros));
+        return Math.min(1, lane(plan).micros() / withStalls);
+    }
+
     double secondsOnAWorker(Plan plan) {
-        return server.compressesOnWorkers() && plan.compression() != Compression.NONE
-                ? compressing(plan.compression()).micros() / 1e6
-                : 0;
+        return server.compressesOnWorkers() && plan.compression() != Compression.NONE ? seconds(plan.compression()) : 0;
+    }
+
+    /** Of a processor, for one chunk. */
+    double seconds(Compression compression) {
+        return compressing(compression).micros() / 1e6;
     }
 
     Ratio compressing() {
@@ -72,7 +85,7 @@ public record Saving(Server server, List<Measurement> measurements) {
     }
 
     private Measurement compressing(Compression compression) {
-        return find(new Contender(COMPRESS, codec(compression)));
+        return find(new Contender(CODEC_SAVE, codec(compression)));
     }
 
     private Measurement find(Contender contender) {

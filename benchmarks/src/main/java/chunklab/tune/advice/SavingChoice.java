@@ -8,14 +8,16 @@ import chunklab.tune.server.Server;
 
 /** Chooses a compression, and whether to sync, among what the server obeys. It has no words. */
 record SavingChoice(Server server, Forecast forecast) {
-    /** Disk space is given up before safety is. */
+    /** Disk space is given up before safety is, unless the disk has been full. */
     Plan applyTo(Plan start) {
         Plan plan = start;
-        if (server.compression().canBe(LZ4) && server.compression().canBe(DEFLATE)) {
+        if (server.ranOutOfDisk() && server.compression().canBe(DEFLATE)) {
+            plan = plan.with(DEFLATE);
+        } else if (server.compression().canBe(LZ4) && server.compression().canBe(DEFLATE)) {
             plan = choose(
                     plan, plan.with(DEFLATE), plan.with(LZ4), forecast.saving().lz4(plan));
         }
-        if (server.syncWrites().canBe(!plan.sync()) && (plan.sync() || server.syncsByDefault())) {
+        if (server.syncWrites().canBe(!plan.sync())) {
             plan = choose(
                     plan,
                     plan.withSync(true),
@@ -31,11 +33,6 @@ record SavingChoice(Server server, Forecast forecast) {
         if (measured.detectablyMore() && gain >= Planner.WORTH_A_PRICE) {
             return fast;
         }
-        return hasRoom(careful) && gain < Planner.WORTH_A_CHANGE ? careful : kept;
-    }
-
-    /** A server also saves unfinished neighbours, entities and points of interest, so half of the IO lane is left for those. */
-    boolean hasRoom(Plan plan) {
-        return forecast.saved(plan) >= 2 * forecast.generation(plan).high();
+        return new Room(server, forecast).isEnough(careful) && gain < Planner.WORTH_A_CHANGE ? careful : kept;
     }
 }

@@ -88,7 +88,6 @@ final class InEffect {
                 saving.compression(),
                 traits.compressesOnWorkers,
                 saving.sync(),
-                traits.sync.stream().allMatch(Traits.Switch::byDefault),
                 traits.viewDistance.stream()
                         .flatMap(key -> number(folder.setting(key), 2).stream())
                         .findFirst()

@@ -15,7 +15,6 @@ import java.util.Set;
  * @param inFlight how many requests Chunky keeps unfinished
  * @param tickThreads 0 unless it ticks on a pool of its own, as Folia does
  * @param savesAsLinear if so, the game's settings for compression and sync say nothing of it
- * @param syncsByDefault whether its writes are synchronous until someone changes that
  * @param schedulerCommand what must be entered after every start for a change of the scheduler to work
  * @param heapGiB only looked for where it matters: with a rule for it, or if it ran out
  * @param urgent the troubles of late that lose data
@@ -35,7 +34,6 @@ public record Server(
         Dial<Compression> compression,
         boolean compressesOnWorkers,
         Dial<Boolean> syncWrites,
-        boolean syncsByDefault,
         Dial<Integer> viewDistance,
         Optional<String> schedulerCommand,
         Optional<Dial<Double>> heapGiB,

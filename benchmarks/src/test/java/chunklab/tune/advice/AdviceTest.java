@@ -32,19 +32,21 @@ import org.junit.jupiter.api.io.TempDir;
 class AdviceTest {
     private static final String[] PAPER = {"config/paper-global.yml", "chunk-system: {worker-threads: -1}"};
     private static final String[] C2ME = {"config/c2me.toml", "globalExecutorParallelism = 2"};
-    private static final WorldSample WORLD = new WorldSample(
+    static final WorldSample WORLD = new WorldSample(
             "w",
             List.of(),
             1,
             0,
             1,
-            List.of(new WorldSample.Size("deflate", 10_000, 0), new WorldSample.Size("lz4", 15_000, 0)));
-    private static final List<CrashVerdict> CRASHES = Stream.of("sync", "unsynced")
+            List.of(
+                    new WorldSample.Size("deflate", 10_000, 1e9, 8e8),
+                    new WorldSample.Size("lz4", 15_000, 1.5e9, 9e8)));
+    static final List<CrashVerdict> CRASHES = Stream.of("sync", "unsynced")
             .map(mode -> new CrashVerdict(mode, 1, 0, List.of(), List.of(), List.of()))
             .toList();
 
     /** A busy worker makes 25 chunks a second, and each scheduler can keep only so many busy. */
-    private static final Speeds SPEEDS = new Speeds() {
+    static final Speeds SPEEDS = new Speeds() {
         @Override
         public Experiment.Outcome at(Scheduler.Factory scheduler, int inFlight, int workers) {
             int most = Map.of("lane", 3, "serial-queue", 4, "queue", inFlight > 50 ? 9 : 6, "area", 64)
@@ -67,18 +69,19 @@ class AdviceTest {
     private Optional<Integer> players = Optional.empty();
     private double syncMicros = 400;
     private double writeMicros = 20;
-    private double noise = 1.01;
 
-    /** Deflate takes 1,000 µs and LZ4 100. What syncs is as noisy as {@code noise} says. */
+    /** Deflate takes 1,000 µs and LZ4 100. */
     private Advisor advisor(String version, int cores, String... files) throws IOException {
         Server server = Servers.of(folder, version, files).on(cores);
         List<Measurement> all = new ArrayList<>();
-        for (Contender one : Saving.contenders(server)) {
+        for (Contender one : Stream.concat(
+                        Contender.Kind.CODEC_SAVE.of("deflate", "lz4").stream(), Saving.lanes(server).stream())
+                .toList()) {
             boolean sync = one.value().startsWith("sync");
             double micros =
                     (one.value().endsWith("deflate") ? 1000 : one.value().endsWith("lz4") ? 100 : 0)
                             + (sync ? syncMicros : one.value().startsWith("unsynced") ? writeMicros : 0);
-            double swing = sync ? 1 - 1 / noise : 0;
+            double swing = sync ? 0.01 : 0;
             all.add(Measurement.of(
                     one.kind().benchmark,
                     one.params(),
@@ -97,6 +100,7 @@ class AdviceTest {
 
     private static List<String> lines(Advisor advisor) {
         return advisor.advice(WORLD, CRASHES).stream()
+                .filter(advice -> !advice.id().matches("compression|sync-writes"))
                 .flatMap(advice -> Stream.ofNullable(advice.change()))
                 .map(Advice.Change::line)
                 .toList();
@@ -216,37 +220,6 @@ class AdviceTest {
     }
 
     @Test
-    void savingIsOnlyChangedWhereItIsDetectablyTheLimit() throws IOException {
-        String[] careless = {"server.properties", "sync-chunk-writes=false\nregion-file-compression=lz4"};
-        assertThat(lines(advisor("26.2", 8, careless)))
-                .containsExactly("region-file-compression=deflate", "sync-chunk-writes=true");
-        syncMicros = 60_000;
-        assertThat(lines(advisor("26.2", 8))).containsExactly("sync-chunk-writes=false");
-        assertThat(lines(advisor("1.12.2", 8))).isEmpty();
-        noise = 50;
-        assertThat(lines(advisor("26.2", 8))).isEmpty();
-    }
-
-    @Test
-    void aServerThatComesWithoutSyncIsLeftSoAndToldHowToHaveIt() throws IOException {
-        for (String[] files : List.of(PAPER, C2ME)) {
-            assertThat(advisor("26.2", 8, files).advice(WORLD, CRASHES))
-                    .filteredOn(advice -> advice.id().equals("sync-writes"))
-                    .singleElement()
-                    .satisfies(advice -> {
-                        assertThat(advice.change()).isNull();
-                        assertThat(advice.answer()).contains("this server's default", "backup");
-                        assertThat(advice.reasons())
-                                .anyMatch(why -> why.text().matches(".*-D.*Writes=true.*|.*-D.*writes=true.*"));
-                    });
-        }
-        syncMicros = 60_000;
-        assertThat(lines(advisor(
-                        "26.2", 8, PAPER[0], PAPER[1], "a.sh", "java -DPaper.enable-sync-chunk-writes=true -jar a")))
-                .contains("-DPaper.enable-sync-chunk-writes=false");
-    }
-
-    @Test
     void answersNameWhatThisServerHasAndNeeds() throws IOException {
         assertThat(answer(advisor("26.2", 8, C2ME), "heap")).contains("at least 5 GiB");
         assertThat(answer(advisor("1.21.4", 32, PAPER[0], "threaded-regions: {}"), "other-remedy"))
@@ -266,10 +239,7 @@ class AdviceTest {
     }
 
     @Test
-    void lz4AndIoThreadsAreForAnIoLaneThatCannotKeepUp() throws IOException {
-        runs.add(ObservedRun.given(1, 400));
-        assertThat(lines(advisor("26.2", 8))).containsExactly("region-file-compression=lz4");
-        runs.clear();
+    void ioThreadsAreForAnIoLaneThatCannotKeepUp() throws IOException {
         writeMicros = 22_000;
         syncMicros = 44_000;
         assertThat(lines(advisor("26.2", 6, PAPER))).containsExactly("worker-threads: 5", "io-threads: 2");

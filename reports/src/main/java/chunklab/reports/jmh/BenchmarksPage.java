@@ -4,6 +4,7 @@ import chunklab.reports.page.Figure;
 import chunklab.reports.page.Page;
 import chunklab.reports.page.Section;
 import chunklab.reports.records.Basis;
+import chunklab.reports.records.CompressionTable;
 import chunklab.reports.stats.Measurement;
 import chunklab.reports.stats.Ratio;
 import chunklab.reports.text.Numbers;
@@ -12,6 +13,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -24,7 +26,11 @@ public final class BenchmarksPage {
     public static Page of(
             String source, List<Measurement> all, List<String> warnings, Map<String, String> setup, Object raw) {
         List<Section> sections = new ArrayList<>();
+        Optional<CompressionTable> costs = CompressionTable.ofCounters(all);
+        costs.ifPresent(table -> sections.add(CompressionSection.of(table).section()));
         all.stream()
+                // An operation of linear is a whole region, which only that table can set beside a chunk.
+                .filter(one -> costs.isEmpty() || !one.param("codec").equals(CompressionTable.LINEAR))
                 .collect(Collectors.groupingBy(Measurement::benchmark, LinkedHashMap::new, Collectors.toList()))
                 .forEach((benchmark, members) -> sections.add(section(benchmark, members)));
         return new Page(

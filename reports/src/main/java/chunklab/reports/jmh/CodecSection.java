@@ -3,6 +3,7 @@ package chunklab.reports.jmh;
 import chunklab.reports.page.Figure;
 import chunklab.reports.page.Section;
 import chunklab.reports.records.Basis;
+import chunklab.reports.records.CompressionTable;
 import chunklab.reports.stats.Measurement;
 import chunklab.reports.stats.Ratio;
 import chunklab.reports.stats.Series;
@@ -11,14 +12,12 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Size against time for a benchmark with a {@code codec} parameter, as JMH measured them. */
 final class CodecSection {
     private static final String CODEC = "codec";
-    private static final Set<String> IN_GAME = Set.of("deflate", "lz4", "gzip", "none");
 
     private CodecSection() {}
 
@@ -30,6 +29,8 @@ final class CodecSection {
         String work = switch (benchmark) {
             case "Codec.compress" -> "compressing";
             case "Codec.decompress" -> "decompressing";
+            case CompressionTable.SAVE -> "saving";
+            case CompressionTable.LOAD -> "loading";
             default -> benchmark;
         };
         List<Series> series = Series.along(CODEC, all);
@@ -122,10 +123,15 @@ final class CodecSection {
     }
 
     private static String name(Measurement one) {
-        return one.param(CODEC) + (isInGame(one) ? "" : " (not in the game)");
+        return one.param(CODEC)
+                + (isInGame(one)
+                        ? ""
+                        : one.param(CODEC).equals(CompressionTable.LINEAR)
+                                ? " (a whole region)"
+                                : " (not in the game)");
     }
 
     private static boolean isInGame(Measurement one) {
-        return IN_GAME.contains(one.param(CODEC));
+        return CompressionTable.isInGame(one.param(CODEC));
     }
 }

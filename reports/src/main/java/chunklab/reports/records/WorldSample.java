@@ -1,6 +1,7 @@
 package chunklab.reports.records;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The chunks that were measured, and what they stand for.
@@ -21,8 +22,13 @@ public record WorldSample(
      *
      * @param finishedChunkBytes the mean over the finished terrain chunks, or over all chunks if there are none
      * @param worldBytes projected to every chunk of every store
+     * @param backupBytes the same files in a zstd archive; null if that could not be measured
      */
-    public record Size(String compression, double finishedChunkBytes, double worldBytes) {}
+    public record Size(
+            String compression,
+            double finishedChunkBytes,
+            double worldBytes,
+            @Nullable Double backupBytes) {}
 
     /** By what share a finished chunk grows, from one compression to another. */
     public double growth(String from, String to) {

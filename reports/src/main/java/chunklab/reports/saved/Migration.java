@@ -20,6 +20,7 @@ final class Migration {
         if (!results.has("outlook")) {
             FirstShape.complete(results);
         }
+        results.requiredAt("/world/sizes").forEach(size -> size.withObject("").putNull("backupBytes"));
         results.required("outlook").required("curves").forEach(Migration::addLevelling);
         results.required("outlook").required("jobs").forEach(Migration::addRanges);
         results.withObject("server").putNull("chunksPerSecond");

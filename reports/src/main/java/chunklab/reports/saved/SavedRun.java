@@ -3,6 +3,7 @@ package chunklab.reports.saved;
 import chunklab.reports.jmh.BenchmarksPage;
 import chunklab.reports.json.Json;
 import chunklab.reports.page.Page;
+import chunklab.reports.records.CompressionTable;
 import chunklab.reports.records.Results;
 import chunklab.reports.stats.Measurement;
 import chunklab.reports.tune.TunePage;
@@ -97,6 +98,10 @@ public record SavedRun(
         row.valueStream()
                 .filter(value -> value.isNumber() || value.asText().matches("NaN|-?Infinity"))
                 .forEach(value -> Measurement.checked(owner, value.asDouble()));
+    }
+
+    public Optional<CompressionTable> compressions() {
+        return tuning.map(CompressionTable::of).or(() -> CompressionTable.ofCounters(measurements));
     }
 
     public Page page() throws IOException {

@@ -39,6 +39,11 @@ public final class Numbers {
         return String.format(Locale.ROOT, Math.abs(share) < 0.095 ? "%.1f%%" : "%.0f%%", 100 * share);
     }
 
+    /** Of something that there can be several of, such as a core: "under 0.1%", "4.2%" or "1,200%". */
+    public static String share(double share) {
+        return share < 0.001 ? "under 0.1%" : share < 1 ? percent(share) : number(100 * share) + "%";
+    }
+
     public static String change(double share) {
         return (share >= 0 ? "+" : "") + percent(share);
     }

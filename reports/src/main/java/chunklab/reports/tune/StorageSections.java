@@ -1,8 +1,10 @@
 package chunklab.reports.tune;
 
+import chunklab.reports.jmh.CompressionSection;
 import chunklab.reports.page.Figure;
 import chunklab.reports.page.Section;
 import chunklab.reports.records.Basis;
+import chunklab.reports.records.CompressionTable;
 import chunklab.reports.records.CrashVerdict;
 import chunklab.reports.records.Flushes;
 import chunklab.reports.records.Results;
@@ -13,7 +15,6 @@ import chunklab.reports.text.Numbers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -24,6 +25,7 @@ record StorageSections(Results results) {
 
     List<Section> all() {
         return Stream.of(
+                        Optional.of(new CompressionSection(CompressionTable.of(results), settings()::codec).section()),
                         ifMeasured("Codec.compress", this::compression),
                         ifMeasured("Save.chunks", this::saving),
                         ifMeasured("Write.chunks", this::writing),
@@ -50,14 +52,16 @@ record StorageSections(Results results) {
             figures.add(Figure.Bars.of("Decompressing a chunk", back, this::codec));
         }
         return new Section(
-                "What does each compression cost?",
+                "How long does compressing take?",
                 "At compressing, " + compared(codecs, "codec", "deflate", "lz4")
                         + ". LZ4 changes a finished chunk's size on disk by "
                         + Numbers.change(world.growth("deflate", "lz4")) + ".",
                 List.of(Basis.MEASURED),
                 figures,
                 List.of(Section.Table.of(
-                        world.sizes(),
+                        world.sizes().stream()
+                                .filter(size -> CompressionTable.isInGame(size.compression()))
+                                .toList(),
                         size -> List.of(size.compression(), Numbers.bytes(size.finishedChunkBytes())),
                         "Compression",
                         "A finished chunk, in whole sectors")),
@@ -89,7 +93,7 @@ record StorageSections(Results results) {
     }
 
     private static boolean isInGame(Measurement one) {
-        return Set.of("deflate", "lz4").contains(one.param("codec"));
+        return CompressionTable.isInGame(one.param("codec"));
     }
 
     private Section saving(List<Measurement> policies) {

@@ -1,0 +1,39 @@
+package chunklab.bench;
+
+import chunklab.reports.records.WorldSample;
+import java.util.Objects;
+import org.openjdk.jmh.annotations.AuxCounters;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.State;
+
+/** Puts a {@link Footprint} in JMH's results. JMH sums each counter, so divide it by {@code iterations}. */
+@State(Scope.Thread)
+@AuxCounters(AuxCounters.Type.EVENTS)
+public class WorldSizes {
+    private double worldBytes;
+    private double backupBytes;
+    private int streamChunks;
+
+    void record(WorldSample.Size size, int chunksInAStream) {
+        worldBytes = size.worldBytes();
+        backupBytes = Objects.requireNonNullElse(size.backupBytes(), Double.NaN);
+        streamChunks = chunksInAStream;
+    }
+
+    public double worldBytes() {
+        return worldBytes;
+    }
+
+    public double backupBytes() {
+        return backupBytes;
+    }
+
+    /** How many chunks one operation handles. */
+    public int streamChunks() {
+        return streamChunks;
+    }
+
+    public int iterations() {
+        return 1;
+    }
+}

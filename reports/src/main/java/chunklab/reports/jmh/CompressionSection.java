@@ -1,0 +1,135 @@
+package chunklab.reports.jmh;
+
+import chunklab.reports.page.Section;
+import chunklab.reports.records.Basis;
+import chunklab.reports.records.CompressionTable;
+import chunklab.reports.records.CompressionTable.Row;
+import chunklab.reports.text.Numbers;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.DoubleFunction;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@link CompressionTable} for people. The pages of tune and of JMH, and the terminal, all show this one.
+ *
+ * @param label gives a compression's name as it is shown
+ */
+public record CompressionSection(CompressionTable costs, Function<String, String> label) {
+    public static final String QUESTION = "What does each compression cost?";
+
+    private static final String UNKNOWN = "-";
+
+    public static CompressionSection of(CompressionTable costs) {
+        return new CompressionSection(costs, name -> name);
+    }
+
+    public Section section() {
+        return new Section(
+                QUESTION,
+                answer(),
+                Stream.of(Basis.MEASURED, costs.rateBasis()).toList(),
+                List.of(),
+                List.of(table()),
+                notes());
+    }
+
+    public Section.Table table() {
+        return Section.Table.of(
+                costs.rows(),
+                row -> List.of(
+                        label.apply(row.compression()) + (row.needsFork() ? " (needs a fork)" : ""),
+                        size(row, Row::worldBytes),
+                        size(row, Row::backupBytes),
+                        known(row.loadMicros(), Numbers::time),
+                        known(row.saveMicros(), Numbers::time),
+                        known(row.coreShare(), Numbers::share)),
+                "Compression",
+                "World",
+                "Backup",
+                "Load a chunk",
+                "Save a chunk",
+                "Share of a core");
+    }
+
+    /** What cannot be read off the table itself. */
+    public List<String> key() {
+        List<String> lines = new ArrayList<>(List.of("The backup is a zstd archive. The share of a core is for saving "
+                + Numbers.number(costs.chunksPerSecond()) + " chunks a second ("
+                + costs.rateBasis().name().toLowerCase(Locale.ROOT) + ")."));
+        costs.row(CompressionTable.LINEAR)
+                .ifPresent(row -> lines.add(
+                        "linear keeps a region as one zstd stream, so one chunk takes the time of a full region."));
+        return lines;
+    }
+
+    private Row baseline() {
+        return costs.row("deflate").orElse(costs.rows().get(0));
+    }
+
+    private String answer() {
+        Row base = baseline();
+        String sentences = costs.rows().stream()
+                .filter(row -> !row.equals(base)
+                        && (!row.needsFork() || row.compression().equals(CompressionTable.LINEAR)))
+                .flatMap(row -> sentence(row).stream())
+                .collect(Collectors.joining("\n"));
+        return sentences.isEmpty() ? "The table has what was measured." : sentences;
+    }
+
+    private Optional<String> sentence(Row row) {
+        List<String> clauses = Stream.of(
+                        against(row, Row::worldBytes).map(times -> "the world " + Numbers.change(times - 1)),
+                        against(row, Row::backupBytes).map(times -> "its backup " + Numbers.change(times - 1)),
+                        Optional.ofNullable(row.saveMicros())
+                                .filter(micros -> baseline().saveMicros() != null)
+                                .map(micros -> "a save " + Numbers.time(micros) + " and not "
+                                        + known(baseline().saveMicros(), Numbers::time)
+                                                .text()))
+                .flatMap(Optional::stream)
+                .toList();
+        return Optional.of(row.compression() + (row.needsFork() ? ", which needs a fork," : "") + " against "
+                        + baseline().compression() + ": " + String.join(", ", clauses) + ".")
+                .filter(sentence -> !clauses.isEmpty());
+    }
+
+    private List<String> notes() {
+        List<String> notes = new ArrayList<>(key());
+        costs.row(CompressionTable.LINEAR)
+                .map(Row::coreShare)
+                .ifPresent(share -> notes.add(
+                        "Its times are scaled from the sample to " + Numbers.count(CompressionTable.REGION_CHUNKS)
+                                + " chunks. A fork holds open regions in memory, so only the first load costs that much. If it"
+                                + " wrote each region just once, its share of a core would be "
+                                + Numbers.share(share / CompressionTable.REGION_CHUNKS) + "."));
+        notes.add("Sizes are of the region files with no free sectors, estimated from a sample. Times are between NBT"
+                + " and a file in the system's cache. Parsing the NBT, and syncing, come on top of every row.");
+        if (costs.rows().stream().anyMatch(row -> row.saveMicros() == null || row.loadMicros() == null)) {
+            notes.add("A dash was not measured. The times come from Codec.load and Codec.save.");
+        }
+        return notes;
+    }
+
+    private Section.Cell size(Row row, Function<Row, @Nullable Double> bytes) {
+        String change = against(row, bytes)
+                .filter(times -> !row.equals(baseline()))
+                .map(times -> " (" + Numbers.change(times - 1) + ")")
+                .orElse("");
+        return known(bytes.apply(row), size -> Numbers.bytes(size) + change);
+    }
+
+    private Optional<Double> against(Row row, Function<Row, @Nullable Double> figure) {
+        return Optional.ofNullable(figure.apply(baseline()))
+                .filter(base -> base > 0)
+                .flatMap(base -> Optional.ofNullable(figure.apply(row)).map(own -> own / base));
+    }
+
+    private static Section.Cell known(@Nullable Double value, DoubleFunction<String> words) {
+        return Section.Cell.unbroken(value == null || value <= 0 ? UNKNOWN : words.apply(value));
+    }
+}
