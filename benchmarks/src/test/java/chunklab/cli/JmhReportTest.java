@@ -137,11 +137,12 @@ class JmhReportTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             800 400 200 100 | 0.01 | It is still gaining at 8 workers, the most that were run: 8 workers run at 8 times
-            800 400 401 399 | 0.01 | There is no detectable gain past 2 workers: 2 workers run at 2 times the rate of 1
-            800 400 200 400 | 0.01 | and 8 workers run at 0.5 times the rate of 4
+            800 400 401 399 | 0.01 | There is no detectable gain past 2 workers: 8 workers run at 1 times the rate of 2
+            800 400 200 400 | 0.01 | More workers make it slower: 8 workers run at 0.5 times the rate of 4
+            500 700         | 0.01 | More workers make it slower: 2 workers run at 0.714 times the rate of 1 worker
             800 801 799 802 | 0.01 | There is no detectable gain past 1 worker:
             800 700 600 650 | 0.4  | The run is too noisy to show whether there is a gain past 1 worker
-            800 700 9000    | 0.2  | The run is too noisy to show whether there is a gain past 1 worker: 2 workers
+            800 700 9000    | 0.2  | the run is too noisy to show whether there is a gain past 1 worker: 2 workers
             800 400 200 300 | 0    | A pool of 4 was fastest, but a single timing cannot tell that from noise
             """)
     void theConclusionOnWorkersClaimsNoMoreThanTheIntervalsShow(String times, double spread, String conclusion)
@@ -151,6 +152,30 @@ class JmhReportTest {
             pools.add(0, pool("area", 1 << pools.size(), Double.parseDouble(micros), spread));
         }
         assertThat(section(pools).answer()).contains(conclusion);
+    }
+
+    @Test
+    void theFasterSchedulerIsNamedFirstAndSoIsOneThatWinsOnlyWithFewerWorkers() throws IOException {
+        List<Map<String, Object>> results = List.of(
+                pool("lane", 1, 6e6, 0.01),
+                pool("lane", 2, 5e6, 0.01),
+                pool("lane", 4, 4e6, 0.01),
+                pool("area", 1, 8e6, 0.01),
+                pool("area", 2, 4e6, 0.01),
+                pool("area", 4, 2e6, 0.01));
+        assertThat(section(results).answer().lines().limit(2))
+                .satisfiesExactly(
+                        line -> assertThat(line).containsSubsequence("workers 4", "area is fastest", "2 times", "lane"),
+                        line -> assertThat(line).containsSubsequence("workers 1", "lane is fastest"));
+        assertThat(section(List.of(results.get(2), results.get(5))).answer()).startsWith("Scheduler area is fastest");
+        assertThat(section(List.of(results.get(2), pool("area", 4, 3.9e6, 0.1))).answer())
+                .doesNotContain("fastest");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0.012,12 ± 0.298 ns", "120,120 ± 2.98 µs", "999.9,1 ± 0.0248 ms", "2400000,2.4 ± 0.0596 s"})
+    void aTimeIsWrittenInAUnitThatKeepsItShort(double micros, String written) throws IOException {
+        assertThat(section(List.of(pool("area", 1, micros, 0.01))).answer()).isEqualTo(written + ".");
     }
 
     @Test

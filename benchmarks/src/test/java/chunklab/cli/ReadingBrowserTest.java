@@ -178,7 +178,7 @@ class ReadingBrowserTest {
         List<String> charts = strings(
                 CHART_TEXTS
                         + "return [...document.querySelectorAll('.chart')].map(chart => textsOf(chart).map(part => part.text).join('|'))");
-        assertThat(charts).allMatch(words -> words.matches(".*(microseconds|milliseconds|chunks a second).*"));
+        assertThat(charts).allMatch(words -> words.matches(".*(seconds|chunks a second).*"));
         assertThat(charts.get(0)).contains("workers", "now: 4", "advised: 13");
         assertThat(String.join("|", charts)).contains("sync (advised)", "unsynced (now)", "deflate (now, and advised)");
         List<String> blocks = strings(

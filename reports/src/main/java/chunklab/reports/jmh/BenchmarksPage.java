@@ -6,10 +6,9 @@ import chunklab.reports.page.Section;
 import chunklab.reports.records.Basis;
 import chunklab.reports.records.CompressionTable;
 import chunklab.reports.stats.Measurement;
-import chunklab.reports.stats.Ratio;
+import chunklab.reports.stats.Series;
 import chunklab.reports.text.Numbers;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,26 +58,27 @@ public final class BenchmarksPage {
 
     private static Section times(String benchmark, List<Measurement> members) {
         Function<Measurement, String> label = one -> one.params().isEmpty() ? benchmark : one.describeParams();
-        List<Measurement> ranked = members.stream()
-                .sorted(Comparator.comparingDouble(Measurement::micros))
-                .toList();
-        Measurement best = ranked.get(0);
         List<Figure> figures = new ArrayList<>(List.of(Figure.Bars.of("One operation", members, label)));
-        if (best.hasPercentiles()) {
+        if (members.stream().anyMatch(Measurement::hasPercentiles)) {
             figures.add(Figure.Percentiles.of("Latency", members, label));
         }
         return new Section(
                 "How long does " + benchmark + " take?",
-                ranked.size() == 1
-                        ? best.withError() + "."
-                        : best.withError() + " at best; "
-                                + Ratio.independent(ranked.get(1), best)
-                                        .words(label.apply(best), label.apply(ranked.get(1)))
-                                + ".",
+                members.size() == 1 ? members.get(0).withError() + "." : fastest(members),
                 List.of(Basis.MEASURED),
                 figures,
                 List.of(table(members)),
                 List.of());
+    }
+
+    private static String fastest(List<Measurement> members) {
+        return Winners.contenders(members)
+                .map(param -> Winners.races(param, members).stream()
+                        .map(series -> Winners.sentence(param, series))
+                        .collect(Collectors.joining("\n")))
+                .filter(sentences -> !sentences.isEmpty())
+                .orElseGet(() -> new Series("", members)
+                        .sentence(Winners.Race.of(members).words(Measurement::describeParams)));
     }
 
     public static Section.Table table(List<Measurement> all) {

@@ -10,8 +10,13 @@ import chunklab.reports.text.Numbers;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** How a benchmark with a {@code workers} parameter scales, as JMH measured it. */
 final class WorkerSection {
@@ -55,8 +60,7 @@ final class WorkerSection {
         }
         return new Section(
                 "Where do more workers stop helping " + benchmark + "?",
-                series.stream()
-                        .map(one -> one.sentence(levelling(one.members())))
+                Stream.concat(winners(all), series.stream().map(one -> one.sentence(levelling(one.members()))))
                         .collect(Collectors.joining("\n")),
                 List.of(Basis.MEASURED),
                 List.of(new Figure.Curves(benchmark, WORKERS, unit, curves)),
@@ -69,6 +73,29 @@ final class WorkerSection {
                         "Times as fast as the fewest",
                         "Time for one operation")),
                 notes);
+    }
+
+    /** With the largest pool, and with any smaller one at which another contender is detectably the fastest. */
+    private static Stream<String> winners(List<Measurement> all) {
+        List<Measurement> largestFirst = all.stream()
+                .sorted(Comparator.comparingInt(WorkerSection::workers).reversed())
+                .toList();
+        return Winners.contenders(all).stream().flatMap(param -> {
+            List<Series> races = Winners.races(param, largestFirst);
+            Set<String> named = new HashSet<>();
+            List<String> sentences = new ArrayList<>();
+            for (Series series : races) {
+                Winners.Race race = Winners.Race.of(series.members());
+                boolean isNews =
+                        race.lead().detectablyMore() && named.add(race.first().param(param));
+                if (isNews
+                        || workers(race.first())
+                                == workers(races.get(0).members().get(0))) {
+                    sentences.add(Winners.sentence(param, series));
+                }
+            }
+            return sentences.stream();
+        });
     }
 
     /** {@code pools} go from the fewest workers to the most. */
@@ -91,24 +118,30 @@ final class WorkerSection {
             return "it is still gaining at " + workers(most) + " workers, the most that were run: "
                     + against(enough, fewest);
         }
-        // Of the larger pools, the one that might be gaining the most without its showing.
-        Measurement rival = pools.stream()
+        Map<Boolean, List<Measurement>> larger = pools.stream()
                 .filter(pool -> workers(pool) > workers(enough))
+                .collect(Collectors.partitioningBy(
+                        pool -> Ratio.independent(enough, pool).detectablyLess()));
+        Optional<String> loss = larger.getOrDefault(true, List.of()).stream()
+                .max(Comparator.comparingDouble(Measurement::micros))
+                .map(slowest -> "more workers make it slower: " + against(slowest, enough));
+        // Of the other larger pools, the one that might be gaining the most without its showing.
+        Optional<String> level = larger.getOrDefault(false, List.of()).stream()
                 .max(Comparator.comparingDouble(
                         pool -> Ratio.independent(enough, pool).high()))
-                .orElseThrow();
-        return (Ratio.independent(enough, rival).high() > GAIN_TOO_LARGE_TO_MISS
-                        ? "the run is too noisy to show whether there is a gain past "
-                        : "there is no detectable gain past ")
-                + Numbers.count(workers(enough), "worker") + ": "
-                + (enough.equals(fewest) ? "" : against(enough, fewest) + ", and ")
-                + against(rival, enough);
+                .map(rival -> (Ratio.independent(enough, rival).high() > GAIN_TOO_LARGE_TO_MISS
+                                ? "the run is too noisy to show whether there is a gain past "
+                                : "there is no detectable gain past ")
+                        + Numbers.count(workers(enough), "worker") + ": " + against(rival, enough));
+        return Stream.of(loss, level, Optional.of(against(enough, fewest)).filter(gain -> !enough.equals(fewest)))
+                .flatMap(Optional::stream)
+                .collect(Collectors.joining("; "));
     }
 
     private static String against(Measurement more, Measurement fewer) {
         Ratio gain = Ratio.independent(fewer, more);
         return workers(more) + " workers run at " + Numbers.number(gain.value()) + " times the rate of "
-                + workers(fewer) + " (" + Numbers.range(gain.low(), gain.high()) + ")";
+                + Numbers.count(workers(fewer), "worker") + " (" + Numbers.range(gain.low(), gain.high()) + ")";
     }
 
     private static List<Object> row(String name, Measurement pool, Measurement fewest) {

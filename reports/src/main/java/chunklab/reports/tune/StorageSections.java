@@ -153,10 +153,10 @@ record StorageSections(Results results) {
         Function<Measurement, String> label = one -> settings().codecOfPolicy(one.param("policy"));
         return new Section(
                 "How long does a chunk take to load?",
-                Numbers.number(one(policies, "policy", "sync deflate")
+                Numbers.time(one(policies, "policy", "sync deflate")
                                 .orElseThrow()
                                 .micros())
-                        + " µs with deflate, from the request to a tag tree; "
+                        + " with deflate, from the request to a tag tree; "
                         + compared(policies, "policy", "sync deflate", "sync lz4") + ".",
                 List.of(Basis.MEASURED),
                 List.of(
@@ -184,7 +184,7 @@ record StorageSections(Results results) {
     }
 
     private static Section.Cell latency(Measurement one, String percentile) {
-        return Section.Cell.unbroken(Numbers.number(one.secondary(percentile)) + " µs");
+        return Section.Cell.unbroken(Numbers.time(one.secondary(percentile)));
     }
 
     private static Optional<Measurement> one(List<Measurement> all, String param, String value) {

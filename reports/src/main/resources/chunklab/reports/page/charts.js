@@ -8,14 +8,25 @@ function look(index) {
   return {symbol, sign, color: palette(index), line: ['solid', 'dashed', 'dotted'][Math.floor(index / 3) % 3]};
 }
 
-function drawBars(figure, {title, bars}) {
+// The unit that keeps the longest of these times short, and a function that converts microseconds to it.
+function unitFor(micros) {
+  const longest = Math.max(...micros);
+  const [size, sign, unit] = [[1e6, 's', 'seconds'], [1e3, 'ms', 'milliseconds'], [1, 'µs', 'microseconds']]
+    .find(([size]) => longest >= size) ?? [1e-3, 'ns', 'nanoseconds'];
+  return {sign, unit, scaled: value => value === null ? null : value / size};
+}
+
+function drawBars(figure, {title, bars: inMicros}) {
+  const {sign, unit, scaled} = unitFor(inMicros.map(bar => bar.value));
+  const bars = inMicros.map(({label, value, low, high, forks}) =>
+    ({label, value: scaled(value), low: scaled(low), high: scaled(high), forks: forks.map(scaled)}));
   const end = bar => Math.max(bar.high ?? bar.value, ...bar.forks);
   const forks = bars.flatMap((bar, row) => bar.forks.length > 1 ? bar.forks.map(mean => [mean, row]) : []);
   const names = bars.map(bar => wrap(bar.label, 0.33 * figure.clientWidth));
   const rowHeight = LINE_HEIGHT * (1 + Math.max(...names.map(name => name.split('\n').length)));
   const {surface, pixel} = chart(figure, {title, height: 54 + rowHeight * bars.length}, {
     grid: {top: 6, right: 14 + Math.max(20, ...bars.map(bar => widthOf(short(bar.value))))},
-    xAxis: axis({type: 'value', name: 'microseconds (less is faster)', splitNumber: figure.clientWidth < 500 ? 2 : 5}),
+    xAxis: axis({type: 'value', name: `${unit} (less is faster)`, splitNumber: figure.clientWidth < 500 ? 2 : 5}),
     yAxis: axis({type: 'category', inverse: true, data: names, axisLabel: {interval: 0, hideOverlap: false, lineHeight: LINE_HEIGHT}}),
     series: [
       {type: 'bar', color: palette(0), itemStyle: {opacity: 0.55}, barWidth: 16, data: bars.map(bar => bar.value)},
@@ -29,31 +40,35 @@ function drawBars(figure, {title, bars}) {
   });
   probe(surface, bars.map((bar, row) => ({
     box: [2, pixel([0, row])[1] - rowHeight / 2, surface.clientWidth - 4, rowHeight],
-    text: `${bar.label}: ${exact(bar.value)} µs${interval(bar.low, bar.high)}`
+    text: `${bar.label}: ${exact(bar.value)} ${sign}${interval(bar.low, bar.high)}`
       + (bar.forks.length > 1 ? `. The dots are ${bar.forks.length} JVMs${between(Math.min(...bar.forks), Math.max(...bar.forks))}.` : '.'),
   })));
 }
 
 function drawPercentiles(figure, {title, names, micros}) {
-  const lines = Object.entries(micros).map(([name, data], index) => ({name, data, ...look(index)}));
+  const {sign, unit, scaled} = unitFor(Object.values(micros).map(data => data[0]));
+  const lines = Object.entries(micros).map(([name, data], index) => ({name, data: data.map(scaled), ...look(index)}));
   const {surface, boxAt} = chart(figure, {title, key: lines, height: 290}, {
     xAxis: axis({type: 'category', name: 'percentile (p99: 99% wait no longer)', data: names}),
-    yAxis: upright({type: 'log', name: 'microseconds, on a log scale'}),
+    yAxis: upright({type: 'log', name: `${unit}, on a log scale`}),
     series: lines.map(({data, color, symbol, line}) => ({type: 'line', data, color, symbol, symbolSize: 9, lineStyle: {type: line}})),
   });
   probe(surface, lines.flatMap(({name, data}) => data.map((value, index) => ({
-    box: boxAt([index, value]), text: `${name}, ${names[index]}: ${exact(value)} µs.`,
+    box: boxAt([index, value]), text: `${name}, ${names[index]}: ${exact(value)} ${sign}.`,
   }))));
 }
 
-function drawTradeoff(figure, {title, codecs}) {
+function drawTradeoff(figure, {title, codecs: inMicros}) {
+  const {sign, unit, scaled} = unitFor(inMicros.map(codec => codec.point.y));
+  const codecs = inMicros.map(({point: {x, y, low, high}, ...codec}) =>
+    ({...codec, point: {x, y: scaled(y), low: scaled(low), high: scaled(high)}}));
   const kinds = [
     {name: 'in the game', color: palette(0), sign: '●', symbol: 'circle', own: codecs.filter(codec => codec.inGame)},
     {name: 'not available in the game', color: palette(1), sign: '△', symbol: 'emptyTriangle', own: codecs.filter(codec => !codec.inGame)},
   ].filter(kind => kind.own.length);
   const made = chart(figure, {title, key: kinds, height: 400}, {
     xAxis: axis({type: 'value', scale: true, boundaryGap: ['10%', '10%'], name: 'KB that a chunk takes on disk'}),
-    yAxis: upright({type: 'value', name: 'microseconds for a chunk'}),
+    yAxis: upright({type: 'value', name: `${unit} for a chunk`}),
     series: kinds.flatMap(({color, symbol, own}) => [
       {type: 'scatter', color, symbol, symbolSize: 12, z: 6, data: own.map(({point}) => [point.x, point.y])},
       errorBars(own.map(({point}) => [point.x, point.low, point.x, point.high]), color),
@@ -62,7 +77,7 @@ function drawTradeoff(figure, {title, codecs}) {
   namePoints(made, codecs.map(({name, point}) => ({name, at: [point.x, point.y]})));
   probe(made.surface, [...codecs].sort((a, b) => a.point.x - b.point.x).map(({name, point}) => ({
     box: made.boxAt([point.x, point.y]),
-    text: `${name}: ${exact(point.x)} KB, ${exact(point.y)} µs${interval(point.low, point.high)}.`,
+    text: `${name}: ${exact(point.x)} KB, ${exact(point.y)} ${sign}${interval(point.low, point.high)}.`,
   })));
 }
 
