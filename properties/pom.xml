@@ -29,6 +29,12 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <!-- For ConformanceTests, whose users bring their own JUnit. -->
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
       <version>1.9.3</version>

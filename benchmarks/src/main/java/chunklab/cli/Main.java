@@ -33,6 +33,7 @@ import picocli.CommandLine.Command;
             GenerateCommand.class,
             SimulateCommand.class,
             CalibrateCommand.class,
+            ConformCommand.class,
             CrashCommand.class,
             ReportCommand.class,
             HelpCommand.class

@@ -72,6 +72,14 @@ class HabitsTest {
             case "simulate" -> List.of("--side", 2, "--workers", 1);
             case "calibrate" -> List.of(TuneCommandTest.paper(folder), "--out", out);
             case "crash" -> List.of("--writes", "sync", "--replay", "POPULATED/SMALL.0.WAIT@NONE.0@KILL.1.0");
+            case "conform" ->
+                List.of(
+                        "--only",
+                        "read/zlib",
+                        "--",
+                        "sh",
+                        "-c",
+                        "read hello; echo ok; while read line; do echo error; done");
             case "report" -> List.of(Cli.fixture("results-v1.json"), "--out", out);
             default -> throw new AssertionError("give " + command + " a small job here");
         };

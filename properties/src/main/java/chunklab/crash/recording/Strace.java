@@ -38,7 +38,8 @@ public record Strace(List<String> command, boolean outputToStandardError) {
         }
     }
 
-    private static boolean isProgram(String name) {
+    /** Whether a POSIX system would find a program by this name. */
+    public static boolean isProgram(String name) {
         String path = Objects.requireNonNullElse(System.getenv("PATH"), "");
         return (name.contains("/")
                         ? Stream.of(new File(name))

@@ -1,0 +1,31 @@
+package chunklab.conform;
+
+import chunklab.grid.ChunkPos;
+import chunklab.reports.records.CheckVerdict;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thing that a driver did wrong.
+ *
+ * @param happened a whole sentence
+ * @param chunk the one that it happened to, if there is one
+ */
+record Remark(Symptom symptom, String happened, @Nullable ChunkPos chunk) {
+    Remark(Symptom symptom, String happened) {
+        this(symptom, happened, null);
+    }
+
+    boolean fails() {
+        return symptom.verdict == CheckVerdict.FAIL;
+    }
+
+    static @Nullable Remark graver(@Nullable Remark earlier, @Nullable Remark later) {
+        return earlier == null || (later != null && later.symptom.compareTo(earlier.symptom) < 0) ? later : earlier;
+    }
+
+    /** A driver's own words, cut to fit in a sentence. */
+    static String quote(String text) {
+        int most = 160;
+        return '"' + (text.length() > most ? text.substring(0, most) + "..." : text) + '"';
+    }
+}
