@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -40,6 +41,7 @@ final class ExhaustiveSearch {
     private final Subject subject;
     private final Explorer.Bounds bounds;
     private final Findings findings;
+    private final BooleanSupplier enough;
 
     /** By the operations spent. */
     private final List<Queue<Node>> toContinue;
@@ -47,10 +49,11 @@ final class ExhaustiveSearch {
     private final List<FingerprintSet> continued;
     private final List<FingerprintSet> crashed;
 
-    ExhaustiveSearch(Subject subject, Explorer.Bounds bounds, Findings findings) {
+    ExhaustiveSearch(Subject subject, Explorer.Bounds bounds, Findings findings, BooleanSupplier enough) {
         this.subject = subject;
         this.bounds = bounds;
         this.findings = findings;
+        this.enough = enough;
         int levels = bounds.operations() + 1;
         this.toContinue = Stream.<Queue<Node>>generate(ConcurrentLinkedQueue::new)
                 .limit(levels)
@@ -71,6 +74,7 @@ final class ExhaustiveSearch {
             toContinue.get(spent).clear();
             IntStream.range(0, Math.multiplyExact(nodes.size(), workloads.size()))
                     .parallel()
+                    .filter(job -> !enough.getAsBoolean())
                     .forEach(job -> explore(nodes.get(job / workloads.size()), workloads.get(job % workloads.size())));
         }
     }

@@ -41,7 +41,12 @@ public final class Explorer {
     }
 
     public Explorer exhaust(Bounds bounds) {
-        return pass(bounds.toString(), true, new ExhaustiveSearch(subject, bounds, findings)::run);
+        return pass(bounds.toString(), true, new ExhaustiveSearch(subject, bounds, findings, () -> false)::run);
+    }
+
+    /** Ends soon after the first violation, so what it has counted by then is not repeatable. */
+    Explorer exhaustUntilALoss(Bounds bounds) {
+        return pass(bounds.toString(), false, new ExhaustiveSearch(subject, bounds, findings, findings::anyViolation)::run);
     }
 
     public Explorer sample(long seed, int runs) {

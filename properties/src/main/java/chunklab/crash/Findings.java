@@ -42,6 +42,7 @@ public final class Findings {
     private final FingerprintSet judged = new FingerprintSet();
     private final FingerprintSet violating = new FingerprintSet();
     private final Map<Cell, Tally> cells = new ConcurrentHashMap<>();
+    private volatile boolean anyViolation;
 
     Findings(WriteMode mode) {
         this.oracle = new Oracle(mode);
@@ -54,6 +55,10 @@ public final class Findings {
 
     public long violations() {
         return violating.size();
+    }
+
+    boolean anyViolation() {
+        return anyViolation;
     }
 
     public Map<Cell, Tally> cells() {
@@ -71,6 +76,7 @@ public final class Findings {
         if (!sound) {
             // Before it counts as judged, so that no other thread takes it for sound.
             violating.add(fingerprint);
+            anyViolation = true;
         }
         boolean first = judged.add(fingerprint);
         for (int chunk = 0; chunk < outcomes.size(); chunk++) {

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import chunklab.harness.InvariantsListener;
 import chunklab.harness.SeedHook;
+import chunklab.harness.Seeded;
+import chunklab.harness.Tried;
 import chunklab.region.EarlyFreeStore;
 import chunklab.region.WriteMode;
 import chunklab.reports.records.CrashVerdict;
@@ -13,6 +15,7 @@ import java.util.EnumMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -29,9 +32,27 @@ class CrashSafetyTest {
         });
     }
 
+    private static CrashVerdict counted(WriteMode mode) {
+        Tried.count(verdict(mode).states(), Tried.CRASH_STATE);
+        return verdict(mode);
+    }
+
+    private static Explorer counted(Explorer explorer) {
+        Tried.count(explorer.findings().states(), Tried.CRASH_STATE);
+        return explorer;
+    }
+
+    /** Of all the losses, tells the simplest. */
+    private static void failIfAny(Stream<Scenario> losses) {
+        losses.min(Findings.SIMPLEST_FIRST).ifPresent(scenario -> {
+            throw new AssertionError(Storyboard.tell(Subject.of(WriteMode.BATCHED), scenario)
+                    + "\nFor crash --replay, that is " + scenario);
+        });
+    }
+
     /** What crashes alone can do, without a disk fault. */
-    private static Set<String> losses(WriteMode mode, Trigger... triggers) {
-        return verdict(mode).matrix().stream()
+    private static Set<String> losses(CrashVerdict verdict, Trigger... triggers) {
+        return verdict.matrix().stream()
                 .filter(cell -> Arrays.asList(triggers).contains(cell.trigger()))
                 .map(cell -> cell.transition() + ": " + cell.outcome())
                 .collect(Collectors.toSet());
@@ -39,29 +60,38 @@ class CrashSafetyTest {
 
     @Test
     void batchedWritesKeepTheirPromiseInEveryStateExplored() {
-        CrashVerdict verdict = verdict(WriteMode.BATCHED);
-        assertThat(verdict.counterexamples())
-                .extracting(CrashVerdict.Counterexample::scenario)
-                .isEmpty();
+        CrashVerdict verdict = counted(WriteMode.BATCHED);
+        failIfAny(verdict.counterexamples().stream().map(example -> Scenario.parse(example.scenario())));
         assertThat(verdict.states()).isGreaterThan(25_000);
+    }
+
+    /** The search runs this one, since the exhaustive passes would count the same states under every seed. */
+    @Test
+    @Seeded
+    void batchedWritesKeepTheirPromiseInLongRandomRuns() {
+        int runs = Integer.getInteger("chunklab.crashRuns", 500);
+        // The first draws of the seed itself went to the test above.
+        Explorer explorer = new Explorer(Subject.of(WriteMode.BATCHED)).sample(~SeedHook.SEED, runs);
+        failIfAny(counted(explorer).counterexamples().values().stream());
     }
 
     @Test
     void theGamesSyncOrderLosesChunksInSidecarsToAMereKill() {
-        assertThat(losses(WriteMode.SYNC, Trigger.KILL))
+        CrashVerdict verdict = counted(WriteMode.SYNC);
+        assertThat(losses(verdict, Trigger.KILL))
                 .contains(
                         "in-file to sidecar: lost",
                         "in-file to sidecar: rolled back",
                         "absent to sidecar: resurrected",
                         "absent to sidecar: undecodable",
                         "sidecar to sidecar: undecodable");
-        assertThat(losses(WriteMode.SYNC, Trigger.KILL, Trigger.POWER_CUT))
+        assertThat(losses(verdict, Trigger.KILL, Trigger.POWER_CUT))
                 .noneMatch(loss -> loss.contains("to in-file") || loss.startsWith("delete"));
     }
 
     @Test
     void unsyncedWritesLoseAndMixUpAnyChunkInAPowerCut() {
-        assertThat(losses(WriteMode.UNSYNCED, Trigger.POWER_CUT))
+        assertThat(losses(counted(WriteMode.UNSYNCED), Trigger.POWER_CUT))
                 .contains(
                         "in-file to in-file: lost",
                         "in-file to in-file: undecodable",
@@ -73,6 +103,7 @@ class CrashSafetyTest {
     @ParameterizedTest
     @EnumSource(names = {"SYNC", "UNSYNCED"})
     void everyCounterexampleReplaysFromItsText(WriteMode mode) {
+        Tried.count(verdict(mode).counterexamples().size(), "counterexample");
         assertThat(verdict(mode).counterexamples()).isNotEmpty().allSatisfy(example -> {
             assertThat(new Replay(Subject.of(mode), Scenario.parse(example.scenario())).verdicts())
                     .anyMatch(cell -> cell.transition().equals(example.transition())
@@ -80,6 +111,15 @@ class CrashSafetyTest {
             assertThat(example.frames().get(example.frames().size() - 1).caption())
                     .contains("Verdict: " + example.outcome());
         });
+    }
+
+    @Test
+    void aLossIsToldStepByStepFromTheStartToTheVerdict() {
+        Scenario loss = Scenario.parse(verdict(WriteMode.SYNC).counterexamples().get(0).scenario());
+        assertThat(Storyboard.tell(Subject.of(WriteMode.SYNC), loss).lines().skip(1).map(String::strip))
+                .isEqualTo(verdict(WriteMode.SYNC).counterexamples().get(0).frames().stream()
+                        .map(CrashVerdict.Frame::caption)
+                        .toList());
     }
 
     @Test
@@ -96,26 +136,24 @@ class CrashSafetyTest {
     @EnumSource
     void withoutAnyOneOfItsSyncsTheBatchedProtocolLosesData(Sabotage.Omission omission) {
         Explorer explorer = new Explorer(Subject.of(WriteMode.BATCHED).behind(disk -> new Sabotage(disk, omission)))
-                .exhaust(new Explorer.Bounds(2, true, omission.needsFault()));
-        assertThat(explorer.findings().violations() == 0).isEqualTo(omission == Sabotage.Omission.NOTHING);
+                .exhaustUntilALoss(new Explorer.Bounds(2, true, omission.needsFault()));
+        assertThat(counted(explorer).findings().violations() == 0).isEqualTo(omission == Sabotage.Omission.NOTHING);
     }
 
     @Test
     void aCommitThatOverlapsAnotherRegionsKeepsItsPromise() {
         Explorer explorer =
                 new Explorer(Subject.of(WriteMode.BATCHED)).exhaust(new Explorer.Bounds(1, false, true, true));
-        assertThat(explorer.counterexamples()).isEmpty();
+        failIfAny(counted(explorer).counterexamples().values().stream());
     }
 
     @Test
     void aSyncThatLeansOnAnotherFilesIsCaughtOnlyWhereCommitsOverlap() {
         Subject leaning = Subject.of(WriteMode.BATCHED).behind(Sabotage::skippingASyncWhileAnotherRuns);
-        assertThat(new Explorer(leaning)
-                        .exhaust(new Explorer.Bounds(1, false, false))
+        assertThat(counted(new Explorer(leaning).exhaust(new Explorer.Bounds(1, false, false)))
                         .counterexamples())
                 .isEmpty();
-        assertThat(new Explorer(leaning)
-                        .exhaust(new Explorer.Bounds(1, false, false, true))
+        assertThat(counted(new Explorer(leaning).exhaust(new Explorer.Bounds(1, false, false, true)))
                         .counterexamples())
                 .isNotEmpty()
                 .allSatisfy((cell, scenario) -> assertThat(
@@ -128,6 +166,6 @@ class CrashSafetyTest {
     void freeingSectorsBeforeTheCommitLosesData(boolean early) {
         Explorer explorer = new Explorer(new Subject(WriteMode.BATCHED, options -> new EarlyFreeStore(options, early)))
                 .exhaust(new Explorer.Bounds(2, false, false));
-        assertThat(explorer.findings().violations() > 0).isEqualTo(early);
+        assertThat(counted(explorer).findings().violations() > 0).isEqualTo(early);
     }
 }

@@ -6,6 +6,8 @@ import chunklab.exec.Futures;
 import chunklab.exec.Threads;
 import chunklab.grid.ChunkPos;
 import chunklab.harness.SeedHook;
+import chunklab.harness.Seeded;
+import chunklab.harness.Tried;
 import chunklab.region.RegionFileStorage;
 import chunklab.region.StorageOptions;
 import chunklab.sim.Fingerprint;
@@ -59,6 +61,7 @@ class RealKillTest {
     }
 
     @Test
+    @Seeded
     @Timeout(value = 30, unit = TimeUnit.MINUTES)
     void everyAcknowledgedChunkSurvives20KillsOfARealJvm(@TempDir Path folder) throws Exception {
         Random random = new Random(SeedHook.SEED);
@@ -70,6 +73,7 @@ class RealKillTest {
                                     .toString(),
                             "--enable-native-access=ALL-UNNAMED",
                             "-XX:TieredStopAtLevel=1",
+                            "-XX:+UseSerialGC",
                             "-Djava.io.tmpdir=" + folder,
                             "-cp",
                             System.getProperty("java.class.path"),
@@ -91,6 +95,7 @@ class RealKillTest {
                 child.destroyForcibly().waitFor();
             }
             readAcknowledged(log, acknowledged);
+            Tried.count(1, "kill");
 
             try (RegionFileStorage storage =
                     new RegionFileStorage(folder.resolve("region"), StorageOptions.defaults())) {

@@ -17,7 +17,7 @@ record Flags(long seed, int tries, List<String> others) {
         return new Flags(
                 number(given, "chunklab.seed", Long.MIN_VALUE, Long.MAX_VALUE),
                 (int) number(given, "chunklab.tries", 1, Integer.MAX_VALUE),
-                Stream.of("tries", "scheduler", "game", "worlds", "fuzz")
+                Stream.of("tries", "scheduler", "game", "worlds", "fuzz", "crashRuns")
                         .map(name -> "chunklab." + name)
                         .filter(given::containsKey)
                         .map(name -> "-D" + name + "=" + given.getProperty(name))

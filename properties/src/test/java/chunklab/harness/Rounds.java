@@ -78,6 +78,8 @@ final class Rounds {
                 "-XX:+UseSerialGC",
                 "-Dchunklab.root=" + System.getProperty("chunklab.root"),
                 "-Dchunklab.seed=" + seed));
+        // A later flag overrides an earlier one.
+        command.add("-Dchunklab.crashRuns=50000");
         command.addAll(flags.others());
         command.addAll(
                 List.of("-cp", System.getProperty("java.class.path"), Round.class.getName(), file.toString(), classes));

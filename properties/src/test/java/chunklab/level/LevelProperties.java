@@ -19,12 +19,16 @@ import static chunklab.level.Script.Verb.TICK;
 import static chunklab.level.Script.Verb.WAIT;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import chunklab.check.Workload;
-import chunklab.generation.Scheduler;
+import chunklab.byo.SmallPyramids;
+import chunklab.generators.Site;
+import chunklab.generators.SoundPyramids;
+import chunklab.generators.Workloads;
 import chunklab.grid.ChunkPos;
+import chunklab.harness.Reaches;
 import chunklab.level.Referee.Promise;
 import chunklab.level.Script.Action;
 import chunklab.level.Script.Verb;
+import chunklab.pyramid.Pyramids;
 import chunklab.region.WriteMode;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -37,31 +41,54 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.RandomDistribution;
 
-/** Random players, teleports, edits, ticks, flushes, full disks, failed syncs, restarts and power cuts, against a simple model. */
+/**
+ * Random players, teleports, edits, ticks, flushes, full disks, failed syncs, restarts and power cuts, against a simple
+ * model. Every run asserts every {@link Referee.Promise}; a property is named after the one that its scripts press on.
+ */
 class LevelProperties {
+    private static final Arbitrary<Pyramids> SMALL = Arbitraries.just(SmallPyramids.PYRAMIDS);
+
     @Provide
     Arbitrary<Script> scripts() {
-        List<Verb> verbs = new ArrayList<>(List.of(Verb.values()));
-        verbs.addAll(List.of(MOVE, MOVE, EDIT, EDIT, EDIT, SPAWN, TICK, TICK, TICK, TICK, TICK, MEND_DISK));
-        return scriptsOf(some(40, actions(verbs, 60, 0, 1, 3, 9, 100)));
+        return scriptsOf(SMALL, anything(40));
+    }
+
+    @Provide
+    Arbitrary<Script> scriptsOn26_3() {
+        return scriptsOf(Arbitraries.just(Pyramids.V26_3), Arbitraries.oneOf(anything(16), troubles(2)));
+    }
+
+    @Provide
+    Arbitrary<Script> scriptsOnRandomPyramids() {
+        return scriptsOf(SoundPyramids.any(), Arbitraries.oneOf(anything(16), troubles(2)));
+    }
+
+    @Provide
+    Arbitrary<Script> troubledScripts() {
+        return scriptsOf(SMALL, troubles(5));
     }
 
     /** Players close together, edits and ticks with little time: what presses on the limits. */
     @Provide
     Arbitrary<Script> busyScripts() {
-        return scriptsOf(some(40, actions(List.of(MOVE, EDIT, TICK, HURRIED_TICK), 5, 0, 1)));
+        return scriptsOf(SMALL, some(40, actions(List.of(MOVE, EDIT, TICK, HURRIED_TICK), 5, 0, 1)));
+    }
+
+    private static Arbitrary<List<Action>> anything(int most) {
+        List<Verb> verbs = new ArrayList<>(List.of(Verb.values()));
+        verbs.addAll(List.of(MOVE, MOVE, EDIT, EDIT, EDIT, SPAWN, TICK, TICK, TICK, TICK, TICK, MEND_DISK));
+        return some(most, actions(verbs, 60, 0, 1, 3, 9, 100));
     }
 
     /** Rounds of edits, a fault, work that meets the fault, and what follows. Chance alone seldom lines those up. */
-    @Provide
-    Arbitrary<Script> troubledScripts() {
+    private static Arbitrary<List<Action>> troubles(int mostRounds) {
         Arbitrary<List<Action>> round = Combinators.combine(
                         some(4, near(EDIT, EDIT, SPAWN, PUT_DATA)),
                         some(2, near(FILL_DISK, BREAK_SYNCS, FAIL_ONE_WRITE, FAIL_ONE_SYNC, CUT_POWER_LATER)),
                         some(4, near(TICK, TICK, WAIT, SAVE, FLUSH, FLUSH)),
                         some(3, near(MEND_DISK, MEND_DISK, FLUSH, FLUSH, RESTART, CUT_POWER)))
                 .as((edits, faults, work, end) -> joined(List.of(edits, faults, work, end)));
-        return scriptsOf(some(5, round).map(LevelProperties::joined));
+        return some(mostRounds, round).map(LevelProperties::joined);
     }
 
     private static List<Action> joined(List<List<Action>> parts) {
@@ -84,65 +111,45 @@ class LevelProperties {
                 .as(Action::new);
     }
 
-    private static Arbitrary<Script> scriptsOf(Arbitrary<List<Action>> actions) {
-        Arbitrary<Workload> timings = Combinators.combine(
-                        Arbitraries.integers().between(1, 4),
-                        Arbitraries.integers().between(0, 300).list().ofMaxSize(8))
-                .as((workers, delays) -> new Workload(workers, delays, List.of()));
+    private static Arbitrary<Script> scriptsOf(Arbitrary<Pyramids> pyramids, Arbitrary<List<Action>> actions) {
         return Combinators.combine(
-                        Arbitraries.of(Scheduler.LANE, Scheduler.AREA),
+                        Site.on(pyramids, Script.SPREAD),
                         Arbitraries.of(WriteMode.class),
                         Arbitraries.of(SaveGuard.class),
                         Arbitraries.of(false, true),
-                        timings,
+                        Workloads.timingsOnly(4),
                         actions)
                 .as(Script::new)
                 .withoutEdgeCases();
     }
 
-    private static void check(Script script, Promise promise) throws IOException {
-        assertThat(new ModelRun(script).referee.broken.get(promise)).isNull();
+    private static void checkEveryPromise(Script script) throws IOException {
+        assertThat(new ModelRun(script).referee.broken).as("broken promises").isEmpty();
     }
 
     @Property(tries = 120)
+    @Reaches(Script.Situation.class)
     void noEditIsLost(@ForAll("troubledScripts") Script script) throws IOException {
-        check(script, Promise.NO_LOST_EDIT);
+        checkEveryPromise(script);
     }
 
-    @Property(tries = 15)
-    void noEditIsLostAmongPlayersAndFarJumps(@ForAll("scripts") Script script) throws IOException {
-        check(script, Promise.NO_LOST_EDIT);
-    }
-
-    @Property(tries = 10)
+    @Property(tries = 20)
     void nothingClaimedIsSavedOrUnloaded(@ForAll("scripts") Script script) throws IOException {
-        check(script, Promise.CLAIMS);
-    }
-
-    @Property(tries = 5)
-    void nothingPassesItsCeiling(@ForAll("scripts") Script script) throws IOException {
-        check(script, Promise.CEILING);
+        checkEveryPromise(script);
     }
 
     @Property(tries = 10)
-    void finishedChunksAreNeverGeneratedAgain(@ForAll("scripts") Script script) throws IOException {
-        check(script, Promise.GENERATED_ONCE);
+    void theSaveLimitsHold(@ForAll("busyScripts") Script script) throws IOException {
+        checkEveryPromise(script);
     }
 
-    @Property(tries = 10)
-    void theSaveLimitsHold(@ForAll("scripts") Script script, @ForAll("busyScripts") Script busy) throws IOException {
-        check(script, Promise.SAVE_LIMITS);
-        check(busy, Promise.SAVE_LIMITS);
+    @Property(tries = 8)
+    void aLevelKeepsEveryPromiseOnThePyramidOf26_3(@ForAll("scriptsOn26_3") Script script) throws IOException {
+        checkEveryPromise(script);
     }
 
-    @Property(tries = 5)
-    void theServerThreadNeverTouchesTheDiskAndNoTickWaits(@ForAll("scripts") Script script) throws IOException {
-        check(script, Promise.NO_WAITING);
-    }
-
-    @Property(tries = 15)
-    void whenAllTicketsAreGoneNoHolderOrClaimIsLeftAndAfterCloseNoFile(@ForAll("scripts") Script script)
-            throws IOException {
-        check(script, Promise.NOTHING_LEFT);
+    @Property(tries = 8)
+    void aLevelKeepsEveryPromiseOnARandomPyramid(@ForAll("scriptsOnRandomPyramids") Script script) throws IOException {
+        checkEveryPromise(script);
     }
 }

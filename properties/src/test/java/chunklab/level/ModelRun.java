@@ -2,13 +2,14 @@ package chunklab.level;
 
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import chunklab.byo.SmallPyramids;
 import chunklab.chunk.BlockState;
 import chunklab.grid.ChunkPos;
+import chunklab.harness.Tried;
 import chunklab.level.Edits.Slot;
 import chunklab.level.Referee.Promise;
 import chunklab.level.Referee.Ticket;
 import chunklab.level.Script.Action;
+import chunklab.level.Script.Situation;
 import chunklab.nbt.CompoundTag;
 import chunklab.pyramid.ChunkLevel;
 import chunklab.region.Payload;
@@ -43,13 +44,13 @@ final class ModelRun {
     /** The disk and the model at the instant that the power went. */
     private record Cut(DiskState disk, Edits edits, Set<ChunkPos> flushedChunks, int seed) {}
 
+    final Script script;
     final Referee referee = new Referee(this);
     Edits edits = new Edits();
     VirtualCores threads;
     Level level;
     boolean noSave;
 
-    private final Script script;
     private final LongSupplier delays;
     private Troubles troubles;
     private Set<ChunkPos> flushedChunks = Set.of();
@@ -98,8 +99,8 @@ final class ModelRun {
                             threads.spend(10 * delays.getAsLong());
                             referee.midStep.remove(region.centre());
                         })
-                        .pyramids(SmallPyramids.PYRAMIDS)
-                        .scheduler(referee.watching(script.scheduler()))
+                        .pyramids(script.site().pyramids())
+                        .scheduler(referee.watching(script.site().scheduler()))
                         .guard(script.guard())
                         .threads(threads)
                         .listener(referee)
@@ -107,7 +108,7 @@ final class ModelRun {
     }
 
     private void perform(Action action) throws IOException {
-        ChunkPos chunk = action.chunk();
+        ChunkPos chunk = script.site().at(action.chunk());
         int number = action.number();
         switch (action.verb()) {
             case MOVE -> {
@@ -193,6 +194,7 @@ final class ModelRun {
                 failure == null || (troubles.struck && failure instanceof IOException),
                 Promise.NO_LOST_EDIT,
                 "a flush threw " + failure);
+        Tried.reach(Situation.A_FLUSH_THAT_FAILS, failure != null);
         troubles.struck = false;
         if (failure == null) {
             edits.onFlushed();
@@ -204,6 +206,7 @@ final class ModelRun {
     private void restart(int seed) {
         referee.tickets.clear();
         if (saves(level::close)) {
+            Tried.reach(Situation.A_RESTART, true);
             open();
         } else {
             cutPower(troubles.simulated.state(), seed);
@@ -234,6 +237,7 @@ final class ModelRun {
         for (Slot slot : before.slots()) {
             request(slot.chunk());
             Object found = slot.read(level);
+            Tried.reach(Situation.A_POWER_CUT_WITH_EDITS_UNFLUSHED, before.valuesSinceFlush(slot).size() > 1);
             // Unsynced writes promise nothing about a chunk from when it is written to until it is flushed.
             boolean atRisk = unsynced && before.isTouched(slot.chunk()) && !(slot instanceof Edits.Datum);
             referee.expect(

@@ -1,10 +1,10 @@
 package chunklab.level;
 
-import chunklab.byo.SmallPyramids;
 import chunklab.chunk.ChunkView;
 import chunklab.exec.Threads;
 import chunklab.generation.Scheduler;
 import chunklab.grid.ChunkPos;
+import chunklab.harness.Tried;
 import chunklab.pyramid.ChunkLevel;
 import chunklab.pyramid.ChunkStatus;
 import chunklab.pyramid.ChunkStep;
@@ -85,7 +85,7 @@ final class Referee implements LevelListener {
     }
 
     private void expectWithinCeiling(ChunkPos chunk, ChunkStatus status) {
-        ChunkStatus ceiling = SmallPyramids.PYRAMIDS
+        ChunkStatus ceiling = run.script.site().pyramids()
                 .levels()
                 .ceiling(tickets.values().stream()
                         .mapToInt(ticket -> ticket.level() + ticket.chunk().distanceTo(chunk))
@@ -119,6 +119,7 @@ final class Referee implements LevelListener {
         long now = run.threads.nanoTime();
         Long last = lastSaveNanos.put(chunk.pos(), now);
         if (moment == SaveMoment.EAGER) {
+            Tried.reach(Script.Situation.AN_EAGER_SAVE, true);
             eagerSavesThisTick++;
             expect(
                     last == null || now - last >= 10_000_000_000L,
@@ -136,6 +137,9 @@ final class Referee implements LevelListener {
     @Override
     public void onUnload(ChunkPos chunk) {
         expectUnclaimed(chunk, "unloaded");
+        Tried.reach(
+                Script.Situation.AN_EDITED_CHUNK_THAT_IS_UNLOADED,
+                finished.contains(chunk) && run.edits.slots().stream().anyMatch(slot -> slot.chunk().equals(chunk)));
         lastSaveNanos.remove(chunk);
     }
 

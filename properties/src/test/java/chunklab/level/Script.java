@@ -1,7 +1,7 @@
 package chunklab.level;
 
 import chunklab.check.Workload;
-import chunklab.generation.Scheduler;
+import chunklab.generators.Site;
 import chunklab.grid.ChunkPos;
 import chunklab.region.WriteMode;
 import java.util.List;
@@ -9,15 +9,28 @@ import java.util.List;
 /**
  * What a {@link ModelRun} plays.
  *
+ * @param site the chunks of the actions are offsets from its centre
  * @param forgetful whether a failed sync takes its writes out of the cache too
  */
 record Script(
-        Scheduler.Factory scheduler,
+        Site site,
         WriteMode writes,
         SaveGuard guard,
         boolean forgetful,
         Workload timing,
         List<Action> actions) {
+    /** The farthest that an action's chunk is from the centre, with the widest view around it. */
+    static final int SPREAD = 103;
+
+    /** What the scripts of one property must reach between them. */
+    enum Situation {
+        A_FLUSH_THAT_FAILS,
+        A_POWER_CUT_WITH_EDITS_UNFLUSHED,
+        A_RESTART,
+        AN_EDITED_CHUNK_THAT_IS_UNLOADED,
+        AN_EAGER_SAVE
+    }
+
     enum Verb {
         MOVE,
         LEAVE,

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import chunklab.grid.ChunkPos;
 import chunklab.harness.SeedHook;
+import chunklab.harness.Seeded;
+import chunklab.harness.Tried;
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.ListTag;
 import chunklab.nbt.Nbt;
@@ -67,12 +69,11 @@ class FuzzTest {
         String log = new String(jazzer.getInputStream().readAllBytes(), UTF_8);
         assertThat(jazzer.waitFor()).as(log).isZero();
         assertThat(log).contains("Instrumented chunklab.nbt.NbtCursor", "Done " + runs * TIMES + " runs");
-        log.lines()
-                .filter(line -> line.contains("DONE"))
-                .forEach(line -> System.out.println(target.getSimpleName() + ": " + line));
+        Tried.count((long) runs * TIMES, "fuzzed input");
     }
 
     @Test
+    @Seeded
     void anyNbtIsReadOrRefused() throws Exception {
         CompoundTag everyKind = new CompoundTag()
                 .putByte("b", 1)
@@ -89,6 +90,7 @@ class FuzzTest {
     }
 
     @Test
+    @Seeded
     void anyRegionFileIsReadOrNamedAsDamaged() throws Exception {
         List<byte[]> seeds = new ArrayList<>();
         for (int id = 1; id <= 4; id++) {
