@@ -47,6 +47,7 @@ class ExhibitsTest {
     void theDrawingsOfRingsShowWhatATicketAllowsAndATaskClaimsAndAStepWrites() {
         assertThat(film(TicketExhibit.make(), "Level 36", 0).get(0))
                 .isEqualTo("0 level 36, may reach BIOMES; 8 levels 37 to 44, may reach STRUCTURE_STARTS; 13 no holder");
+        assertThat(PyramidExhibit.sum()).contains("1 + 1 + 1 + 8 = 11", "23 × 23 = 529");
         Exhibit pyramids = PyramidExhibit.make();
         assertThat(frames(pyramids, "FULL in 26.3").get(0).caption()).contains("claims 529 holders");
         assertThat(frames(pyramids, "BIOMES in 1.21").get(0).caption()).contains("claims 289 holders");
@@ -54,7 +55,9 @@ class ExhibitsTest {
                 .last()
                 .isEqualTo("0 has reached BIOMES; 8 has reached STRUCTURE_STARTS; 11 not claimed");
         assertThat(film(WriteRadiusExhibit.make(), "FEATURES", 0))
-                .startsWith("1 allowed; 11 dropped, with a warning")
+                .startsWith(
+                        "1 allowed; 11 dropped, with a warning",
+                        "1 allowed; 8 allowed, with a warning; 11 refused, with an exception")
                 .endsWith("8 allowed; 11 refused, with an exception");
     }
 
@@ -105,7 +108,7 @@ class ExhibitsTest {
         Exhibit order = WriteOrderExhibit.make();
         assertThat(film(order, "batched, into a sidecar", 1)).containsOnly("A1", "A1 A2", "A2");
         assertThat(film(order, "sync, into a sidecar", 0)).containsSequence("A1", "damaged", "A2");
-        assertThat(film(order, "unsynced, a small chunk", 1)).containsExactly("A1", "A1", "A1 A2 damaged", "A2");
+        assertThat(film(order, "unsynced, a small chunk", 1)).containsExactly("A1", "A1", "A1 A2 damaged", "A1 A2 damaged");
     }
 
     @Test

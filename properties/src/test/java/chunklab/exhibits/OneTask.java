@@ -19,8 +19,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 
-/** One request in an empty world, run to its end by the real pipeline. */
+/** One request in an empty world, run to its end by the real pipeline under the game's scheduler. */
 final class OneTask implements GeneratingChunkMap {
     static final ChunkPos CENTRE = new ChunkPos(0, 0);
 
@@ -30,13 +31,15 @@ final class OneTask implements GeneratingChunkMap {
     final long claimedBeforeAnyStep;
 
     private final ChunkLevel levels;
+    private final Consumer<String> warnings;
     private final Map<Long, GenerationChunkHolder> holders = new HashMap<>();
 
-    OneTask(Pyramids pyramids, ChunkStatus target, ChunkGenerator generator) {
+    OneTask(Pyramids pyramids, ChunkStatus target, ChunkGenerator generator, Consumer<String> warnings) {
+        this.warnings = warnings;
         this.levels = pyramids.levels();
         ManualThreads threads = new ManualThreads();
         ChunkPipeline pipeline =
-                new ChunkPipeline(pyramids, generator, Scheduler.AREA.create(threads, levels), threads.workers(), this);
+                new ChunkPipeline(pyramids, generator, Scheduler.LANE.create(threads, levels), threads.workers(), this);
         CompletableFuture<Boolean> request = pipeline.request(holderAt(CENTRE.key()), target);
         pipeline.runGenerationTasks();
         this.claimedBeforeAnyStep = claimed();
@@ -78,5 +81,7 @@ final class OneTask implements GeneratingChunkMap {
     }
 
     @Override
-    public void onWarning(String message) {}
+    public void onWarning(String message) {
+        warnings.accept(message);
+    }
 }

@@ -2,7 +2,9 @@ package chunklab.exhibits;
 
 import chunklab.generation.ChunkGenerator;
 import chunklab.grid.ChunkPos;
+import chunklab.pyramid.ChunkPyramid;
 import chunklab.pyramid.ChunkStatus;
+import chunklab.pyramid.ChunkStep;
 import chunklab.pyramid.Pyramids;
 import chunklab.reports.records.Exhibit;
 import chunklab.reports.records.Exhibit.Bands;
@@ -14,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 
 /** For each status: the rings that it needs, the holders that its task claims, and the layers that it sweeps. */
 final class PyramidExhibit {
@@ -30,8 +33,28 @@ final class PyramidExhibit {
         return new Exhibit("The status wanted", "Pyramids and ChunkPipeline", scenes);
     }
 
+    /** Each step that needs the one before it in its neighbours moves all earlier steps out by that many rings. */
+    static String sum() {
+        ChunkPyramid pyramid = Pyramids.V26_3.generation();
+        StringJoiner needs = new StringJoiner(" ");
+        StringJoiner terms = new StringJoiner(" + ");
+        for (int index = pyramid.steps().size() - 1; index > 0; index--) {
+            ChunkStep step = pyramid.steps().get(index);
+            ChunkStatus parent = pyramid.steps().get(index - 1).status();
+            int rings = step.directDependencies().lastIndexOf(parent);
+            if (rings > 0) {
+                needs.add(step.status() + " needs " + parent + " " + Numbers.count(rings, "ring")
+                        + (needs.length() == 0 ? " out." : " farther."));
+                terms.add(Integer.toString(rings));
+            }
+        }
+        int side = 2 * pyramid.radius() + 1;
+        return "Why does one FULL chunk claim " + side * side + " holders? The needs add up. " + needs + " That is " + terms
+                + " = " + pyramid.radius() + " rings, or a square of " + side + " × " + side + " = " + side * side + " chunks.";
+    }
+
     private static Scene scene(Pyramids game, ChunkStatus target) {
-        OneTask task = new OneTask(game, target, ChunkGenerator.VOID);
+        OneTask task = new OneTask(game, target, ChunkGenerator.VOID, warning -> {});
         List<ChunkStatus> needs = game.generation().step(target).accumulatedDependencies();
         int radius = game.generation().radius();
         Look outside = new Look("not claimed", 0);

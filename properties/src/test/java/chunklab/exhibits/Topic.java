@@ -20,16 +20,20 @@ public enum Topic {
     PYRAMIDS(
             "Pyramids and claims",
             "A chunk is made in steps, and its status is the last step done. Steps need their neighbours, so a task first"
-                    + " claims the holders of a whole square, and then sweeps it one status at a time.",
+                    + " claims the holders of a whole square, and then sweeps it one status at a time.\n" + PyramidExhibit.sum(),
             PyramidExhibit::make,
             "pyramid.",
             "generation."),
     WRITE_RADII(
             "Write radii",
             "A step may change blocks only within its write radius, and read only what its neighbours are sure to have"
-                    + " finished.",
+                    + " finished.\nFEATURES is hard to run in parallel because its radius is 1: a tree may lean over the edge, so"
+                    + " the step writes to a square of 3 by 3 chunks. Two such squares overlap unless their centres are 3 or more"
+                    + " apart, and steps whose squares overlap must take turns. The game runs them all on one lane, however"
+                    + " many cores there are. TERRAIN writes only to its own chunk, so it can use them all.",
             WriteRadiusExhibit::make,
             "generation.WorldGenRegion",
+            "generation.WriteRadius",
             "pyramid.LostWrite",
             "sample."),
     LANES(
@@ -44,7 +48,6 @@ public enum Topic {
             "generation.Scheduler",
             "generation.PipelineProperties#conflicting",
             "generation.PipelineProperties#nearer",
-            "generation.PipelineProperties#theArea",
             "generation.PipelineProperties#theLane",
             "generation.PipelineProperties#underTheArea"),
     SAVING(
@@ -61,7 +64,8 @@ public enum Topic {
             "Stores wait in line for the disk, one for each chunk. A newer store takes the place of an older one, so many"
                     + " become one write. A commit takes one or more from the line to the disk. A1 is the first version of chunk A.",
             CoalescingExhibit::make,
-            "store.IoWorker"),
+            "store.IoWorker",
+            "store.Coalescing"),
     SECTORS(
             "Sectors",
             "A region file is a row of sectors, of 4,096 bytes each. The first two are the header, which says where each"
@@ -72,7 +76,11 @@ public enum Topic {
             "The order of writes",
             "A killed process keeps every write that it made. A power cut keeps what was synced, and any part of the rest."
                     + " The order of the calls decides whether a chunk is then always its old or its new version."
-                    + " The game's two modes can lose chunks: a cross in their table is a finding, and not a failed check.",
+                    + "\nThere are three write modes. The mode sync is the game's default on a server: each write is synced as it is made."
+                    + " The mode unsynced is the game with sync-chunk-writes=false: a region file is synced only when it is"
+                    + " flushed or closed. The mode batched is this library's default: it writes all the waiting chunks of a"
+                    + " region, syncs, writes the header, and syncs again."
+                    + "\nThe game's two modes can lose chunks: a cross in their table is a finding, and not a failed check.",
             WriteOrderExhibit::make,
             "crash.",
             "sim.",
@@ -130,11 +138,11 @@ public enum Topic {
     /** The page matters most when the library is broken, so a drawing that fails must not take it along. */
     Chapter chapter(Callable<@Nullable Exhibit> drawing, List<Invariant> invariants, List<CrashVerdict> crashes) {
         try {
-            return new Chapter(title, List.of(introduction), drawing.call(), invariants, crashes);
+            return new Chapter(title, introduction.lines().toList(), drawing.call(), invariants, crashes);
         } catch (Throwable broken) {
             return new Chapter(
                     title,
-                    List.of(introduction, "The drawing could not be made: " + broken),
+                    (introduction + "\nThe drawing could not be made: " + broken).lines().toList(),
                     null,
                     invariants,
                     crashes);

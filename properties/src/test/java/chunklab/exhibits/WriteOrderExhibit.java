@@ -43,6 +43,11 @@ final class WriteOrderExhibit implements SimulatedDisk.Watcher {
             frame("A1 is safe on the disk, and A2 is about to replace it.", disk.state());
             disk.watchedBy(this);
             TinyRegion.write(file, "A2", sectors);
+            if (mode == WriteMode.UNSYNCED) {
+                frame("The write has returned, and the region file is not synced. It stays so until it is flushed or closed.", disk.state());
+            }
+            // The sync of closing the file is no part of the write.
+            disk.watchedBy(operation -> Fault.NONE);
         }
         return frames;
     }

@@ -19,37 +19,42 @@ import java.util.function.Predicate;
 final class WriteRadiusExhibit {
     private static final int RADIUS = Pyramids.V26_3.generation().radius();
 
-    private WriteRadiusExhibit() {}
+    private final List<String> warnings = new ArrayList<>();
 
     static Exhibit make() {
         List<Scene> scenes = new ArrayList<>();
+        WriteRadiusExhibit exhibit = new WriteRadiusExhibit();
         OneTask unused = new OneTask(Pyramids.V26_3, ChunkStatus.FULL, region -> {
             if (region.centre().equals(OneTask.CENTRE) && region.step().status() != ChunkStatus.STRUCTURE_STARTS) {
-                scenes.add(scene(region));
+                scenes.add(exhibit.scene(region));
             }
-        });
+        }, exhibit.warnings::add);
         scenes.sort(Comparator.comparing(scene -> !scene.name().equals(ChunkStatus.FEATURES.name())));
-        return new Exhibit("The step", "WorldGenRegion, under the area scheduler", scenes);
+        return new Exhibit("The step", "WorldGenRegion, under lane, which is the game's scheduler", scenes);
     }
 
-    private static Scene scene(WorldGenRegion region) {
+    private Scene scene(WorldGenRegion region) {
         BlockState stone = BlockState.of("minecraft:stone");
         String step = region.step().status().name();
         return new Scene(
                 step,
                 List.of(
-                        attempt(step, "set a block", chunk -> region.setBlock(16 * chunk.x(), 0, 0, stone)),
-                        attempt(step, "read a block", chunk -> region.block(16 * chunk.x(), 0, 0) != null),
-                        attempt(step, "read a biome", chunk -> region.biome(16 * chunk.x(), 0, 0) != null),
-                        attempt(step, "read where structures start", chunk -> region.structureStarts(chunk) != null)));
+                        attempt(region, "set a block", chunk -> region.setBlock(16 * chunk.x(), 0, 0, stone)),
+                        attempt(region, "read a block", chunk -> region.block(16 * chunk.x(), 0, 0) != null),
+                        attempt(region, "read a biome", chunk -> region.biome(16 * chunk.x(), 0, 0) != null),
+                        attempt(region, "read where structures start", chunk -> region.structureStarts(chunk) != null)));
     }
 
-    private static Frame attempt(String step, String what, Predicate<ChunkPos> succeeds) {
-        return new Frame(step + " of the centre tries to " + what + " in every ring.", Bands.of(RADIUS, ring -> {
+    private Frame attempt(WorldGenRegion region, String what, Predicate<ChunkPos> succeeds) {
+        return new Frame(region.step().status() + " of the centre tries to " + what + " in every ring.", Bands.of(RADIUS, ring -> {
             try {
-                return succeeds.test(OneTask.CENTRE.offset(ring, 0))
-                        ? new Look("allowed", 0.8)
-                        : new Look("dropped, with a warning", 0);
+                // A feature is warned of only once.
+                region.setCurrentlyGenerating("ring " + ring);
+                warnings.clear();
+                boolean done = succeeds.test(OneTask.CENTRE.offset(ring, 0));
+                return new Look(
+                        (done ? "allowed" : "dropped") + (warnings.isEmpty() ? "" : ", with a warning"),
+                        !done ? 0 : warnings.isEmpty() ? 0.8 : 0.35);
             } catch (IllegalStateException refused) {
                 return new Look("refused, with an exception", 0);
             }

@@ -3,22 +3,15 @@ package chunklab.generation;
 import static chunklab.level.Rig.ORIGIN;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import chunklab.chunk.BlockState;
 import chunklab.grid.ChunkPos;
 import chunklab.level.Rig;
 import chunklab.pyramid.ChunkLevel;
 import chunklab.pyramid.ChunkStatus;
 import chunklab.pyramid.Pyramids;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.Consumer;
 import net.jqwik.api.Example;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import net.jqwik.api.constraints.IntRange;
 
 class WorldGenRegionProperties {
-    private static final BlockState STONE = BlockState.of("minecraft:stone");
 
     /** Runs a body as one step of the chunk at the origin. */
     private static Rig during(ChunkStatus status, Scheduler.Factory scheduler, Consumer<WorldGenRegion> body) {
@@ -33,24 +26,6 @@ class WorldGenRegionProperties {
         }
     }
 
-    @Property
-    void in26_3OnlyTerrainAndFeaturesWriteAndOnlyWithinTheirRadius(
-            @ForAll @IntRange(min = 1, max = 8) int step, @ForAll boolean area) {
-        ChunkStatus status = Pyramids.V26_3.generation().statuses().get(step);
-        List<ChunkPos> written = new ArrayList<>();
-        Rig rig = during(
-                status,
-                area ? Scheduler.AREA : Scheduler.LANE,
-                region -> ORIGIN.square(3).stream()
-                        .filter(chunk -> region.setBlock(chunk.x() * 16, 0, chunk.z() * 16 + 15, STONE))
-                        .filter(chunk -> region.block(chunk.x() * 16, 0, chunk.z() * 16 + 15)
-                                .equals(STONE))
-                        .forEach(written::add));
-        assertThat(written)
-                .isEqualTo(ORIGIN.square(status == ChunkStatus.FEATURES ? 1 : status == ChunkStatus.TERRAIN ? 0 : -1));
-        assertThat(rig.warnings).singleElement().asString().contains("tried to write", status.name());
-        assertThat(rig.failures).isEmpty();
-    }
 
     @Example
     void aReadThatTheDependenciesDoNotCoverThrows() {

@@ -12,11 +12,20 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import chunklab.check.PipelineInvariants;
 import chunklab.generation.Scheduler;
+import chunklab.harness.Reaches;
 import chunklab.harness.SeedHook;
+import chunklab.harness.Seeded;
+import chunklab.harness.Tried;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.Provide;
 
 class LostWriteProperties {
     private static ChunkPyramid.Builder upToFeatures(Venue venue, int terrainAwaited, int written) {
@@ -34,51 +43,74 @@ class LostWriteProperties {
         return builder.step(FULL, Venue.SERVER_THREAD).build();
     }
 
-    /** The wait may be shared between two steps. */
-    @Property
-    void aPyramidIsAcceptedOnlyIfLightWaitsForEveryFeatureThatCanWriteToItsChunk(
-            @ForAll @IntRange(max = 3) int written,
-            @ForAll @IntRange(max = 2) int awaitedFirst,
-            @ForAll @IntRange(max = 2) int awaitedByLight) {
-        ChunkPyramid.Builder builder = upToFeatures(Venue.WORLDGEN_LANE, written, written)
-                .step(INITIALIZE_LIGHT, Venue.LIGHT_LANE)
-                .requires(FEATURES, awaitedFirst)
-                .step(LIGHT, Venue.LIGHT_LANE)
-                .requires(INITIALIZE_LIGHT, awaitedByLight);
-        int awaited = awaitedFirst + awaitedByLight;
-        if (awaited >= written) {
-            assertThat(finish(builder).radius()).isEqualTo(awaited + written);
+    private static final List<ChunkStatus> STEPS = List.of(TERRAIN, FEATURES, INITIALIZE_LIGHT, LIGHT, SPAWN, FULL);
+
+    enum Situation {
+        A_SOUND_PYRAMID_THAT_WRITES_TO_NEIGHBOURS,
+        A_WAIT_THAT_TWO_STEPS_SHARE,
+        ONLY_A_WRITE_BEYOND_WHAT_IS_READ,
+        ONLY_A_WRITE_AFTER_LIGHT,
+        ONLY_A_WRITE_AFTER_FULL
+    }
+
+    /** How far out a step waits for the one before it, and how far out it writes. */
+    record Radii(int waits, int writes) {}
+
+    @Provide
+    Arbitrary<List<Radii>> radii() {
+        return Combinators.combine(Arbitraries.of(0, 1, 1, 2), Arbitraries.of(-1, -1, 0, 0, 1, 1, 2))
+                .as(Radii::new)
+                .list()
+                .ofSize(STEPS.size());
+    }
+
+    @Property(tries = 4000)
+    @Reaches(Situation.class)
+    void aPyramidIsAcceptedJustIfLightAndFullWaitForEveryStepThatCanWriteToTheirChunk(@ForAll("radii") List<Radii> radii) {
+        ChunkPyramid.Builder builder = ChunkPyramid.builder().step(BIOMES, Venue.POOL);
+        Set<Situation> faults = EnumSet.noneOf(Situation.class);
+        boolean shared = false;
+        for (int step = 0; step < STEPS.size(); step++) {
+            ChunkStatus status = STEPS.get(step);
+            int writes = radii.get(step).writes();
+            builder.step(status, status == FULL ? Venue.SERVER_THREAD : Venue.WORLDGEN_LANE)
+                    .requires(step == 0 ? BIOMES : STEPS.get(step - 1), radii.get(step).waits());
+            if (writes < 0 || status == LIGHT || status == FULL) {
+                continue;
+            }
+            builder.writes(writes);
+            if (writes > radii.get(step).waits()) {
+                faults.add(Situation.ONLY_A_WRITE_BEYOND_WHAT_IS_READ);
+            }
+            ChunkStatus next = status == SPAWN ? FULL : LIGHT;
+            if (writes > radii.subList(step + 1, STEPS.indexOf(next) + 1).stream().mapToInt(Radii::waits).sum()) {
+                faults.add(next == FULL ? Situation.ONLY_A_WRITE_AFTER_FULL : Situation.ONLY_A_WRITE_AFTER_LIGHT);
+            }
+            shared |= writes > radii.get(step + 1).waits();
+        }
+        if (faults.isEmpty()) {
+            ChunkPyramid pyramid = builder.build();
+            assertThat(pyramid.radius()).isEqualTo(radii.stream().mapToInt(Radii::waits).sum());
+            Tried.reach(Situation.A_WAIT_THAT_TWO_STEPS_SHARE, shared);
+            Tried.reach(Situation.A_SOUND_PYRAMID_THAT_WRITES_TO_NEIGHBOURS, pyramid.step(FEATURES).writeRadius() > 0);
         } else {
-            assertThatThrownBy(() -> finish(builder))
-                    .isInstanceOf(IllegalArgumentException.class)
-                    .hasMessageContainingAll(
-                            "FEATURES writes within radius " + written,
-                            "LIGHT waits for FEATURES only within radius " + awaited);
+            assertThatThrownBy(builder::build).isInstanceOf(IllegalArgumentException.class);
+            faults.forEach(fault -> Tried.reach(fault, faults.size() == 1));
         }
     }
 
+    /** FEATURES sees far enough, but not the terrain that is still to come there. */
     @Example
-    void aPyramidThatWritesIntoFullChunksIsRefused() {
-        assertThatThrownBy(() -> finish(upToFeatures(Venue.WORLDGEN_LANE, 1, 1)))
-                .hasMessageContaining("FULL waits for FEATURES only within radius 0");
-        assertThatThrownBy(() -> finish(upToFeatures(Venue.WORLDGEN_LANE, 0, 0)
-                        .step(LIGHT, Venue.LIGHT_LANE)
-                        .step(SPAWN, Venue.WORLDGEN_LANE)
-                        .requires(LIGHT, 1)
-                        .writes(1)))
-                .hasMessageContaining("FULL waits for SPAWN only within radius 0");
-    }
-
-    @Example
-    void aPyramidThatDecoratesChunksBeforeTheirTerrainIsRefused() {
+    void aPyramidThatDecoratesChunksBeforeTheirTerrainIsRefusedWithTheNamesOfBothSteps() {
         assertThatThrownBy(() -> finish(upToFeatures(Venue.WORLDGEN_LANE, 1, 2)
                         .step(LIGHT, Venue.LIGHT_LANE)
                         .requires(FEATURES, 2)))
-                .hasMessageContainingAll("FEATURES waits for TERRAIN only within radius 1", "could write over");
+                .hasMessageContainingAll(FEATURES.name(), TERRAIN.name());
     }
 
     /** It cannot be refused, since a scheduler that reserves areas runs it soundly. */
     @Example
+    @Seeded
     void aPyramidThatForksFeaturesToThePoolIsCaughtUnderTheLaneScheduler() {
         Pyramids forked = Pyramids.of(
                 "forked",

@@ -1,9 +1,14 @@
 package chunklab.ticket;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import chunklab.byo.SmallPyramids;
+import chunklab.generators.Places;
+import chunklab.generators.Site;
 import chunklab.grid.ChunkPos;
+import chunklab.harness.Reaches;
+import chunklab.harness.Tried;
 import chunklab.pyramid.ChunkLevel;
 import chunklab.sim.ManualThreads;
 import java.util.ArrayDeque;
@@ -45,14 +50,22 @@ class TicketProperties {
                 .ofMaxSize(25);
     }
 
+    @Provide
+    Arbitrary<ChunkPos> places() {
+        return Places.anywhere();
+    }
+
     @Property(tries = 200)
-    void levelsEqualTheLeastTicketLevelPlusDistance(@ForAll("batches") List<List<Ticket>> batches) {
+    void levelsEqualTheLeastTicketLevelPlusDistance(@ForAll("places") ChunkPos place, @ForAll("batches") List<List<Ticket>> batches) {
+        // The widest ticket is 6 chunks out, and reaches 11 more.
+        ChunkPos centre = Places.clamp(place, LIMITS.maxChunkCoordinate() - 17);
         Tickets tickets = new Tickets(LIMITS);
         Set<Ticket> model = new HashSet<>();
         Map<ChunkPos, Integer> heard = new HashMap<>();
         int none = LIMITS.maxLevel() + 1;
         for (List<Ticket> batch : batches) {
-            for (Ticket ticket : batch) {
+            for (Ticket near : batch) {
+                Ticket ticket = new Ticket(centre.offset(near.chunk().x(), near.chunk().z()), near.level());
                 if (model.add(ticket)) {
                     tickets.add(TicketType.FORCED, ticket.chunk(), ticket.level());
                 } else {
@@ -63,13 +76,46 @@ class TicketProperties {
             tickets.update(changes -> changes.forEach(change -> assertThat(
                             Objects.requireNonNullElse(heard.put(change.chunk(), change.level()), none))
                     .isNotEqualTo(change.level())));
-            assertThat(new ChunkPos(0, 0).square(13)).allMatch(chunk -> {
-                int least = model.stream()
-                        .mapToInt(ticket -> ticket.level() + ticket.chunk().distanceTo(chunk))
-                        .reduce(none, Math::min);
+            assertThat(centre.square(13)).allMatch(chunk -> {
+                int least = none;
+                for (Ticket ticket : model) {
+                    least = Math.min(least, ticket.level() + ticket.chunk().distanceTo(chunk));
+                }
                 return tickets.levelOf(chunk) == least && heard.getOrDefault(chunk, none) == least;
             });
         }
+    }
+
+    enum Situation {
+        THE_LAST_PLACE_THAT_FITS,
+        ONE_CHUNK_TOO_FAR
+    }
+
+    @Provide
+    Arbitrary<Site> sites() {
+        return Site.any(0);
+    }
+
+    @Property(tries = 300)
+    @Reaches(Situation.class)
+    void aTicketIsTakenJustIfAllThatItReachesIsInsideTheWorld(
+            @ForAll("sites") Site site,
+            @ForAll @IntRange(max = 15) int reach,
+            @ForAll @IntRange(min = -2, max = 2) int beyond,
+            @ForAll boolean alongX,
+            @ForAll boolean negative) {
+        ChunkLevel levels = site.pyramids().levels();
+        int far = (levels.maxChunkCoordinate() - reach + beyond) * (negative ? -1 : 1);
+        ChunkPos other = Places.clamp(site.centre(), levels.maxChunkCoordinate() - reach);
+        ChunkPos chunk = alongX ? new ChunkPos(far, other.z()) : new ChunkPos(other.x(), far);
+        Tickets tickets = new Tickets(levels);
+        Throwable refusal = catchThrowable(() -> tickets.add(TicketType.FORCED, chunk, levels.maxLevel() - reach));
+        List<ChunkPos> reached = new ArrayList<>();
+        tickets.update(changes -> changes.forEach(change -> reached.add(change.chunk())));
+        assertThat(refusal instanceof IllegalArgumentException).isEqualTo(beyond > 0);
+        assertThat(Set.copyOf(reached)).isEqualTo(Set.copyOf(chunk.square(beyond > 0 ? -1 : reach)));
+        Tried.reach(Situation.THE_LAST_PLACE_THAT_FITS, beyond == 0);
+        Tried.reach(Situation.ONE_CHUNK_TOO_FAR, beyond == 1);
     }
 
     @Example
