@@ -86,7 +86,7 @@
               <targetClasses>${mutate}</targetClasses>
               <targetTests>chunklab.*</targetTests>
               <!-- The first six see no mutant, or hold samples that fail on purpose. The rest take seconds for each survivor; leaving them out can only lower the score. -->
-              <excludedTestClasses>*.ReleasedApiTest,*.ManualTest,*.HowItWorksTest,*.InvariantsPageTest*,*.RealKillTest,*.FuzzTest,*.CrashSafetyTest,*.SampleWorldProperties,*.LevelProperties,*.BringYourOwnTest</excludedTestClasses>
+              <excludedTestClasses>*.ReleasedApiTest,*.ManualTest,*.HowItWorksTest,*.InvariantsPageTest*,*.SearchTest*,*.Search,*.CheckNamesTest,*.RealKillTest,*.FuzzTest,*.CrashSafetyTest,*.SampleWorldProperties,*.LevelProperties,*.BringYourOwnTest</excludedTestClasses>
               <excludedGroups>lincheck</excludedGroups>
               <mutationThreshold>85</mutationThreshold>
               <threads>2</threads>

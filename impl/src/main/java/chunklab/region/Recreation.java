@@ -15,7 +15,7 @@ import java.util.Set;
  * Replaces a region file by a compact one, holding one chunk in memory at a time.
  *
  * <p>Until the {@link FileSwap} is done, every sidecar that the old file names keeps its compression, and sidecars go
- * only after it. The property is
+ * only after it. The check is
  * {@code aCrashOrAFullDiskAtAnyPointLeavesEveryChunkReadableAndASecondRunFinishes}.
  */
 final class Recreation {

@@ -81,7 +81,7 @@ public final class RegionFileStorage implements Closeable {
     /**
      * Commits to each region as {@link #commit} does, but side by side on the IO threads, and returns the failures when
      * all have ended. Regions share no file, so each keeps its own order of writes, and succeeds or fails alone. The
-     * property is {@code aCommitThatOverlapsAnotherRegionsKeepsItsPromise}.
+     * check is {@code aCommitThatOverlapsAnotherRegionsKeepsItsPromise}.
      */
     public Map<RegionPos, Throwable> commitTogether(
             Map<RegionPos, Map<ChunkPos, Optional<Payload>>> changes, Threads threads) throws IOException {

@@ -8,13 +8,9 @@ import chunklab.reports.invariants.Invariant;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Test;
@@ -28,8 +24,6 @@ import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
 
 class InvariantsPageTest {
-    private static final Pattern METHOD = Pattern.compile("void (\\w+)\\(");
-
     @TempDir
     Path folder;
 
@@ -104,21 +98,6 @@ class InvariantsPageTest {
         assertThat(Sentences.of("anIoLaneOf26_3ReadsLz4")).isEqualTo("An IO lane of 26.3 reads LZ4.");
     }
 
-    @Test
-    void eachSentenceThatIsWrittenOutIsTheNameOfATest() throws IOException {
-        Set<String> names = new HashSet<>();
-        try (Stream<Path> sources =
-                Files.walk(Path.of(System.getProperty("chunklab.root"), "properties/src/test/java"))) {
-            for (Path source : sources.filter(Files::isRegularFile).toList()) {
-                METHOD.matcher(Files.readString(source))
-                        .results()
-                        .forEach(name -> names.add(Sentences.letters(name.group(1))));
-            }
-        }
-        assertThat(Sentences.WRITTEN_OUT.values().stream().filter(line -> !names.contains(Sentences.letters(line))))
-                .as("lines of sentences.txt that name no test")
-                .isEmpty();
-    }
 
     @Test
     void aTestFindsItsSubjectByTheLongestPrefixOfItsName() {

@@ -83,7 +83,7 @@ class LevelProperties {
     /** Rounds of edits, a fault, work that meets the fault, and what follows. Chance alone seldom lines those up. */
     private static Arbitrary<List<Action>> troubles(int mostRounds) {
         Arbitrary<List<Action>> round = Combinators.combine(
-                        some(4, near(EDIT, EDIT, SPAWN, PUT_DATA)),
+                        some(4, near(EDIT, EDIT, Verb.EDIT_AND_KEEP, SPAWN, PUT_DATA)),
                         some(2, near(FILL_DISK, BREAK_SYNCS, FAIL_ONE_WRITE, FAIL_ONE_SYNC, CUT_POWER_LATER)),
                         some(4, near(TICK, TICK, WAIT, SAVE, FLUSH, FLUSH)),
                         some(3, near(MEND_DISK, MEND_DISK, FLUSH, FLUSH, RESTART, CUT_POWER)))

@@ -20,6 +20,7 @@ import chunklab.sim.DiskOperation.Fault;
 import chunklab.sim.DiskState;
 import chunklab.sim.SimulatedDisk;
 import chunklab.sim.VirtualCores;
+import chunklab.ticket.TicketType;
 import chunklab.worlds.survey.RecordJudge;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -118,6 +119,12 @@ final class ModelRun {
             }
             case LEAVE -> leave("player " + number % 2);
             case EDIT -> edit(chunk, number % 3, number % 4 == 0 ? BELL : BlockState.of("test:block_" + number));
+            case EDIT_AND_KEEP -> {
+                Ticket ticket = new Ticket(chunk, ChunkLevel.FULL);
+                referee.tickets.put(ticket, ticket);
+                level.addTicket(TicketType.FORCED, chunk, ticket.level());
+                edit(chunk, number % 3, BlockState.of("test:kept_" + number));
+            }
             case SPAWN -> spawn(chunk, number);
             case PUT_DATA -> {
                 Edits.Datum datum = new Edits.Datum(chunk);
@@ -296,6 +303,12 @@ final class ModelRun {
         noSave = false;
         level.setNoSave(false);
         List.of("player 0", "player 1").forEach(this::leave);
+        for (Object holder : List.copyOf(referee.tickets.keySet())) {
+            if (holder instanceof Ticket kept) {
+                referee.tickets.remove(kept);
+                level.removeTicket(TicketType.FORCED, kept.chunk(), kept.level());
+            }
+        }
         IntStream.range(0, 8).forEach(unused -> tick(Integer.MAX_VALUE, 6000));
         referee.expect(
                 level.stats().equals(new LevelStats(0, 0, 0, 0, 0, 0, 0)),

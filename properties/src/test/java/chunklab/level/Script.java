@@ -35,6 +35,8 @@ record Script(
         MOVE,
         LEAVE,
         EDIT,
+        /** Also keeps the chunk loaded, so that the edit goes out by an eager save and not by an unload. */
+        EDIT_AND_KEEP,
         SPAWN,
         PUT_DATA,
         TICK,

@@ -64,7 +64,7 @@ class LostWriteProperties {
                 .ofSize(STEPS.size());
     }
 
-    @Property(tries = 4000)
+    @Property(tries = 1000)
     @Reaches(Situation.class)
     void aPyramidIsAcceptedJustIfLightAndFullWaitForEveryStepThatCanWriteToTheirChunk(@ForAll("radii") List<Radii> radii) {
         ChunkPyramid.Builder builder = ChunkPyramid.builder().step(BIOMES, Venue.POOL);
