@@ -206,7 +206,7 @@
         <test>${check}</test>
         <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
         <forks>1</forks>
-        <checkReports>${maven.multiModuleProjectDirectory}/target/results/check</checkReports>
+        <checkReports>target/results/check</checkReports>
       </properties>
       <build>
         <defaultGoal>test</defaultGoal>
@@ -214,7 +214,7 @@
           <plugin>
             <artifactId>maven-surefire-plugin</artifactId>
             <configuration>
-              <reportsDirectory>${checkReports}</reportsDirectory>
+              <reportsDirectory>${maven.multiModuleProjectDirectory}/${checkReports}</reportsDirectory>
             </configuration>
           </plugin>
         </plugins>

@@ -200,12 +200,10 @@
                 </goals>
                 <configuration>
                   <rules>
-                    <requireFilesExist>
-                      <files>
-                        <file>${checkReports}</file>
-                      </files>
+                    <evaluateBeanshell>
+                      <condition>reports = new java.io.File(System.getProperty("maven.multiModuleProjectDirectory"), "${checkReports}").list(); reports != null &amp;&amp; reports.length > 0</condition>
                       <message>No check is named ${check}, so none ran.</message>
-                    </requireFilesExist>
+                    </evaluateBeanshell>
                   </rules>
                 </configuration>
               </execution>

@@ -46,7 +46,8 @@ public final class Explorer {
 
     /** Ends soon after the first violation, so what it has counted by then is not repeatable. */
     Explorer exhaustUntilALoss(Bounds bounds) {
-        return pass(bounds.toString(), false, new ExhaustiveSearch(subject, bounds, findings, findings::anyViolation)::run);
+        return pass(
+                bounds.toString(), false, new ExhaustiveSearch(subject, bounds, findings, findings::anyViolation)::run);
     }
 
     public Explorer sample(long seed, int runs) {

@@ -115,8 +115,12 @@ class CrashSafetyTest {
 
     @Test
     void aLossIsToldStepByStepFromTheStartToTheVerdict() {
-        Scenario loss = Scenario.parse(verdict(WriteMode.SYNC).counterexamples().get(0).scenario());
-        assertThat(Storyboard.tell(Subject.of(WriteMode.SYNC), loss).lines().skip(1).map(String::strip))
+        Scenario loss =
+                Scenario.parse(verdict(WriteMode.SYNC).counterexamples().get(0).scenario());
+        assertThat(Storyboard.tell(Subject.of(WriteMode.SYNC), loss)
+                        .lines()
+                        .skip(1)
+                        .map(String::strip))
                 .isEqualTo(verdict(WriteMode.SYNC).counterexamples().get(0).frames().stream()
                         .map(CrashVerdict.Frame::caption)
                         .toList());

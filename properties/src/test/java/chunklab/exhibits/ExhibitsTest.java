@@ -108,7 +108,8 @@ class ExhibitsTest {
         Exhibit order = WriteOrderExhibit.make();
         assertThat(film(order, "batched, into a sidecar", 1)).containsOnly("A1", "A1 A2", "A2");
         assertThat(film(order, "sync, into a sidecar", 0)).containsSequence("A1", "damaged", "A2");
-        assertThat(film(order, "unsynced, a small chunk", 1)).containsExactly("A1", "A1", "A1 A2 damaged", "A1 A2 damaged");
+        assertThat(film(order, "unsynced, a small chunk", 1))
+                .containsExactly("A1", "A1", "A1 A2 damaged", "A1 A2 damaged");
     }
 
     @Test

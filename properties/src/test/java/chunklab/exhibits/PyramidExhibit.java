@@ -49,8 +49,9 @@ final class PyramidExhibit {
             }
         }
         int side = 2 * pyramid.radius() + 1;
-        return "Why does one FULL chunk claim " + side * side + " holders? The needs add up. " + needs + " That is " + terms
-                + " = " + pyramid.radius() + " rings, or a square of " + side + " × " + side + " = " + side * side + " chunks.";
+        return "Why does one FULL chunk claim " + side * side + " holders? The needs add up. " + needs + " That is "
+                + terms + " = " + pyramid.radius() + " rings, or a square of " + side + " × " + side + " = "
+                + side * side + " chunks.";
     }
 
     private static Scene scene(Pyramids game, ChunkStatus target) {

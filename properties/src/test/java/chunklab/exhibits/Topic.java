@@ -20,7 +20,8 @@ public enum Topic {
     PYRAMIDS(
             "Pyramids and claims",
             "A chunk is made in steps, and its status is the last step done. Steps need their neighbours, so a task first"
-                    + " claims the holders of a whole square, and then sweeps it one status at a time.\n" + PyramidExhibit.sum(),
+                    + " claims the holders of a whole square, and then sweeps it one status at a time.\n"
+                    + PyramidExhibit.sum(),
             PyramidExhibit::make,
             "pyramid.",
             "generation."),
@@ -142,7 +143,9 @@ public enum Topic {
         } catch (Throwable broken) {
             return new Chapter(
                     title,
-                    (introduction + "\nThe drawing could not be made: " + broken).lines().toList(),
+                    (introduction + "\nThe drawing could not be made: " + broken)
+                            .lines()
+                            .toList(),
                     null,
                     invariants,
                     crashes);

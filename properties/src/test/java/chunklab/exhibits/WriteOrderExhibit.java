@@ -44,7 +44,9 @@ final class WriteOrderExhibit implements SimulatedDisk.Watcher {
             disk.watchedBy(this);
             TinyRegion.write(file, "A2", sectors);
             if (mode == WriteMode.UNSYNCED) {
-                frame("The write has returned, and the region file is not synced. It stays so until it is flushed or closed.", disk.state());
+                frame(
+                        "The write has returned, and the region file is not synced. It stays so until it is flushed or closed.",
+                        disk.state());
             }
             // The sync of closing the file is no part of the write.
             disk.watchedBy(operation -> Fault.NONE);

@@ -24,11 +24,16 @@ final class WriteRadiusExhibit {
     static Exhibit make() {
         List<Scene> scenes = new ArrayList<>();
         WriteRadiusExhibit exhibit = new WriteRadiusExhibit();
-        OneTask unused = new OneTask(Pyramids.V26_3, ChunkStatus.FULL, region -> {
-            if (region.centre().equals(OneTask.CENTRE) && region.step().status() != ChunkStatus.STRUCTURE_STARTS) {
-                scenes.add(exhibit.scene(region));
-            }
-        }, exhibit.warnings::add);
+        OneTask unused = new OneTask(
+                Pyramids.V26_3,
+                ChunkStatus.FULL,
+                region -> {
+                    if (region.centre().equals(OneTask.CENTRE)
+                            && region.step().status() != ChunkStatus.STRUCTURE_STARTS) {
+                        scenes.add(exhibit.scene(region));
+                    }
+                },
+                exhibit.warnings::add);
         scenes.sort(Comparator.comparing(scene -> !scene.name().equals(ChunkStatus.FEATURES.name())));
         return new Exhibit("The step", "WorldGenRegion, under lane, which is the game's scheduler", scenes);
     }
@@ -42,22 +47,27 @@ final class WriteRadiusExhibit {
                         attempt(region, "set a block", chunk -> region.setBlock(16 * chunk.x(), 0, 0, stone)),
                         attempt(region, "read a block", chunk -> region.block(16 * chunk.x(), 0, 0) != null),
                         attempt(region, "read a biome", chunk -> region.biome(16 * chunk.x(), 0, 0) != null),
-                        attempt(region, "read where structures start", chunk -> region.structureStarts(chunk) != null)));
+                        attempt(
+                                region,
+                                "read where structures start",
+                                chunk -> region.structureStarts(chunk) != null)));
     }
 
     private Frame attempt(WorldGenRegion region, String what, Predicate<ChunkPos> succeeds) {
-        return new Frame(region.step().status() + " of the centre tries to " + what + " in every ring.", Bands.of(RADIUS, ring -> {
-            try {
-                // A feature is warned of only once.
-                region.setCurrentlyGenerating("ring " + ring);
-                warnings.clear();
-                boolean done = succeeds.test(OneTask.CENTRE.offset(ring, 0));
-                return new Look(
-                        (done ? "allowed" : "dropped") + (warnings.isEmpty() ? "" : ", with a warning"),
-                        !done ? 0 : warnings.isEmpty() ? 0.8 : 0.35);
-            } catch (IllegalStateException refused) {
-                return new Look("refused, with an exception", 0);
-            }
-        }));
+        return new Frame(
+                region.step().status() + " of the centre tries to " + what + " in every ring.",
+                Bands.of(RADIUS, ring -> {
+                    try {
+                        // A feature is warned of only once.
+                        region.setCurrentlyGenerating("ring " + ring);
+                        warnings.clear();
+                        boolean done = succeeds.test(OneTask.CENTRE.offset(ring, 0));
+                        return new Look(
+                                (done ? "allowed" : "dropped") + (warnings.isEmpty() ? "" : ", with a warning"),
+                                !done ? 0 : warnings.isEmpty() ? 0.8 : 0.35);
+                    } catch (IllegalStateException refused) {
+                        return new Look("refused, with an exception", 0);
+                    }
+                }));
     }
 }

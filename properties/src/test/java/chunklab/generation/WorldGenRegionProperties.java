@@ -26,7 +26,6 @@ class WorldGenRegionProperties {
         }
     }
 
-
     @Example
     void aReadThatTheDependenciesDoNotCoverThrows() {
         assertThat(during(ChunkStatus.FEATURES, Scheduler.LANE, region -> region.biome(32, 0, 0)).failures)

@@ -22,7 +22,8 @@ class CheckNamesTest {
     private static String textOf(String folder, String suffix) {
         try (Stream<Path> files = Files.walk(ROOT.resolve(folder))) {
             StringBuilder text = new StringBuilder();
-            for (Path file : files.filter(file -> file.toString().endsWith(suffix)).toList()) {
+            for (Path file :
+                    files.filter(file -> file.toString().endsWith(suffix)).toList()) {
                 text.append(Files.readString(file));
             }
             return text.toString();
@@ -32,7 +33,11 @@ class CheckNamesTest {
     }
 
     private static List<String> found(String pattern, String text) {
-        return Pattern.compile(pattern).matcher(text).results().map(match -> match.group(1)).toList();
+        return Pattern.compile(pattern)
+                .matcher(text)
+                .results()
+                .map(match -> match.group(1))
+                .toList();
     }
 
     @Test
@@ -46,7 +51,10 @@ class CheckNamesTest {
     @Test
     void theTableOfBehavioursNamesOnlyChecksThatExist() {
         List<String> named = found("`([a-z]\\w{11,})`(?=[ ,].*\\|\\R|\\R)", textOf("docs", "behaviours.md"));
-        assertThat(named).isNotEmpty().filteredOn(name -> !CHECKS.contains(name)).isEmpty();
+        assertThat(named)
+                .isNotEmpty()
+                .filteredOn(name -> !CHECKS.contains(name))
+                .isEmpty();
     }
 
     @Test

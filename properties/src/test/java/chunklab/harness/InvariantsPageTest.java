@@ -98,7 +98,6 @@ class InvariantsPageTest {
         assertThat(Sentences.of("anIoLaneOf26_3ReadsLz4")).isEqualTo("An IO lane of 26.3 reads LZ4.");
     }
 
-
     @Test
     void aTestFindsItsSubjectByTheLongestPrefixOfItsName() {
         assertThat(Topic.of("chunklab.store.AnyNewTest#x")).isEqualTo(Topic.DAMAGE);

@@ -58,7 +58,8 @@ class SearchTest {
 
     @Test
     void aRoundCountsWhatItsSeedDrewAndGivesEachFailureShrunkWithItsCommand(@TempDir Path folder) throws Exception {
-        Rounds rounds = new Rounds(folder, ".*SearchTest.Planted", new PrintStream(OutputStream.nullOutputStream(), true, UTF_8));
+        Rounds rounds = new Rounds(
+                folder, ".*SearchTest.Planted", new PrintStream(OutputStream.nullOutputStream(), true, UTF_8));
         rounds.run(77, Instant.MAX);
         Map<String, Invariant> checks = Json.read(folder.resolve("77.json"), Round.Progress.class).finished().stream()
                 .collect(Collectors.toMap(Invariant::sentence, check -> check));
@@ -71,11 +72,14 @@ class SearchTest {
                 .startsWith("./mvnw -q \"-Dcheck=SearchTest?Planted#numbersAreSmall\" \"-Dchunklab.seed=77\"");
         assertThat(small.why()).contains("[1000]");
         assertThat(missed.effort().reached()).containsValue(0L);
-        assertThat(checks.get("It has two cases.").effort()).isEqualTo(new Effort(Map.of(Tried.CASE, 2L), null, Map.of()));
+        assertThat(checks.get("It has two cases.").effort())
+                .isEqualTo(new Effort(Map.of(Tried.CASE, 2L), null, Map.of()));
         assertThat(rounds.counts)
                 .isEqualTo(Map.of(
-                        Tried.CRASH_STATE, 77L,
-                        Tried.CASE, small.effort().plus(missed.effort()).counts().get(Tried.CASE)));
+                        Tried.CRASH_STATE,
+                        77L,
+                        Tried.CASE,
+                        small.effort().plus(missed.effort()).counts().get(Tried.CASE)));
     }
 
     @ParameterizedTest

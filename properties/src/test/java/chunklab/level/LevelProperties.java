@@ -25,7 +25,6 @@ import chunklab.generators.SoundPyramids;
 import chunklab.generators.Workloads;
 import chunklab.grid.ChunkPos;
 import chunklab.harness.Reaches;
-import chunklab.level.Referee.Promise;
 import chunklab.level.Script.Action;
 import chunklab.level.Script.Verb;
 import chunklab.pyramid.Pyramids;

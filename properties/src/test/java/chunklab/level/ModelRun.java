@@ -244,7 +244,9 @@ final class ModelRun {
         for (Slot slot : before.slots()) {
             request(slot.chunk());
             Object found = slot.read(level);
-            Tried.reach(Situation.A_POWER_CUT_WITH_EDITS_UNFLUSHED, before.valuesSinceFlush(slot).size() > 1);
+            Tried.reach(
+                    Situation.A_POWER_CUT_WITH_EDITS_UNFLUSHED,
+                    before.valuesSinceFlush(slot).size() > 1);
             // Unsynced writes promise nothing about a chunk from when it is written to until it is flushed.
             boolean atRisk = unsynced && before.isTouched(slot.chunk()) && !(slot instanceof Edits.Datum);
             referee.expect(

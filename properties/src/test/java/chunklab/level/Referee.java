@@ -85,7 +85,9 @@ final class Referee implements LevelListener {
     }
 
     private void expectWithinCeiling(ChunkPos chunk, ChunkStatus status) {
-        ChunkStatus ceiling = run.script.site().pyramids()
+        ChunkStatus ceiling = run.script
+                .site()
+                .pyramids()
                 .levels()
                 .ceiling(tickets.values().stream()
                         .mapToInt(ticket -> ticket.level() + ticket.chunk().distanceTo(chunk))
@@ -139,7 +141,9 @@ final class Referee implements LevelListener {
         expectUnclaimed(chunk, "unloaded");
         Tried.reach(
                 Script.Situation.AN_EDITED_CHUNK_THAT_IS_UNLOADED,
-                finished.contains(chunk) && run.edits.slots().stream().anyMatch(slot -> slot.chunk().equals(chunk)));
+                finished.contains(chunk)
+                        && run.edits.slots().stream()
+                                .anyMatch(slot -> slot.chunk().equals(chunk)));
         lastSaveNanos.remove(chunk);
     }
 

@@ -12,13 +12,7 @@ import java.util.List;
  * @param site the chunks of the actions are offsets from its centre
  * @param forgetful whether a failed sync takes its writes out of the cache too
  */
-record Script(
-        Site site,
-        WriteMode writes,
-        SaveGuard guard,
-        boolean forgetful,
-        Workload timing,
-        List<Action> actions) {
+record Script(Site site, WriteMode writes, SaveGuard guard, boolean forgetful, Workload timing, List<Action> actions) {
     /** The farthest that an action's chunk is from the centre, with the widest view around it. */
     static final int SPREAD = 103;
 

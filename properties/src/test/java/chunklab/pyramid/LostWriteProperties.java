@@ -66,7 +66,8 @@ class LostWriteProperties {
 
     @Property(tries = 1000)
     @Reaches(Situation.class)
-    void aPyramidIsAcceptedJustIfLightAndFullWaitForEveryStepThatCanWriteToTheirChunk(@ForAll("radii") List<Radii> radii) {
+    void aPyramidIsAcceptedJustIfLightAndFullWaitForEveryStepThatCanWriteToTheirChunk(
+            @ForAll("radii") List<Radii> radii) {
         ChunkPyramid.Builder builder = ChunkPyramid.builder().step(BIOMES, Venue.POOL);
         Set<Situation> faults = EnumSet.noneOf(Situation.class);
         boolean shared = false;
@@ -74,7 +75,9 @@ class LostWriteProperties {
             ChunkStatus status = STEPS.get(step);
             int writes = radii.get(step).writes();
             builder.step(status, status == FULL ? Venue.SERVER_THREAD : Venue.WORLDGEN_LANE)
-                    .requires(step == 0 ? BIOMES : STEPS.get(step - 1), radii.get(step).waits());
+                    .requires(
+                            step == 0 ? BIOMES : STEPS.get(step - 1),
+                            radii.get(step).waits());
             if (writes < 0 || status == LIGHT || status == FULL) {
                 continue;
             }
@@ -83,16 +86,22 @@ class LostWriteProperties {
                 faults.add(Situation.ONLY_A_WRITE_BEYOND_WHAT_IS_READ);
             }
             ChunkStatus next = status == SPAWN ? FULL : LIGHT;
-            if (writes > radii.subList(step + 1, STEPS.indexOf(next) + 1).stream().mapToInt(Radii::waits).sum()) {
+            if (writes
+                    > radii.subList(step + 1, STEPS.indexOf(next) + 1).stream()
+                            .mapToInt(Radii::waits)
+                            .sum()) {
                 faults.add(next == FULL ? Situation.ONLY_A_WRITE_AFTER_FULL : Situation.ONLY_A_WRITE_AFTER_LIGHT);
             }
             shared |= writes > radii.get(step + 1).waits();
         }
         if (faults.isEmpty()) {
             ChunkPyramid pyramid = builder.build();
-            assertThat(pyramid.radius()).isEqualTo(radii.stream().mapToInt(Radii::waits).sum());
+            assertThat(pyramid.radius())
+                    .isEqualTo(radii.stream().mapToInt(Radii::waits).sum());
             Tried.reach(Situation.A_WAIT_THAT_TWO_STEPS_SHARE, shared);
-            Tried.reach(Situation.A_SOUND_PYRAMID_THAT_WRITES_TO_NEIGHBOURS, pyramid.step(FEATURES).writeRadius() > 0);
+            Tried.reach(
+                    Situation.A_SOUND_PYRAMID_THAT_WRITES_TO_NEIGHBOURS,
+                    pyramid.step(FEATURES).writeRadius() > 0);
         } else {
             assertThatThrownBy(builder::build).isInstanceOf(IllegalArgumentException.class);
             faults.forEach(fault -> Tried.reach(fault, faults.size() == 1));

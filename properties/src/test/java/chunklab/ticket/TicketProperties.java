@@ -56,7 +56,8 @@ class TicketProperties {
     }
 
     @Property(tries = 200)
-    void levelsEqualTheLeastTicketLevelPlusDistance(@ForAll("places") ChunkPos place, @ForAll("batches") List<List<Ticket>> batches) {
+    void levelsEqualTheLeastTicketLevelPlusDistance(
+            @ForAll("places") ChunkPos place, @ForAll("batches") List<List<Ticket>> batches) {
         // The widest ticket is 6 chunks out, and reaches 11 more.
         ChunkPos centre = Places.clamp(place, LIMITS.maxChunkCoordinate() - 17);
         Tickets tickets = new Tickets(LIMITS);
@@ -65,7 +66,8 @@ class TicketProperties {
         int none = LIMITS.maxLevel() + 1;
         for (List<Ticket> batch : batches) {
             for (Ticket near : batch) {
-                Ticket ticket = new Ticket(centre.offset(near.chunk().x(), near.chunk().z()), near.level());
+                Ticket ticket =
+                        new Ticket(centre.offset(near.chunk().x(), near.chunk().z()), near.level());
                 if (model.add(ticket)) {
                     tickets.add(TicketType.FORCED, ticket.chunk(), ticket.level());
                 } else {
