@@ -21,7 +21,8 @@ public final class Conflicts {
 
     private static boolean writesWhatIsRead(Ran writer, Ran reader) {
         ChunkStatus status = reader.step.status();
-        boolean excused = !reader.reserved && (status == ChunkStatus.INITIALIZE_LIGHT || status == ChunkStatus.LIGHT);
+        boolean excused = reader.reservedRadius == Integer.MAX_VALUE
+                && (status == ChunkStatus.INITIALIZE_LIGHT || status == ChunkStatus.LIGHT);
         int touches = excused ? reader.step.writeRadius() : touchedRadius(reader.step);
         return meet(writer.chunk, writer.step.writeRadius(), reader.chunk, touches);
     }

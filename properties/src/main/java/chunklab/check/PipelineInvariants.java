@@ -1,27 +1,21 @@
 package chunklab.check;
 
+import static chunklab.check.Guarantee.CEILINGS_HOLD;
+import static chunklab.check.Guarantee.CONFLICTS_NEVER_OVERLAP;
+import static chunklab.check.Guarantee.NEARER_CHUNKS_GO_FIRST;
+import static chunklab.check.Guarantee.REQUESTS_ARE_ANSWERED;
+import static chunklab.check.Guarantee.RESERVATIONS_SUFFICE;
+import static chunklab.check.Guarantee.THE_WORLD_IS_THE_SAME;
+import static chunklab.check.Guarantee.WORK_RUNS_ONCE;
+
 import chunklab.check.PipelineRun.Ran;
-import chunklab.chunk.ChunkAccess;
-import chunklab.chunk.ChunkSnapshot;
 import chunklab.generation.Scheduler;
 import chunklab.grid.ChunkPos;
-import chunklab.level.Level;
-import chunklab.level.LevelOptions;
 import chunklab.nbt.CompoundTag;
-import chunklab.pyramid.ChunkLevel;
 import chunklab.pyramid.Pyramids;
-import chunklab.region.StorageOptions;
-import chunklab.sample.SampleGenerator;
 import chunklab.sim.ManualThreads;
-import chunklab.sim.SimulatedDisk;
-import chunklab.sim.VirtualCores;
-import chunklab.ticket.TicketType;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -29,9 +23,9 @@ import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.BiPredicate;
-import java.util.function.LongSupplier;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * What must hold of the pipeline whoever schedules it. From your own tests:
@@ -41,65 +35,70 @@ import java.util.stream.Stream;
  * }</pre>
  */
 public final class PipelineInvariants {
+    static final List<Consumer<PipelineRun>> OF_A_RUN = List.of(
+            PipelineInvariants::nothingThrows,
+            PipelineInvariants::eachStepRunsOnceWithItsDependenciesMet,
+            PipelineInvariants::nothingPassesItsCeiling,
+            PipelineInvariants::conflictingStepsNeverOverlap,
+            PipelineInvariants::eachStepMayTouchWhatItWrites,
+            PipelineInvariants::everyRequestIsAnsweredAndNoClaimIsLeft);
+
     private PipelineInvariants() {}
 
-    /** Every invariant here, on this many workloads. The error gives the simplest that fails, and a line to replay it. */
+    /**
+     * Gives a verdict for each {@link Guarantee}, on this many workloads. If any is broken, the verdicts are the message of an
+     * AssertionError, which ends with a line that replays the simplest failure. Otherwise they are printed.
+     */
     public static void checkAll(Scheduler.Factory scheduler, Pyramids pyramids, long seed, int tries) {
-        Random random = new Random(seed);
-        List<Trial> trials = new ArrayList<>();
-        for (int attempt = 0; attempt < tries; attempt++) {
-            trials.add(new Trial(Trial.Check.STEPS, seed, Workload.random(random)));
-        }
-        List<Workload.Request> walks = Stream.generate(
-                        () -> new Workload.Request(random.nextInt(34), random.nextInt(34), 0, 0, false))
-                .limit(12)
-                .toList();
-        trials.add(new Trial(Trial.Check.ORDER, seed, new Workload(1, List.of(), walks)));
-        trials.add(new Trial(Trial.Check.WORLD, seed, Workload.random(random)));
-        for (Trial trial : trials) {
-            trial.run(scheduler, pyramids).ifPresent(failure -> {
-                Trial shrunk = trial.shrunk(scheduler, pyramids, failure.invariant());
-                // A scheduler that keeps state from run to run may not fail twice.
-                throw shrunk.run(scheduler, pyramids)
-                        .map(again -> errorFor(scheduler, shrunk, again))
-                        .orElseGet(() -> errorFor(scheduler, trial, failure));
-            });
-        }
+        SchedulerReport report = judge(scheduler, pyramids, seed, tries);
+        report.orThrow();
+        System.out.println(report);
     }
 
-    /** Runs one trial that {@link #checkAll} printed. It throws the same error until the bug is mended. */
+    /** The same verdicts as values. It neither throws for a broken guarantee nor prints. */
+    public static SchedulerReport judge(Scheduler.Factory scheduler, Pyramids pyramids, long seed, int tries) {
+        return new SchedulerJudge(scheduler, pyramids).judge(seed, tries);
+    }
+
+    /** Runs one trial that {@link #checkAll} printed. It throws an AssertionError until the bug is mended. */
     public static void replay(Scheduler.Factory scheduler, Pyramids pyramids, String trial) {
         Trial parsed = Trial.parse(trial);
-        parsed.run(scheduler, pyramids).ifPresent(failure -> {
-            throw errorFor(scheduler, parsed, failure);
-        });
-    }
-
-    private static AssertionError errorFor(Scheduler.Factory scheduler, Trial trial, Trial.Failure failure) {
-        return new AssertionError(
-                Objects.requireNonNullElse(
-                                failure.cause().getMessage(), failure.cause().toString()) + ", with "
-                        + scheduler.id() + " on " + trial.workload()
-                        + "\nTo replay it: PipelineInvariants.replay(scheduler, pyramids, \"" + trial + "\");",
-                failure.cause());
+        List<Breach> breaches = parsed.run(scheduler, pyramids).breaches();
+        if (!breaches.isEmpty()) {
+            String found = breaches.stream()
+                    .map(breach -> breach.guarantee + " is broken. Expected: " + breach.guarantee.expected()
+                            + ". Found: " + breach.getMessage() + "\n")
+                    .collect(Collectors.joining());
+            throw new AssertionError(
+                    scheduler.id() + " on " + parsed.workload() + "\n" + found + SchedulerReport.replayLine(trial),
+                    breaches.get(0));
+        }
     }
 
     /** Every invariant that one run can show. */
     public static void checkSteps(PipelineRun run) {
-        Trial.OF_A_RUN.forEach(check -> check.accept(run));
+        OF_A_RUN.forEach(check -> check.accept(run));
+    }
+
+    /** The pipeline catches what a scheduler throws, and fails the request. */
+    private static void nothingThrows(PipelineRun run) {
+        if (!run.thrown.isEmpty()) {
+            throw Breach.of(run.thrown.get(0));
+        }
     }
 
     public static void eachStepRunsOnceWithItsDependenciesMet(PipelineRun run) {
         Set<String> seen = new HashSet<>();
         for (Ran ran : run.steps) {
-            require(seen.add(ran.toString()), () -> ran + " ran twice");
-            require(ran.dependenciesMet, () -> ran + " started before its neighbours were ready");
+            Breach.unless(seen.add(ran.toString()), WORK_RUNS_ONCE, () -> ran + " ran twice");
+            Breach.unless(ran.dependenciesMet, WORK_RUNS_ONCE, () -> ran + " started before its neighbours were ready");
         }
     }
 
     /** A step is judged by the tickets of the moment when it is scheduled. Once queued it runs, as in the game. */
     public static void nothingPassesItsCeiling(PipelineRun run) {
-        run.steps.forEach(ran -> require(ran.withinCeiling, () -> ran + " was scheduled while no ticket allowed it"));
+        run.steps.forEach(ran -> Breach.unless(
+                ran.withinCeiling, CEILINGS_HOLD, () -> ran + " was scheduled while no ticket allowed it"));
     }
 
     /**
@@ -122,7 +121,10 @@ public final class PipelineInvariants {
         for (Ran ran : run.steps) {
             running.removeIf(other -> other.ended < ran.started);
             for (Ran other : running) {
-                require(!conflict.test(ran, other), () -> ran + " ran at the same time as " + other);
+                Breach.unless(
+                        !conflict.test(ran, other),
+                        CONFLICTS_NEVER_OVERLAP,
+                        () -> ran + " ran at the same time as " + other);
             }
             running.add(ran);
             most = Math.max(most, running.size());
@@ -130,10 +132,29 @@ public final class PipelineInvariants {
         return most;
     }
 
+    private static void eachStepMayTouchWhatItWrites(PipelineRun run) {
+        for (Ran ran : run.steps) {
+            Breach.unless(
+                    ran.reservedRadius >= ran.step.writeRadius(),
+                    RESERVATIONS_SUFFICE,
+                    () -> ran + " writes within radius " + ran.step.writeRadius() + ", and was given "
+                            + ran.reservedRadius);
+        }
+    }
+
     public static void everyRequestIsAnsweredAndNoClaimIsLeft(PipelineRun run) {
-        require(run.failures.isEmpty(), () -> run.failures.get(0).toString());
-        require(run.unanswered.isEmpty(), () -> "not answered: " + run.unanswered);
-        require(run.atRest.claimedHolders() == 0 && run.atRest.tasks() == 0, () -> "left over: " + run.atRest);
+        Breach.unless(
+                run.failures.isEmpty(),
+                REQUESTS_ARE_ANSWERED,
+                () -> run.failures.get(0).toString());
+        Breach.unless(
+                run.unanswered.isEmpty(),
+                REQUESTS_ARE_ANSWERED,
+                () -> "these did not get their chunks: " + run.unanswered);
+        Breach.unless(
+                run.atRest.claimedHolders() == 0 && run.atRest.tasks() == 0,
+                REQUESTS_ARE_ANSWERED,
+                () -> "left over: " + run.atRest);
     }
 
     /** Queues one walk for each level in {@code before}, moves them to the levels in {@code after}, and lets them run. */
@@ -142,14 +163,13 @@ public final class PipelineInvariants {
         ManualThreads threads = new ManualThreads();
         Scheduler scheduler = factory.create(threads, pyramids.levels());
         List<Integer> levels = new ArrayList<>(before);
-        List<Integer> order = new ArrayList<>();
+        List<Integer> ran = new ArrayList<>();
         // A first walk does the rest from inside, so that they wait behind it as they would on a busy lane.
         scheduler.runWalk(new Scheduler.Place(new ChunkPos(-1, 0), () -> 0), () -> {
             for (int chunk = 0; chunk < levels.size(); chunk++) {
                 int index = chunk;
                 scheduler.runWalk(
-                        new Scheduler.Place(new ChunkPos(chunk, 0), () -> levels.get(index)),
-                        () -> order.add(levels.get(index)));
+                        new Scheduler.Place(new ChunkPos(chunk, 0), () -> levels.get(index)), () -> ran.add(index));
             }
             for (int chunk = 0; chunk < Math.min(levels.size(), after.size()); chunk++) {
                 levels.set(chunk, after.get(chunk));
@@ -157,7 +177,19 @@ public final class PipelineInvariants {
             }
         });
         threads.runAll();
-        require(order.equals(levels.stream().sorted().toList()), () -> "walks ran at the levels " + order);
+        Breach.unless(
+                ran.stream()
+                        .sorted()
+                        .toList()
+                        .equals(IntStream.range(0, levels.size()).boxed().toList()),
+                WORK_RUNS_ONCE,
+                () -> "of the walks 0 to " + (levels.size() - 1) + ", these ran: " + ran);
+        List<Integer> order = ran.stream().map(levels::get).toList();
+        List<Integer> sorted = order.stream().sorted().toList();
+        Breach.unless(
+                order.equals(sorted),
+                NEARER_CHUNKS_GO_FIRST,
+                () -> "walks ran at the levels " + order + ", and not " + sorted);
     }
 
     public static void theSampleWorldIsTheSameAsWithOneLane(
@@ -166,46 +198,11 @@ public final class PipelineInvariants {
         List<ChunkPos> shuffled = new ArrayList<>(chunks);
         Collections.shuffle(shuffled, new Random(workload.hashCode()));
         Map<ChunkPos, CompoundTag> expected =
-                sampleWorld(Scheduler.LANE, pyramids, new Workload(1, List.of(), List.of()), seed, chunks);
-        Map<ChunkPos, CompoundTag> actual = sampleWorld(scheduler, pyramids, workload, seed, shuffled);
-        chunks.forEach(chunk ->
-                require(Objects.equals(expected.get(chunk), actual.get(chunk)), () -> "chunk " + chunk + " differs"));
-    }
-
-    private static Map<ChunkPos, CompoundTag> sampleWorld(
-            Scheduler.Factory scheduler, Pyramids pyramids, Workload workload, long seed, List<ChunkPos> chunks) {
-        try (VirtualCores threads = new VirtualCores(workload.workers(), workload.delayNanos())) {
-            SampleGenerator sample = new SampleGenerator(seed);
-            LongSupplier costs = workload.delayNanos();
-            LevelOptions options = LevelOptions.of(region -> {
-                        threads.spend(costs.getAsLong());
-                        sample.run(region);
-                    })
-                    .pyramids(pyramids)
-                    .scheduler(scheduler)
-                    .threads(threads)
-                    .storage(StorageOptions.defaults().with(new SimulatedDisk()));
-            Level level = Level.open(Path.of("/world").toAbsolutePath(), options);
-            for (ChunkPos chunk : chunks) {
-                level.addTicket(TicketType.FORCED, chunk, ChunkLevel.FULL);
-                level.idle(Duration.ofNanos(100 * costs.getAsLong()));
-            }
-            Map<ChunkPos, CompoundTag> world = new HashMap<>();
-            for (ChunkPos chunk : chunks) {
-                world.put(
-                        chunk,
-                        ChunkSnapshot.copyOf((ChunkAccess) level.getChunk(chunk))
-                                .toTag());
-            }
-            return world;
-        } catch (IOException failure) {
-            throw new AssertionError(failure.getMessage(), failure);
-        }
-    }
-
-    private static void require(boolean holds, Supplier<String> otherwise) {
-        if (!holds) {
-            throw new AssertionError(otherwise.get());
-        }
+                SampleRun.chunks(Scheduler.LANE, pyramids, new Workload(1, List.of(), List.of()), seed, chunks);
+        Map<ChunkPos, CompoundTag> actual = SampleRun.chunks(scheduler, pyramids, workload, seed, shuffled);
+        chunks.forEach(chunk -> Breach.unless(
+                Objects.equals(expected.get(chunk), actual.get(chunk)),
+                THE_WORLD_IS_THE_SAME,
+                () -> "chunk " + chunk + " differs"));
     }
 }

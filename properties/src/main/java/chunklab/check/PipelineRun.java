@@ -3,6 +3,7 @@ package chunklab.check;
 import static java.util.Objects.requireNonNull;
 
 import chunklab.chunk.ChunkView;
+import chunklab.exec.Futures;
 import chunklab.generation.Scheduler;
 import chunklab.grid.ChunkPos;
 import chunklab.level.Failure;
@@ -23,7 +24,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -44,8 +44,8 @@ public final class PipelineRun {
         boolean dependenciesMet = true;
         boolean withinCeiling;
 
-        /** Whether its scheduler has limited the blocks that it may touch, and so has promised it those. */
-        boolean reserved;
+        /** A scheduler that limits the blocks that a step may touch has also promised it those. */
+        int reservedRadius = Integer.MAX_VALUE;
 
         Ran(ChunkPos chunk, ChunkStep step, int started) {
             this.chunk = chunk;
@@ -66,6 +66,7 @@ public final class PipelineRun {
     final Pyramids pyramids;
     final List<Ran> steps = new ArrayList<>();
     final List<String> unanswered = new ArrayList<>();
+    final List<Throwable> thrown = new ArrayList<>();
     final List<Failure> failures = new ArrayList<>();
     final LevelStats atRest;
 
@@ -98,7 +99,6 @@ public final class PipelineRun {
 
     private void play(Level level, Workload workload) {
         List<ChunkStatus> statuses = pyramids.generation().statuses();
-        Map<String, CompletableFuture<Optional<ChunkView>>> kept = new LinkedHashMap<>();
         for (Workload.Request request : workload.requests()) {
             ChunkPos chunk = new ChunkPos(request.x(), request.z());
             ChunkStatus status = statuses.get(statuses.size() - 1 - request.step() % statuses.size());
@@ -113,22 +113,21 @@ public final class PipelineRun {
                 level.removeTicket(type, chunk, ticketLevel);
                 tickets.withdraw(type, events++);
             }
-            kept.put(type.name() + ", " + status + " of " + chunk, answer.thenApply(result -> {
-                if (!request.withdrawn()
-                        && result.filter(view -> view.status().isOrAfter(status))
-                                .isEmpty()) {
-                    throw new IllegalStateException("answered with " + result.map(ChunkView::status));
+            String name = type.name() + ", for " + status + " of " + chunk;
+            unanswered.add(name);
+            Futures.whenDone(answer, failure -> {
+                if (failure != null) {
+                    thrown.add(failure);
+                } else if (request.withdrawn()
+                        || answer.join()
+                                .filter(view -> view.status().isOrAfter(status))
+                                .isPresent()) {
+                    unanswered.remove(name);
                 }
-                return result;
-            }));
+            });
         }
         // Far more virtual time than any workload needs; it passes at once when nothing is left to run.
         level.idle(Duration.ofDays(1));
-        kept.forEach((name, answer) -> {
-            if (!answer.isDone() || answer.isCompletedExceptionally()) {
-                unanswered.add(name + ": " + answer);
-            }
-        });
     }
 
     private Scheduler.Step watch(Scheduler.Step step) {
@@ -158,7 +157,7 @@ public final class PipelineRun {
             Scheduled scheduled = starting.remove(chunk);
             if (scheduled != null) {
                 ran.withinCeiling = scheduled.withinCeiling();
-                ran.reserved = scheduled.reservedRadius() != Integer.MAX_VALUE;
+                ran.reservedRadius = scheduled.reservedRadius();
             } else {
                 // Nobody sees a step join the server thread's queue, but it does so after the one before it has ended.
                 int since = step.venue() == Venue.SERVER_THREAD ? requireNonNull(latest.get(chunk)).ended : events;

@@ -1,11 +1,19 @@
 package chunklab.check;
 
+import static chunklab.check.Guarantee.NEARER_CHUNKS_GO_FIRST;
+import static chunklab.check.Guarantee.NOTHING_THROWS_OR_BLOCKS;
+import static chunklab.check.Guarantee.REQUESTS_ARE_ANSWERED;
+import static chunklab.check.Guarantee.THE_WORLD_IS_THE_SAME;
+
 import chunklab.check.Workload.Request;
 import chunklab.generation.Scheduler;
 import chunklab.pyramid.Pyramids;
+import chunklab.sim.Standstill;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
-import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -21,54 +29,52 @@ record Trial(Check check, long seed, Workload workload) {
         /** The order of queued walks. Each request is one walk, whose level is first {@code x} and then {@code z}. */
         ORDER,
         /** The world that comes out. */
-        WORLD
+        WORLD;
+
+        Set<Guarantee> judges() {
+            return switch (this) {
+                case STEPS -> EnumSet.range(NOTHING_THROWS_OR_BLOCKS, REQUESTS_ARE_ANSWERED);
+                case ORDER -> EnumSet.of(NEARER_CHUNKS_GO_FIRST);
+                case WORLD -> EnumSet.of(THE_WORLD_IS_THE_SAME);
+            };
+        }
     }
 
-    /** {@code invariant} tells one way of failing from another, so that shrinking does not wander off to a second bug. */
-    record Failure(int invariant, Throwable cause) {}
+    /** A guarantee is left out if another's breach ended the run first. */
+    record Judged(Set<Guarantee> guarantees, List<Breach> breaches) {}
 
-    static final List<Consumer<PipelineRun>> OF_A_RUN = List.of(
-            PipelineInvariants::eachStepRunsOnceWithItsDependenciesMet,
-            PipelineInvariants::nothingPassesItsCeiling,
-            PipelineInvariants::conflictingStepsNeverOverlap,
-            PipelineInvariants::everyRequestIsAnsweredAndNoClaimIsLeft);
-
-    Optional<Failure> run(Scheduler.Factory scheduler, Pyramids pyramids) {
-        int invariant = -1;
+    Judged run(Scheduler.Factory scheduler, Pyramids pyramids) {
         try {
-            switch (check) {
-                case STEPS -> {
-                    PipelineRun run = new PipelineRun(scheduler, pyramids, workload);
-                    for (invariant = 0; invariant < OF_A_RUN.size(); invariant++) {
-                        OF_A_RUN.get(invariant).accept(run);
+            return new Judged(check.judges(), Standstill.watch(() -> breaches(scheduler, pyramids)));
+        } catch (AssertionError | RuntimeException | StackOverflowError thrown) {
+            Breach breach = Breach.of(thrown);
+            return new Judged(Set.of(breach.guarantee), List.of(breach));
+        }
+    }
+
+    /** One run can show several. The other checks throw the one that they find. */
+    private List<Breach> breaches(Scheduler.Factory scheduler, Pyramids pyramids) {
+        List<Breach> breaches = new ArrayList<>();
+        switch (check) {
+            case STEPS -> {
+                PipelineRun run = new PipelineRun(scheduler, pyramids, workload);
+                for (Consumer<PipelineRun> invariant : PipelineInvariants.OF_A_RUN) {
+                    try {
+                        invariant.accept(run);
+                    } catch (Breach breach) {
+                        breaches.add(breach);
                     }
                 }
-                case ORDER ->
-                    PipelineInvariants.nearerChunksRunFirstAfterAResort(
-                            scheduler,
-                            pyramids,
-                            workload.requests().stream().map(Request::x).toList(),
-                            workload.requests().stream().map(Request::z).toList());
-                case WORLD ->
-                    PipelineInvariants.theSampleWorldIsTheSameAsWithOneLane(scheduler, pyramids, workload, seed);
             }
-            return Optional.empty();
-        } catch (AssertionError | RuntimeException broken) {
-            return Optional.of(new Failure(invariant, broken));
+            case ORDER ->
+                PipelineInvariants.nearerChunksRunFirstAfterAResort(
+                        scheduler,
+                        pyramids,
+                        workload.requests().stream().map(Request::x).toList(),
+                        workload.requests().stream().map(Request::z).toList());
+            case WORLD -> PipelineInvariants.theSampleWorldIsTheSameAsWithOneLane(scheduler, pyramids, workload, seed);
         }
-    }
-
-    /** Takes one simpler workload after another, for as long as one breaks the same invariant. */
-    Trial shrunk(Scheduler.Factory scheduler, Pyramids pyramids, int invariant) {
-        for (Workload simpler : workload.simpler()) {
-            Trial trial = new Trial(check, seed, simpler);
-            if (trial.run(scheduler, pyramids)
-                    .filter(failure -> failure.invariant == invariant)
-                    .isPresent()) {
-                return trial.shrunk(scheduler, pyramids, invariant);
-            }
-        }
-        return this;
+        return breaches;
     }
 
     @Override

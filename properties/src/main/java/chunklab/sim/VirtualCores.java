@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Tasks run on real threads, but only one of those runs at a time: it holds a baton, and passes it to whoever is
  * next on the virtual clock. Code takes no time unless it calls {@link #spend}, which suspends it in the middle of its
  * stack. So the library's own classes run unchanged, and what a step does after spending is seen only at its virtual
- * end. Code must not spend or wait while it holds a lock.
+ * end. Code must not spend or wait while it holds a lock; {@link Standstill#watch} catches code that does.
  *
  * <p>A wait that nothing can ever end throws IllegalStateException on the server thread, as does a task that throws.
  */
@@ -47,6 +47,9 @@ public final class VirtualCores implements Threads {
         int worker = -1;
     }
 
+    /** Far more than the largest simulation starts before any of them takes time. */
+    private static final int MOST_TASKS_IN_A_ROW = 5_000_000;
+
     private final int workerCount;
     private final LongSupplier delays;
     private final Runner server = new Runner();
@@ -63,6 +66,7 @@ public final class VirtualCores implements Threads {
     private long order;
     private long serverWaits;
     private int unfinishedTasks;
+    private int tasksInARow;
     private @Nullable Throwable failure;
     private volatile boolean closed;
 
@@ -225,7 +229,9 @@ public final class VirtualCores implements Threads {
         Throwable thrown = failure;
         if (self == server && thrown != null) {
             failure = null;
-            throw new IllegalStateException("on virtual cores: " + thrown, thrown);
+            throw thrown instanceof Standstill spinning
+                    ? spinning
+                    : new IllegalStateException("on virtual cores: " + thrown, thrown);
         }
     }
 
@@ -237,9 +243,14 @@ public final class VirtualCores implements Threads {
                 failure = new AssertionError("every thread waits, and nothing is left that could wake one");
             } else if (event.runner() == null) {
                 now = event.time();
-                return null;
+                if (++tasksInARow < MOST_TASKS_IN_A_ROW) {
+                    return null;
+                }
+                failure = new Standstill(
+                        "tasks spin, starting one another and doing nothing; put work that must wait aside until it can run");
             } else if (events.remove().waitNumber() == event.runner().waitNumber) {
                 now = event.time();
+                tasksInARow = 0;
                 return event.runner();
             }
         }

@@ -7,6 +7,7 @@ import chunklab.idle.IdleTime;
 import chunklab.idle.Trace;
 import chunklab.reports.records.SimulatedRun;
 import chunklab.reports.records.SpeedUp;
+import chunklab.sim.Standstill;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -93,11 +94,11 @@ public record Sweep(List<Experiment> setUps, List<Integer> pools, Order order, i
 
     private static <T> T unlessBroken(Experiment one, Supplier<T> simulation) throws IOException {
         try {
-            return simulation.get();
+            return Standstill.watch(simulation);
         } catch (RuntimeException broken) {
             throw new IOException(
-                    "the scheduler " + one.scheduler().id() + " did not finish on " + one.pyramids() + ": " + broken
-                            + "; PipelineInvariants.checkAll finds the simplest workload that breaks it",
+                    "the scheduler " + one.scheduler().id() + " did not finish on " + one.pyramids() + ": "
+                            + broken.getMessage() + " (PipelineInvariants.checkAll says more)",
                     broken);
         }
     }

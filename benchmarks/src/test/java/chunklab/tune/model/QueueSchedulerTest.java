@@ -17,8 +17,10 @@ import org.junit.jupiter.api.Test;
 class QueueSchedulerTest {
     @Test
     void queueKeepsThePipelinesInvariants() {
-        PipelineInvariants.checkAll(Registry.scheduler("queue"), Pyramids.V26_3, 1, 8);
-        PipelineInvariants.checkAll(Registry.scheduler("serial-queue"), Pyramids.V1_21, 2, 3);
+        PipelineInvariants.judge(Registry.scheduler("queue"), Pyramids.V26_3, 1, 8)
+                .orThrow();
+        PipelineInvariants.judge(Registry.scheduler("serial-queue"), Pyramids.V1_21, 2, 3)
+                .orThrow();
     }
 
     @Test
