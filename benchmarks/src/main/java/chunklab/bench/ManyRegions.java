@@ -1,6 +1,5 @@
 package chunklab.bench;
 
-import chunklab.cli.inspect.Inspection;
 import chunklab.cli.repair.Repairs;
 import chunklab.cli.repair.WorldRepair;
 import chunklab.exec.Threads;
@@ -8,11 +7,11 @@ import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.Nbt;
 import chunklab.region.RegionFile;
-import chunklab.reports.records.Survey;
 import chunklab.store.RegionPlan;
 import chunklab.store.UpgradeOptions;
 import chunklab.store.WorldUpgrader;
 import chunklab.worlds.find.Worlds;
+import chunklab.worlds.survey.WorldSurvey;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,10 +43,8 @@ public class ManyRegions extends Defaults {
     }
 
     @Benchmark
-    public Survey inspect() throws IOException {
-        return Inspection.of(
-                        Worlds.find(scratch.folder()), Optional.empty(), Optional.empty(), (phase, done, total) -> {})
-                .survey();
+    public WorldSurvey inspect() throws IOException {
+        return WorldSurvey.of(scratch.folder());
     }
 
     @Benchmark

@@ -1,6 +1,6 @@
 package chunklab.cli;
 
-import chunklab.cli.findings.Findings;
+import chunklab.cli.findings.FindingList;
 import chunklab.cli.findings.NoteWording;
 import chunklab.grid.ChunkPos;
 import chunklab.reports.records.Survey;
@@ -28,7 +28,8 @@ record Optimization(
     record Region(
             String file, boolean rewritten, int unlistedChunks, List<ChunkPos> keptCompression, List<String> notes) {}
 
-    static Optimization of(Worlds worlds, WorldFolder world, List<RegionPlan> plans, Findings damaged, boolean dryRun)
+    static Optimization of(
+            Worlds worlds, WorldFolder world, List<RegionPlan> plans, FindingList damaged, boolean dryRun)
             throws IOException {
         return new Optimization(
                 dryRun,

@@ -1,9 +1,9 @@
 package chunklab.cli;
 
-import chunklab.cli.findings.Findings;
+import chunklab.cli.findings.FindingList;
+import chunklab.cli.findings.Lines;
 import chunklab.exec.Threads;
 import chunklab.region.Compression;
-import chunklab.reports.records.Survey;
 import chunklab.reports.text.Numbers;
 import chunklab.store.RegionPlan;
 import chunklab.store.UpgradeOptions;
@@ -12,6 +12,8 @@ import chunklab.store.WorldUpgrader;
 import chunklab.tune.Progress;
 import chunklab.worlds.find.Note;
 import chunklab.worlds.find.Worlds;
+import chunklab.worlds.survey.DamagedChunks;
+import chunklab.worlds.survey.Mishaps;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -85,8 +87,9 @@ final class OptimizeCommand extends Subcommand {
                             progress.show(writing ? "Writing regions" : "Reading regions", done, total));
             plans = dryRun ? upgrader.plan() : upgrader.run();
         }
-        Findings damaged = new Findings();
-        plans.forEach(plan -> damaged.addDamaged(world.nameOf(plan.file()), plan.damaged()));
+        DamagedChunks chunks = new DamagedChunks();
+        plans.forEach(plan -> chunks.add(plan.file(), plan.damaged(), Mishaps.NONE));
+        FindingList damaged = FindingList.ofDamaged(chunks, world);
         Optimization result = Optimization.of(worlds, world, plans, damaged, dryRun);
         if (json) {
             printJson(result);
@@ -96,9 +99,9 @@ final class OptimizeCommand extends Subcommand {
         return result.damaged().isEmpty() ? Main.OK : Main.FOUND;
     }
 
-    private void describe(Optimization result, Findings damaged) {
+    private void describe(Optimization result, FindingList damaged) {
         Lines.few("Warning", result.notes()).forEach(this::print);
-        damaged.lines("Damaged", Survey.Finding::next).forEach(this::print);
+        damaged.lines("Damaged").forEach(this::print);
         Lines.few(
                         "Kept",
                         lines(
@@ -122,7 +125,10 @@ final class OptimizeCommand extends Subcommand {
             print("Left untouched for unlisted records: " + Numbers.count(withUnlisted, "region file")
                     + ". If those chunks were deleted on purpose, give --drop-unlisted.");
         }
-        long files = Survey.Group.files(damaged.groups());
+        long files = damaged.groups().stream()
+                .map(FindingList.Group::file)
+                .distinct()
+                .count();
         if (files > 0) {
             print("Left untouched for damage: " + Numbers.count(files, "region file") + ".");
         } else if (compression == null && !recreate && !dropUnlisted) {

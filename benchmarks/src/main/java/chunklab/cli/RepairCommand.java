@@ -1,9 +1,8 @@
 package chunklab.cli;
 
-import chunklab.cli.findings.Findings;
+import chunklab.cli.findings.Lines;
 import chunklab.cli.repair.Repairs;
 import chunklab.cli.repair.WorldRepair;
-import chunklab.reports.records.Survey;
 import chunklab.reports.text.Numbers;
 import chunklab.tune.Progress;
 import java.io.IOException;
@@ -65,19 +64,10 @@ final class RepairCommand extends Subcommand {
                                     .map(RepairCommand::describe)
                                     .toList())
                     .forEach(this::print);
-            repairs.damaged()
-                    .lines("Damaged", finding -> repairs.wasLeftAlone(finding) ? finding.next() : next(finding))
-                    .forEach(this::print);
+            repairs.damaged().lines("Damaged").forEach(this::print);
             print(summary(result));
         }
         return result.damaged().isEmpty() ? Main.OK : Main.FOUND;
-    }
-
-    private String next(Survey.Finding finding) {
-        return drop || !Findings.canBeReplaced(finding)
-                ? finding.next()
-                : "No whole record is left. Give --from with " + (backup == null ? "a" : "another")
-                        + " backup, or --drop to let the game make it afresh.";
     }
 
     private static String describe(Repairs.Rewritten file) {

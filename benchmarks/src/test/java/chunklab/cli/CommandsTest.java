@@ -50,9 +50,8 @@ class CommandsTest {
             Path world = Cli.world(folder, "minecraft:full", true);
             JsonNode json = Cli.run("inspect", world, "--json").exits(1).json();
             assertThat(json.get("chunks").asInt()).isEqualTo(2);
-            assertThat(json.get("damaged").toString())
-                    .startsWith(
-                            "[{\"file\":\"region/r.-1.0.mca\",\"x\":-1,\"z\":1,\"blockX\":-16,\"blockZ\":16,\"code\":\"past-end\",\"problem\":\"its entry points past the end of the file\",\"next\":\"Run repair");
+            assertThat(SmallWorlds.rows(json.get("damaged"), "file", "x", "z", "blockX", "blockZ", "code", "cause"))
+                    .containsExactly("region/r.-1.0.mca -1 1 -16 16 past-end null");
             assertThat(Cli.run("inspect", world.resolve("region/r.-1.0.mca")).out())
                     .contains("2 whole chunks", "Of 20.5 KB", "full (2)", "Damaged: r.-1.0.mca: chunk (-1, 1)");
             assertThat(Cli.run("optimize", world, "--recreate").exits(1).out()).contains("Rewrote 0 of 1");

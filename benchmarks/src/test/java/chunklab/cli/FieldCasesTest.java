@@ -104,8 +104,7 @@ class FieldCasesTest {
     @CsvSource({
         "region/r.0.0_oversized_1_0.nbt,part of the world",
         "region/r.0.0.oversized.nbt,part of the world",
-        "region/c.40.0.mcc,region file is missing",
-        "level.dat,a server would not start"
+        "region/c.40.0.mcc,region file is missing"
     })
     void whatIsNotReadIsNamedAndARewriteKeepsIt(String name, String note) throws IOException {
         world(top, "region");

@@ -215,13 +215,18 @@ class ReadingBrowserTest {
     void theDamageTableAndTheMapLeadToThePlaceAndToTheCommand() {
         open("inspect");
         String teleport = "/execute in minecraft:the_nether run tp @s -8 ~ 24";
-        assertThat(texts("td.command")).hasSize(2).endsWith(teleport);
-        assertThat(texts("td.command").get(0))
-                .isEqualTo("java -jar chunklab.jar repair \"" + pages.resolve("it's mine") + "\" --from BACKUP");
-        press(Keys.TAB, Keys.TAB, Keys.ENTER);
-        assertThat(texts(".readout code")).isEqualTo(texts("td.command"));
-        press(Keys.TAB, Keys.HOME);
+        assertThat(texts("td.command code"))
+                .containsExactly(
+                        "java -jar chunklab.jar repair \"" + pages.resolve("it's mine") + "\" --from BACKUP", teleport);
+        assertThat(texts("td.command var")).containsExactly("BACKUP");
+        press(Keys.TAB, Keys.ENTER);
+        assertThat(browser.executeScript("return getSelection().toString()"))
+                .isEqualTo(texts("td.command code").get(0));
+        press(Keys.TAB, Keys.TAB, Keys.TAB, Keys.ENTER);
+        assertThat(texts(".chosen code")).isEqualTo(texts("td.command code"));
+        press(Keys.TAB, Keys.TAB, Keys.TAB, Keys.HOME);
         assertThat(texts(".readout code")).containsExactly("/execute in minecraft:the_nether run tp @s -504 ~ 8");
+        assertThat(texts(".chosen code")).isEqualTo(texts("td.command code"));
     }
 
     @Test

@@ -51,7 +51,12 @@ final class SmallWorlds {
 
     /** With a {@code level.dat}. Returns its one region file. */
     static Path world(Path folder, String store) throws IOException {
-        byte[] level = Nbt.write(new CompoundTag().put("Data", new CompoundTag().putInt("DataVersion", 3953)));
+        byte[] level = Nbt.write(new CompoundTag()
+                .put(
+                        "Data",
+                        new CompoundTag()
+                                .putInt("DataVersion", 3953)
+                                .put("WorldGenSettings", new CompoundTag().put("seed", new Tag.LongTag(1)))));
         write(
                 folder.resolve("level.dat"),
                 Payload.compress(level, Compression.GZIP, DeflateEngine.JDK).bytes());

@@ -142,7 +142,7 @@ public final class NbtCursor {
         }
     }
 
-    static void checkDepth(int depth) throws NbtException {
+    public static void checkDepth(int depth) throws NbtException {
         if (depth > Nbt.MAX_DEPTH) {
             throw new NbtException("the NBT is nested deeper than the limit of " + Nbt.MAX_DEPTH);
         }

@@ -1,30 +1,36 @@
 package chunklab.cli.inspect;
 
-import chunklab.cli.findings.Remedies;
+import chunklab.cli.findings.DamageWording;
 import chunklab.grid.ChunkPos;
 import chunklab.grid.RegionPos;
-import chunklab.region.Fault;
+import chunklab.reports.inspect.InspectPage;
 import chunklab.reports.page.Figure;
+import chunklab.reports.records.Remedy;
 import chunklab.store.ChunkDamage;
 import chunklab.store.StoreFolder;
 import chunklab.store.WorldFolder;
+import chunklab.worlds.find.Worlds;
 import chunklab.worlds.survey.ChunkSummary;
-import chunklab.worlds.survey.RegionSurvey;
+import chunklab.worlds.survey.DamagedChunk;
+import chunklab.worlds.survey.RegionFindings;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** A map of each dimension's terrain, with squares as large as it takes to keep the page small. */
 final class WorldMaps {
     private static final int MOST_CELLS = 32 * RegionPos.CHUNKS;
     private static final int MOST_MAPS = 12;
+
+    /** Past so many in all, a square keeps the place of its first damaged chunk only. */
+    private static final int MOST_PLACES = 4 * RegionPos.CHUNKS;
 
     private record Cell(
             long chunks,
@@ -33,7 +39,7 @@ final class WorldMaps {
             long damaged,
             long mostSeconds,
             long selected,
-            @Nullable ChunkDamage first) {
+            List<DamagedChunk> places) {
         Cell plus(Cell other) {
             return new Cell(
                     chunks + other.chunks,
@@ -42,13 +48,17 @@ final class WorldMaps {
                     damaged + other.damaged,
                     Math.max(mostSeconds, other.mostSeconds),
                     selected + other.selected,
-                    first == null ? other.first : first);
+                    other.places.isEmpty()
+                            ? places
+                            : Stream.concat(places.stream(), other.places.stream())
+                                    .toList());
         }
     }
 
     private final Predicate<ChunkSummary> littleVisited;
     private final Map<StoreFolder, Map<ChunkPos, Cell>> maps = new LinkedHashMap<>();
     private int side;
+    private int places;
 
     WorldMaps(WorldFolder world, Predicate<ChunkSummary> littleVisited) throws IOException {
         this.littleVisited = littleVisited;
@@ -61,56 +71,82 @@ final class WorldMaps {
         this.side = regions * RegionPos.CHUNKS <= MOST_CELLS ? 1 : RegionPos.SIDE;
     }
 
-    void add(StoreFolder store, RegionSurvey region) {
-        if (store.kind() != StoreFolder.Kind.CHUNKS) {
+    void add(RegionFindings region) {
+        if (region.store().kind() != StoreFolder.Kind.CHUNKS) {
             return;
         }
-        for (ChunkSummary chunk : region.chunks()) {
-            add(
-                    store,
-                    chunk.chunk(),
-                    side,
-                    new Cell(
-                            1,
-                            chunk.storedBytes(),
-                            chunk.isFinished() ? 1 : 0,
-                            0,
-                            chunk.inhabitedTicks().orElse(0) / Visits.TICKS_PER_SECOND,
-                            littleVisited.test(chunk) ? 1 : 0,
-                            null));
+        for (ChunkSummary chunk : region.survey().chunks()) {
+            Cell cell = new Cell(
+                    1,
+                    chunk.storedBytes(),
+                    chunk.isFinished() ? 1 : 0,
+                    0,
+                    chunk.inhabitedSeconds().orElse(0),
+                    littleVisited.test(chunk) ? 1 : 0,
+                    List.of());
+            add(region.store(), chunk.chunk(), side, cell);
         }
-        region.damaged().forEach(damage -> add(store, damage.chunk(), side, new Cell(0, 0, 0, 1, 0, 0, damage)));
+        boolean first = true;
+        for (ChunkDamage damage : region.survey().damaged()) {
+            List<DamagedChunk> place =
+                    first || side == 1 || places++ < MOST_PLACES ? List.of(placeOf(damage, region)) : List.of();
+            add(region.store(), damage.chunk(), side, new Cell(0, 0, 0, 1, 0, 0, place));
+            first = false;
+        }
     }
 
-    List<Figure> figures(
-            Function<StoreFolder, String> title, Function<StoreFolder, String> teleport, Remedies remedies) {
+    /** Those with damage first, and then the largest. */
+    InspectPage.Drawn draw(Worlds worlds, Teleports teleports, Path given) throws IOException {
         while (maps.values().stream().mapToInt(Map::size).sum() > MOST_CELLS + 4 * maps.size()) {
             Map<StoreFolder, Map<ChunkPos, Cell>> finer = new LinkedHashMap<>(maps);
             maps.clear();
             side *= 2;
             finer.forEach((store, cells) -> cells.forEach((place, cell) -> add(store, place, 2, cell)));
         }
-        return maps.entrySet().stream()
-                .sorted(Comparator.comparingInt(map -> -map.getValue().size()))
+        Comparator<Map<ChunkPos, Cell>> order = Comparator.<Map<ChunkPos, Cell>, Boolean>comparing(
+                        cells -> cells.values().stream().noneMatch(cell -> cell.damaged > 0))
+                .thenComparingInt(cells -> -cells.size());
+        boolean severalWorlds = worlds.all().roots().size() > 1;
+        List<Figure> figures = new ArrayList<>();
+        for (Map.Entry<StoreFolder, Map<ChunkPos, Cell>> map : maps.entrySet().stream()
+                .sorted(Map.Entry.comparingByValue(order))
                 .limit(MOST_MAPS)
-                .map(map -> figure(title.apply(map.getKey()), map.getValue(), teleport.apply(map.getKey()), remedies))
-                .toList();
+                .toList()) {
+            StoreFolder store = map.getKey();
+            String title = (severalWorlds ? worlds.nameOf(worlds.worldOf(store)) + ", " : "") + store.dimension();
+            figures.add(figure(title, map.getValue(), teleports.in(store), given));
+        }
+        return new InspectPage.Drawn(figures, maps.size() - figures.size());
     }
 
-    private Figure figure(String title, Map<ChunkPos, Cell> cells, String teleport, Remedies remedies) {
-        List<Fault> faults = cells.values().stream()
-                .flatMap(cell -> Stream.ofNullable(cell.first))
-                .map(ChunkDamage::fault)
+    /** Without its particulars, so that many chunks share one remedy. */
+    private static DamagedChunk placeOf(ChunkDamage damage, RegionFindings region) {
+        return new DamagedChunk(
+                region.survey().file(),
+                damage.chunk(),
+                damage.fault(),
+                region.mishaps().of(damage.chunk()),
+                region.mishaps().trueRegion(),
+                Optional.empty());
+    }
+
+    private Figure figure(String title, Map<ChunkPos, Cell> cells, String teleport, Path given) {
+        List<DamageWording> kinds = cells.values().stream()
+                .flatMap(cell -> cell.places.stream())
+                .map(DamageWording::of)
                 .distinct()
                 .toList();
         return new Figure.WorldMap(
                 title,
                 side,
                 cells.entrySet().stream()
-                        .map(cell -> row(cell.getKey(), cell.getValue(), faults))
+                        .map(cell -> row(cell.getKey(), cell.getValue(), kinds))
                         .toList(),
                 teleport,
-                faults.stream().map(remedies::of).toList());
+                kinds.stream()
+                        .map(kind -> new Remedy(
+                                kind.problem(), kind.next(), kind.step().commandFor(given)))
+                        .toList());
     }
 
     private void add(StoreFolder store, ChunkPos place, int scale, Cell cell) {
@@ -121,7 +157,7 @@ final class WorldMaps {
                         Cell::plus);
     }
 
-    private static List<Integer> row(ChunkPos place, Cell cell, List<Fault> faults) {
+    private static List<Integer> row(ChunkPos place, Cell cell, List<DamageWording> kinds) {
         List<Integer> row = new ArrayList<>(List.of(
                 place.x(),
                 place.z(),
@@ -131,9 +167,8 @@ final class WorldMaps {
                 (int) cell.damaged(),
                 (int) Math.max(0, Math.min(Integer.MAX_VALUE, cell.mostSeconds())),
                 (int) cell.selected()));
-        ChunkDamage first = cell.first();
-        if (first != null) {
-            row.addAll(List.of(first.chunk().x(), first.chunk().z(), faults.indexOf(first.fault())));
+        for (DamagedChunk damaged : cell.places) {
+            row.addAll(List.of(damaged.chunk().x(), damaged.chunk().z(), kinds.indexOf(DamageWording.of(damaged))));
         }
         return row;
     }

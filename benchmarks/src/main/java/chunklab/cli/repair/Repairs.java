@@ -1,12 +1,14 @@
 package chunklab.cli.repair;
 
-import chunklab.cli.findings.ChunkRows;
-import chunklab.cli.findings.Findings;
+import chunklab.cli.findings.FindingList;
 import chunklab.reports.records.Survey;
 import chunklab.reports.text.Numbers;
 import chunklab.store.StoreFolder;
 import chunklab.store.WorldFolder;
 import chunklab.worlds.repair.RepairPlan;
+import chunklab.worlds.survey.ChunkRows;
+import chunklab.worlds.survey.DamagedChunks;
+import chunklab.worlds.survey.Mishaps;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -48,11 +50,11 @@ public final class Repairs {
 
     private record Origin(RepairPlan.Source from, boolean mayBeOlder) {}
 
-    private final ChunkRows<Origin, Repaired> repaired = new ChunkRows<>((file, chunk, origin) ->
-            new Repaired(file, chunk.x(), chunk.z(), origin.from.name().toLowerCase(Locale.ROOT), origin.mayBeOlder));
+    private final ChunkRows<Origin, Repaired> repaired = new ChunkRows<>((file, chunk, origin) -> new Repaired(
+            nameOf(file), chunk.x(), chunk.z(), origin.from.name().toLowerCase(Locale.ROOT), origin.mayBeOlder));
     private final ChunkRows<Boolean, Dropped> dropped =
-            new ChunkRows<>((file, chunk, alike) -> new Dropped(file, chunk.x(), chunk.z()));
-    private final Findings damaged = new Findings();
+            new ChunkRows<>((file, chunk, alike) -> new Dropped(nameOf(file), chunk.x(), chunk.z()));
+    private final DamagedChunks damaged = new DamagedChunks();
     private final List<Rewritten> rewritten = new ArrayList<>();
     private final List<Unplaced> unplaced = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
@@ -69,11 +71,15 @@ public final class Repairs {
     }
 
     public Result result() {
-        return new Result(dryRun, worlds, files, repaired, dropped, damaged.rows(), rewritten, unplaced, notes);
+        return new Result(dryRun, worlds, files, repaired, dropped, damaged().rows(), rewritten, unplaced, notes);
     }
 
-    public Findings damaged() {
-        return damaged;
+    public FindingList damaged() {
+        return FindingList.ofDamaged(damaged, scope);
+    }
+
+    private String nameOf(Path file) {
+        return scope.nameOf(file);
     }
 
     /** Whether the finding's file could not be written, so that nothing was tried for it. */
@@ -95,9 +101,12 @@ public final class Repairs {
         String name = scope.nameOf(plan.file());
         files++;
         repaired.add(
-                name, plan.restored(), RepairPlan.Restored::chunk, one -> new Origin(one.from(), one.mayBeOlder()));
-        dropped.add(name, plan.dropped(), chunk -> chunk, chunk -> true);
-        damaged.addDamaged(name, plan.damaged());
+                plan.file(),
+                plan.restored(),
+                RepairPlan.Restored::chunk,
+                one -> new Origin(one.from(), one.mayBeOlder()));
+        dropped.add(plan.file(), plan.dropped(), chunk -> chunk, chunk -> true);
+        damaged.add(plan.file(), plan.damaged(), Mishaps.NONE);
         plan.keptCopy()
                 .ifPresent(copy -> rewritten.add(new Rewritten(
                         name,

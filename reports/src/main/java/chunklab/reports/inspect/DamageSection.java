@@ -2,53 +2,83 @@ package chunklab.reports.inspect;
 
 import static chunklab.reports.inspect.SurveyTables.MOST_ROWS;
 import static chunklab.reports.inspect.SurveyTables.at;
-import static java.util.Objects.requireNonNull;
+import static chunklab.reports.inspect.SurveyTables.command;
+import static chunklab.reports.inspect.SurveyTables.first;
 
 import chunklab.reports.page.Section;
-import chunklab.reports.records.Remedy;
 import chunklab.reports.records.Survey;
 import chunklab.reports.text.Numbers;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * The inspect page's answer to what is damaged, where that is in the game, and what mends it.
  *
- * @param teleports for each file, the game's command without its coordinates
- * @param remedies for each code
+ * @param fileCommands what mends each of the survey's {@code damagedFiles}
+ * @param teleportIn for a region file, the game's command without its coordinates
  */
 public record DamageSection(
         Survey survey,
-        List<Survey.Group> damaged,
-        List<Survey.Group> irregular,
-        Map<String, String> teleports,
-        Map<String, Remedy> remedies) {
+        List<Row> damaged,
+        List<Row> irregular,
+        List<String> fileCommands,
+        UnaryOperator<String> teleportIn) {
+    /** The findings of one file that have one label. {@code command} is empty if none mends them. */
+    public record Row(Survey.Finding first, int chunks, String command) {}
 
     Section section() {
         return SurveyTables.section(
                 "Is anything damaged?",
-                (damaged.isEmpty()
-                                ? (survey.notes().isEmpty() ? "No." : "Not in what was read, but see the warnings.")
-                                        + " Every entry reads back whole, from its own slot and sectors."
-                                : "Yes: " + extent(survey.damaged().size(), damaged) + "." + countedTwice())
-                        + (irregular.isEmpty()
-                                ? ""
-                                : " Off the format, but loaded by the game: "
-                                        + extent(survey.irregular().size(), irregular) + "."),
+                answer(),
                 List.of(),
-                List.of(findings("Damaged file", damaged), findings("Irregular file", irregular)),
+                List.of(
+                        byFile("Damaged region", damaged),
+                        places(),
+                        otherFiles(),
+                        byFile("Irregular region", irregular),
+                        warnings()),
                 notes());
+    }
+
+    Section.Cell goTo(String file, long blockX, long blockZ) {
+        return command(teleportIn.apply(file) + " " + (blockX + 8) + " ~ " + (blockZ + 8));
+    }
+
+    private String answer() {
+        List<String> found = new ArrayList<>();
+        if (!damaged.isEmpty()) {
+            found.add(extent(survey.damaged().size(), damaged));
+        }
+        if (!survey.damagedFiles().isEmpty()) {
+            found.add(Numbers.count(survey.damagedFiles().size(), "file") + " beside the regions");
+        }
+        String verdict;
+        if (!found.isEmpty()) {
+            verdict = "Yes: " + String.join(", and ", found) + "." + countedTwice();
+        } else if (survey.notes().isEmpty()) {
+            verdict = survey.coverage().gaps().isEmpty() ? "No. Every chunk would load." : "Not in what was checked.";
+        } else {
+            verdict = "Not in what was checked, but see the warnings.";
+        }
+        return verdict
+                + (irregular.isEmpty()
+                        ? ""
+                        : " Off the format, but loaded by the game: "
+                                + extent(survey.irregular().size(), irregular) + ".")
+                + survey.coverage().gaps().map(gaps -> " " + gaps).orElse("");
     }
 
     private String countedTwice() {
         int sharing = damaged.stream()
-                .filter(group -> group.first().code().equals("shared-sector"))
-                .mapToInt(Survey.Group::chunks)
+                .filter(row -> row.first.code().equals("shared-sector"))
+                .mapToInt(Row::chunks)
                 .sum();
         return sharing == 0
                 ? ""
@@ -58,54 +88,101 @@ public record DamageSection(
 
     private List<String> notes() {
         List<String> notes = new ArrayList<>();
-        if (Math.max(damaged.size(), irregular.size()) > MOST_ROWS) {
-            notes.add("A table has only the first " + MOST_ROWS + " rows. inspect --json lists every chunk.");
+        if (Stream.concat(damaged.stream().map(Row::command), fileCommands.stream())
+                .anyMatch(line -> line.endsWith(" BACKUP"))) {
+            notes.add(
+                    "In a command, put the folder of your unpacked backup in place of BACKUP. If you have none, leave out --from BACKUP.");
         }
+        Map<String, Set<String>> codesByStep = new LinkedHashMap<>();
         Stream.concat(damaged.stream(), irregular.stream())
-                .map(Survey.Group::first)
-                .collect(Collectors.groupingBy(
-                        Survey.Finding::next,
-                        LinkedHashMap::new,
-                        Collectors.mapping(Survey.Finding::code, Collectors.toCollection(TreeSet::new))))
-                .forEach((next, codes) -> notes.add("For " + String.join(", ", codes) + ": " + next));
+                .forEach(row -> codesByStep
+                        .computeIfAbsent(row.first.next(), next -> new TreeSet<>())
+                        .add(row.first.label()));
+        survey.damagedFiles()
+                .forEach(file -> codesByStep
+                        .computeIfAbsent(file.next(), next -> new TreeSet<>())
+                        .add(file.code()));
+        survey.warnings()
+                .forEach(one -> codesByStep
+                        .computeIfAbsent(one.next(), next -> new TreeSet<>())
+                        .add(one.code()));
+        codesByStep.forEach((next, codes) -> notes.add("For " + String.join(", ", codes) + ": " + next));
         if (!damaged.isEmpty()) {
             notes.add(
                     "Mend before you go there: the game replaces a chunk that it cannot load. Go in spectator mode, since"
                             + " you keep your height. Before 1.13, enter the dimension yourself and use /tp.");
         }
+        if (IntStream.of(
+                        survey.damaged().size(),
+                        irregular.size(),
+                        fileCommands.size(),
+                        survey.warnings().size())
+                .anyMatch(rows -> rows > MOST_ROWS)) {
+            notes.add("A table has only the first " + MOST_ROWS + " rows. inspect --json lists everything.");
+        }
         return notes;
     }
 
-    private static String extent(int chunks, List<Survey.Group> groups) {
-        return Numbers.count(chunks, "chunk") + " in " + Numbers.count(Survey.Group.files(groups), "file");
+    private static String extent(int chunks, List<Row> rows) {
+        long files = rows.stream().map(row -> row.first.file()).distinct().count();
+        return Numbers.count(chunks, "chunk") + " in " + Numbers.count(files, "file");
     }
 
-    private Section.Table findings(String title, List<Survey.Group> groups) {
+    private static Section.Table byFile(String title, List<Row> rows) {
         return Section.Table.of(
-                SurveyTables.first(groups),
-                this::row,
+                first(rows),
+                row -> List.of(
+                        row.first.file(),
+                        Numbers.count(row.chunks),
+                        at(row.first.x(), row.first.z()),
+                        Section.Cell.unbroken(row.first.label()),
+                        row.first.problem(),
+                        command(row.command)),
                 title,
                 "Chunks",
                 "The first",
                 "Code",
                 "Cause",
-                "Mend it",
+                "Mend it");
+    }
+
+    private Section.Table places() {
+        return Section.Table.of(
+                survey.damaged().stream().limit(MOST_ROWS).toList(),
+                one -> List.of(
+                        at(one.x(), one.z()),
+                        one.file(),
+                        Section.Cell.unbroken(one.label()),
+                        goTo(one.file(), one.blockX(), one.blockZ())),
+                "Damaged chunk",
+                "File",
+                "Code",
                 "Go there");
     }
 
-    private List<Object> row(Survey.Group group) {
-        Survey.Finding first = group.first();
-        return List.of(
-                first.file(),
-                Numbers.count(group.chunks()),
-                at(first.x(), first.z()),
-                Section.Cell.unbroken(first.code()),
-                first.problem(),
-                command(requireNonNull(remedies.get(first.code())).command()),
-                command(teleports.get(first.file()) + " " + (first.blockX() + 8) + " ~ " + (first.blockZ() + 8)));
+    private Section.Table otherFiles() {
+        return Section.Table.of(
+                first(IntStream.range(0, fileCommands.size()).boxed().toList()),
+                index -> {
+                    Survey.FileFinding file = survey.damagedFiles().get(index);
+                    return List.of(
+                            file.file(),
+                            Section.Cell.unbroken(file.code()),
+                            file.problem(),
+                            command(fileCommands.get(index)));
+                },
+                "Damaged file",
+                "Code",
+                "Cause",
+                "Mend it");
     }
 
-    private static Section.Cell command(String text) {
-        return new Section.Cell(text, "command", null);
+    private Section.Table warnings() {
+        return Section.Table.of(
+                first(survey.warnings()),
+                one -> List.of(one.file(), Section.Cell.unbroken(one.code()), one.problem()),
+                "Warning for",
+                "Code",
+                "What does not add up");
     }
 }

@@ -17,12 +17,16 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The page that {@code inspect} writes. */
-public record InspectPage(Survey survey, DamageSection damage, List<Figure> worldMaps, List<Figure> sectorMaps) {
+public record InspectPage(Survey survey, DamageSection damage, Drawn worldMaps, Drawn sectorMaps) {
+    /** Some maps, and how many more there was no room for. */
+    public record Drawn(List<Figure> figures, int leftOut) {}
+
     private static final int MOST_FINDINGS_IN_DOWNLOAD = 5000;
     private static final int MOST_WARNINGS = 3;
 
     public Page named(String name) {
         SizeSections sizes = new SizeSections(survey);
+        HoldingsSections holdings = new HoldingsSections(survey, damage);
         return new Page(
                 "Inspecting " + name,
                 survey.summary() + " " + survey.space().summary(),
@@ -34,13 +38,18 @@ public record InspectPage(Survey survey, DamageSection damage, List<Figure> worl
                                                 + (survey.notes().size() - MOST_WARNINGS) + " more."))
                                 .toList(),
                 List.of(),
-                List.of(
-                        damage.section(),
-                        sizes.folder(),
-                        sizes.terrain(worldMaps),
-                        sizes.space(sectorMaps),
-                        kinds(),
-                        largest()),
+                Stream.of(
+                                holdings.area().stream(),
+                                Stream.of(damage.section()),
+                                holdings.heavy().stream(),
+                                Stream.of(
+                                        sizes.folder(),
+                                        sizes.terrain(worldMaps),
+                                        sizes.space(sectorMaps),
+                                        kinds(),
+                                        largest()))
+                        .flatMap(some -> some)
+                        .toList(),
                 Machine.describe(),
                 survey.damaged().size() + survey.irregular().size() > MOST_FINDINGS_IN_DOWNLOAD
                         ? new Page.Download("survey.json", "")

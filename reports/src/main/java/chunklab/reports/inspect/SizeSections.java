@@ -4,7 +4,6 @@ import static chunklab.reports.inspect.SurveyTables.first;
 import static chunklab.reports.inspect.SurveyTables.section;
 import static chunklab.reports.inspect.SurveyTables.shares;
 
-import chunklab.reports.page.Figure;
 import chunklab.reports.page.Section;
 import chunklab.reports.records.Survey;
 import chunklab.reports.text.Numbers;
@@ -47,10 +46,10 @@ record SizeSections(Survey survey) {
                 List.of());
     }
 
-    Section terrain(List<Figure> worldMaps) {
+    Section terrain(InspectPage.Drawn worldMaps) {
         Map<String, Long> byVisits = new LinkedHashMap<>();
         survey.byInhabited().forEach(band -> byVisits.put(band.name(), band.bytes()));
-        Survey.LittleVisited little = survey.littleVisited();
+        Survey.Unvisited little = survey.littleVisited();
         List<Section.Table> tables = new ArrayList<>(List.of(
                 shares("Time that players were near", "Size of terrain", byVisits, SizeSections::size),
                 shares("Status", "Size of terrain", survey.bytesByStatus(), SizeSections::size)));
@@ -74,30 +73,42 @@ record SizeSections(Survey survey) {
                         : "Terrain that no player has been near takes "
                                 + size(survey.byInhabited().get(0).bytes())
                                 + ". inspect --inhabited SECONDS selects the little-visited chunks for MCA Selector.",
-                worldMaps,
+                worldMaps.figures(),
                 tables,
-                worldMaps.isEmpty()
+                worldMaps.figures().isEmpty()
                         ? List.of()
                         : List.of(
-                                "North is up. A wide stretch with no terrain is drawn narrow. A click holds a square, so that you can copy its commands."));
+                                "North is up. A wide stretch with no terrain is drawn narrow. A click holds a square, so that you can copy its command."
+                                        + leftOut(worldMaps, "dimension")));
     }
 
-    Section space(List<Figure> sectorMaps) {
+    Section space(InspectPage.Drawn sectorMaps) {
         Survey.Space space = survey.space();
         Map<String, Long> parts = new LinkedHashMap<>();
         parts.put("Chunk data", space.dataBytes());
         parts.put("Headers", space.headerBytes());
         parts.put("Rounding up to sectors", space.roundingBytes());
         parts.put("Free sectors", space.freeBytes());
-        parts.put("Unreadable or free, in damaged files", space.damagedBytes());
+        parts.put("In doubt, in files with damage or missing entries", space.damagedBytes());
         return section(
                 "Where does the space go?",
-                space.summary() + (space.freeBytes() > 0 ? " optimize --recreate gives the free sectors back." : ""),
-                sectorMaps,
+                space.summary()
+                        + (space.freeBytes() > 0
+                                ? " optimize --recreate --all gives the free sectors back, except in a file where they hold the whole record of a deleted chunk; that takes --drop-unlisted too."
+                                : ""),
+                sectorMaps.figures(),
                 List.of(shares("Use", "Size", parts, SizeSections::size)),
-                sectorMaps.isEmpty()
+                sectorMaps.figures().isEmpty()
                         ? List.of()
-                        : List.of("The worst files: those with damage first, then those with the most free sectors."));
+                        : List.of("The worst files: those with damage first, then those with the most free sectors."
+                                + leftOut(sectorMaps, "such file")));
+    }
+
+    private static String leftOut(InspectPage.Drawn maps, String what) {
+        return maps.leftOut() == 0
+                ? ""
+                : " There is no room here for " + Numbers.count(maps.leftOut(), "more " + what)
+                        + "; give one as the path to see its map.";
     }
 
     private static String size(long bytes) {

@@ -44,6 +44,11 @@ final class SurveyTables {
         return Section.Cell.unbroken("(" + x + ", " + z + ")");
     }
 
+    /** The page gives it a button that copies it. */
+    static Section.Cell command(String text) {
+        return new Section.Cell(text, "command", null);
+    }
+
     static <T> List<T> first(List<T> rows) {
         return rows.subList(0, Math.min(MOST_ROWS, rows.size()));
     }

@@ -112,12 +112,12 @@ public sealed interface Figure {
      * @param cellSide in chunks
      * @param cells each is x, z, whole chunks, their mean bytes, the finished ones, the damaged ones, the most
      *     seconds that players were near one, and the little-visited ones; arrays, to be small. One with damage goes on
-     *     with the x and z of its first damaged chunk, and that chunk's index in {@code remedies}.
+     *     with the x and z of each damaged chunk, or of as many as there is room for, and its index in {@code remedies}.
      * @param teleport the game's command, without its coordinates
      */
     record WorldMap(String title, int cellSide, List<List<Integer>> cells, String teleport, List<Remedy> remedies)
             implements Figure {}
 
-    /** @param cells a letter for each: H for the header, U used, F free, D damaged */
+    /** @param cells a letter for each: H for the header, U used, F free, D damaged, R a whole record that no sound entry lists, X not known */
     record SectorMap(String title, int sectorsPerCell, String cells) implements Figure {}
 }

@@ -11,6 +11,25 @@ function element(parent, tag, className, text) {
   return made;
 }
 
+// A command to paste, with a button that copies it. A last word of BACKUP is marked as the reader's to fill in.
+function command(parent, text) {
+  const blank = text.endsWith(' BACKUP') ? 'BACKUP' : '';
+  const code = element(parent, 'code', '', text.slice(0, text.length - blank.length));
+  if (blank) element(code, 'var', '', blank).title = 'Put the folder of your backup here';
+  const button = element(parent, 'button', 'copy', 'Copy');
+  button.onclick = () => {
+    getSelection().selectAllChildren(code);
+    navigator.clipboard?.writeText(text).then(() => button.textContent = 'Copied');
+  };
+  button.onblur = () => button.textContent = 'Copy';
+}
+
+for (const cell of document.querySelectorAll('td.command:not(:empty)')) {
+  const text = cell.textContent;
+  cell.replaceChildren();
+  command(element(cell, 'div'), text);
+}
+
 let drawnWidth;
 
 function drawAll() {

@@ -31,6 +31,8 @@ public record ChunkSummary(
         OptionalLong inhabitedTicks,
         int things,
         Optional<Irregularity> irregularity) {
+    static final int TICKS_PER_SECOND = 20;
+
     static final RecordCheck CHECK = new RecordCheck(
             "status",
             "InhabitedTime",
@@ -73,6 +75,12 @@ public record ChunkSummary(
     /** 0 if it names none. */
     public int dataVersion() {
         return recorded.dataVersion();
+    }
+
+    public OptionalLong inhabitedSeconds() {
+        return inhabitedTicks.stream()
+                .map(ticks -> Math.floorDiv(ticks, TICKS_PER_SECOND))
+                .findFirst();
     }
 
     /** For terrain. Before 1.13 there is no status, and every saved chunk counts. */

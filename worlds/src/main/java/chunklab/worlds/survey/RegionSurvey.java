@@ -1,5 +1,6 @@
 package chunklab.worlds.survey;
 
+import chunklab.Internal;
 import chunklab.grid.ChunkPos;
 import chunklab.store.ChunkDamage;
 import java.nio.file.Path;
@@ -11,5 +12,6 @@ import java.util.List;
  * @param chunks those that load. One of two that share a sector is among the damaged too.
  * @param unlisted chunks with no entry and yet a whole record; looked for only in a file without damage
  */
+@Internal
 public record RegionSurvey(
         Path file, long fileBytes, List<ChunkSummary> chunks, List<ChunkDamage> damaged, List<ChunkPos> unlisted) {}

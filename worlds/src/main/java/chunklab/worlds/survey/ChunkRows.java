@@ -1,7 +1,9 @@
-package chunklab.cli.findings;
+package chunklab.worlds.survey;
 
+import chunklab.Internal;
 import chunklab.grid.ChunkPos;
 import chunklab.grid.RegionPos;
+import java.nio.file.Path;
 import java.util.AbstractCollection;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -15,15 +17,16 @@ import java.util.function.Function;
  * A list with a row for each of some chunks, which may be every chunk of a huge world. Chunks of one file that have the
  * same detail {@code D} take a bit each, and a row {@code R} is made only while it is being read.
  */
+@Internal
 public final class ChunkRows<D, R> extends AbstractCollection<R> {
     @FunctionalInterface
     public interface Maker<D, R> {
-        R row(String file, ChunkPos chunk, D detail);
+        R row(Path file, ChunkPos chunk, D detail);
     }
 
     private record Alike<D>(D detail, BitSet slots) {}
 
-    private record InFile<D>(String name, RegionPos region, List<Alike<D>> kinds) {}
+    private record InFile<D>(Path path, RegionPos region, List<Alike<D>> kinds) {}
 
     private final Maker<D, R> maker;
     private final List<InFile<D>> files = new ArrayList<>();
@@ -35,7 +38,7 @@ public final class ChunkRows<D, R> extends AbstractCollection<R> {
     }
 
     /** All the rows of one file. */
-    public <T> void add(String file, List<T> items, Function<T, ChunkPos> chunkOf, Function<T, D> detailOf) {
+    public <T> void add(Path file, List<T> items, Function<T, ChunkPos> chunkOf, Function<T, D> detailOf) {
         if (items.isEmpty()) {
             return;
         }
@@ -75,7 +78,7 @@ public final class ChunkRows<D, R> extends AbstractCollection<R> {
         for (int slot = 0; slot < RegionPos.CHUNKS; slot++) {
             for (Alike<D> kind : file.kinds) {
                 if (kind.slots.get(slot)) {
-                    rows.add(maker.row(file.name, file.region.chunkAt(slot), kind.detail));
+                    rows.add(maker.row(file.path, file.region.chunkAt(slot), kind.detail));
                 }
             }
         }

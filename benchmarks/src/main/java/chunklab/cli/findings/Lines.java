@@ -1,16 +1,16 @@
-package chunklab.cli;
+package chunklab.cli.findings;
 
 import chunklab.reports.text.Numbers;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Keeps a list that grows with the world to a part of one screen. */
-final class Lines {
+public final class Lines {
     private static final int MOST = 12;
 
     private Lines() {}
 
-    static Stream<String> few(String title, List<String> lines) {
+    public static Stream<String> few(String title, List<String> lines) {
         Stream<String> rest = lines.size() > MOST
                 ? Stream.of(Numbers.count(lines.size() - MOST) + " more, which --json lists.")
                 : Stream.empty();

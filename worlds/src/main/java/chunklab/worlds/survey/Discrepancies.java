@@ -1,0 +1,154 @@
+package chunklab.worlds.survey;
+
+import chunklab.disk.Disk;
+import chunklab.disk.DiskFile;
+import chunklab.grid.ChunkPos;
+import chunklab.grid.RegionPos;
+import chunklab.region.RegionHeader;
+import chunklab.store.StoreFolder;
+import chunklab.worlds.find.Worlds;
+import chunklab.worlds.survey.Discrepancy.Kind;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Looks for each kind of {@link Discrepancy}. It only reads. */
+final class Discrepancies {
+    /** A disk loses no less than 512 bytes at a time. */
+    private static final int SLOTS_OF_A_BLOCK = 512 / Integer.BYTES;
+
+    private record Dimension(Path world, String id) {}
+
+    private Discrepancies() {}
+
+    /** Bukkit's worlds for the nether and the end count as parts of the main one. */
+    static List<Discrepancy> amongStores(Worlds worlds) throws IOException {
+        List<Discrepancy> found = new ArrayList<>();
+        Map<Dimension, Path> first = new HashMap<>();
+        for (StoreFolder store : worlds.all().stores()) {
+            if (store.path().endsWith(StoreFolder.Kind.CHUNKS.folderName())
+                    && !store.regions().isEmpty()) {
+                Path world = worlds.main().stores().contains(store) ? Path.of("") : worlds.worldOf(store);
+                Path other = first.putIfAbsent(new Dimension(world, store.dimension()), store.path());
+                if (other != null) {
+                    found.add(new Discrepancy(Kind.TWO_FOLDERS, other, Optional.of(store.path()), 0, List.of()));
+                }
+            }
+        }
+        return found;
+    }
+
+    /** With {@code needsTerrain} false, entities and points of interest are not held against their terrain. */
+    static List<Discrepancy> inRegion(StoreFolder store, RegionSurvey region, boolean needsTerrain) {
+        List<Discrepancy> found = new ArrayList<>();
+        Path file = region.file();
+        Optional<RegionHeader> header = headerOf(file);
+        header.map(Gaps::of)
+                .filter(gaps -> gaps.chunksGone() > 0)
+                .ifPresent(gaps -> found.add(gone(file, header.orElseThrow(), gaps)));
+        if (store.kind() == StoreFolder.Kind.CHUNKS) {
+            Discrepancy.of(Kind.UNLISTED_TERRAIN, file, Optional.empty(), region.unlisted())
+                    .ifPresent(found::add);
+            return found;
+        }
+        header.flatMap(read ->
+                        Discrepancy.of(Kind.LOST_LOCATIONS, file, Optional.empty(), withLostLocation(region, read)))
+                .ifPresent(found::add);
+        if (needsTerrain) {
+            Path terrain = store.path()
+                    .resolveSibling(StoreFolder.Kind.CHUNKS.folderName())
+                    .resolve(RegionPos.ofFile(file).fileName());
+            headerOf(terrain)
+                    .map(read -> chunks(region, chunk -> chunk.things() > 0 && locationOf(chunk.chunk(), read) == 0))
+                    .flatMap(alone -> Discrepancy.of(Kind.WITHOUT_TERRAIN, file, Optional.of(terrain), alone))
+                    .ifPresent(found::add);
+        }
+        Discrepancy.of(Kind.POINTS_IN_WRONG_SLOT, file, Optional.empty(), chunks(region, Discrepancies::isAnothers))
+                .ifPresent(found::add);
+        Discrepancy.of(
+                        Kind.WRONG_STORE,
+                        file,
+                        Optional.empty(),
+                        chunks(region, chunk -> chunk.recorded().terrain()))
+                .ifPresent(found::add);
+        return found;
+    }
+
+    /** Entities and points of interest that were copied out of a world by themselves lack nothing. */
+    static boolean needsTerrain(StoreFolder store, Path world) {
+        return Files.exists(store.path().resolveSibling(StoreFolder.Kind.CHUNKS.folderName()))
+                || Files.exists(world.resolve("level.dat"));
+    }
+
+    private static Discrepancy gone(Path file, RegionHeader header, Gaps gaps) {
+        List<ChunkPos> known = IntStream.range(0, RegionPos.CHUNKS)
+                .filter(slot -> header.locationAt(slot) == 0 && header.timestampAt(slot) == Gaps.LOST)
+                .mapToObj(RegionPos.ofFile(file)::chunkAt)
+                .toList();
+        return gaps.isExact()
+                ? Discrepancy.of(Kind.GONE, file, Optional.empty(), known).orElseThrow()
+                : new Discrepancy(Kind.GONE_BY_ESTIMATE, file, Optional.empty(), gaps.chunksGone(), List.of());
+    }
+
+    /**
+     * The game deletes a chunk's entities when the last one goes, so an unlisted record is ordinary. That it should
+     * have deleted all of a file's, or many in a block of the header and left none there, is not.
+     */
+    private static List<ChunkPos> withLostLocation(RegionSurvey region, RegionHeader header) {
+        Map<Integer, List<ChunkPos>> byBlock = region.unlisted().stream()
+                .filter(chunk -> {
+                    int timestamp = header.timestampAt(slotOf(chunk));
+                    return timestamp != RegionHeader.DELETED && !Gaps.isMark(timestamp);
+                })
+                .collect(Collectors.groupingBy(chunk -> slotOf(chunk) / SLOTS_OF_A_BLOCK));
+        boolean listsNone = header.nextPresent(0) < 0;
+        return byBlock.entrySet().stream()
+                .filter(block -> listsNone
+                        || (block.getValue().size() >= Gaps.FEWEST_OF_LOST_LOCATIONS
+                                && listsNone(header, block.getKey())))
+                .flatMap(block -> block.getValue().stream())
+                .toList();
+    }
+
+    private static boolean listsNone(RegionHeader header, int block) {
+        int next = header.nextPresent(block * SLOTS_OF_A_BLOCK);
+        return next < 0 || next / SLOTS_OF_A_BLOCK > block;
+    }
+
+    /** Terrain and entities that say so are damaged, and never get here. */
+    private static boolean isAnothers(ChunkSummary chunk) {
+        return !chunk.recorded().chunk().orElse(chunk.chunk()).equals(chunk.chunk());
+    }
+
+    private static List<ChunkPos> chunks(RegionSurvey region, Predicate<ChunkSummary> which) {
+        return region.chunks().stream().filter(which).map(ChunkSummary::chunk).toList();
+    }
+
+    private static int locationOf(ChunkPos chunk, RegionHeader header) {
+        return header.locationAt(slotOf(chunk));
+    }
+
+    private static int slotOf(ChunkPos chunk) {
+        return chunk.region().slotOf(chunk);
+    }
+
+    /** A missing file lists nothing. Empty for one that cannot be read, which its own survey names. */
+    private static Optional<RegionHeader> headerOf(Path region) {
+        try (DiskFile file = Disk.real().open(region, Disk.Access.READ)) {
+            return Optional.of(new RegionHeader(file.readUpTo(0, RegionHeader.BYTES)));
+        } catch (NoSuchFileException missing) {
+            return Optional.of(new RegionHeader(new byte[0]));
+        } catch (IOException unreadable) {
+            return Optional.empty();
+        }
+    }
+}
