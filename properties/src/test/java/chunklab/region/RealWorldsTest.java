@@ -13,6 +13,7 @@ import chunklab.pyramid.ChunkStatus;
 import chunklab.pyramid.HeightmapKind;
 import chunklab.store.Surveys;
 import chunklab.worlds.survey.RegionSurvey;
+import chunklab.worlds.survey.WorldSurvey;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,6 +22,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -127,5 +129,21 @@ class RealWorldsTest {
         assertThat(survey.chunks())
                 .hasSize(121)
                 .allMatch(chunk -> chunk.irregularity().isPresent());
+    }
+
+    @Test
+    void noRealWorldThatIsSoundRaisesAnAlarm() throws IOException {
+        try (Stream<Path> folders = Files.list(worlds())) {
+            for (Path world : folders.filter(Files::isDirectory).toList()) {
+                WorldSurvey survey = WorldSurvey.of(world);
+                boolean damaged = world.endsWith("damaged-headers");
+                assertThat(survey.hasDamage()).as("%s", world).isEqualTo(damaged);
+                assertThat(survey.heavy()).isEmpty();
+                assertThat(survey.irregular()).allMatch(chunk -> chunk.mishap().isPresent() || damaged);
+                // Some are a few files out of a world, and do have entities without their terrain.
+                assertThat(survey.discrepancies())
+                        .allMatch(one -> one.other().filter(Files::notExists).isPresent());
+            }
+        }
     }
 }
