@@ -61,7 +61,8 @@ public record Target(
 
     public static Target find(Request request) throws IOException {
         ServerFolder folder = request.path.map(ServerFolder::around).orElseGet(ServerFolder::none);
-        Optional<Path> worldPath = request.path.filter(path -> !folder.lacksItsWorld(path));
+        Optional<Path> worldPath =
+                request.path.isPresent() && folder.lacksItsWorld(request.path.get()) ? Optional.empty() : request.path;
         boolean linear = folder.savesAsLinear();
         Optional<WorldFolder> world = worldPath.isEmpty()
                 ? Optional.empty()
@@ -83,7 +84,7 @@ public record Target(
                             store.path() + " also holds " + format.title() + ", which chunklab does not read"));
         }
         if (request.path.isPresent() && world.isEmpty()) {
-            warnings.add("This server has no world.");
+            warnings.add("This server has no world yet.");
         }
         if (!sample.damaged().isEmpty()) {
             warnings.add(

@@ -18,8 +18,8 @@ public record Dial<T>(T value, String source, Function<T, List<Advice.Change>> c
         return new Dial<>(value, source, other -> List.of());
     }
 
-    static <T> Dial<T> of(T value, String source, Setting setting) {
-        return new Dial<>(value, source, other -> List.of(setting.to(other)));
+    static Dial<Integer> of(int value, String source, Setting setting) {
+        return new Dial<>(value, source, other -> List.of(setting.replacing(value, other)));
     }
 
     /** What the log says is in effect, whatever has been written since. */

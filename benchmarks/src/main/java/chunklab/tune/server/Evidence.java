@@ -99,6 +99,10 @@ public record Evidence(ServerFolder folder, ServerLogs logs, LastSave levelDat, 
                         .flatMap(name -> GameVersion.named(name, Source.CONFIG)))
                 .or(() -> folder.lastMatch("version_history.json", "\"currentVersion\"[^,}]*\\(MC: ([\\w.-]+)\\)")
                         .flatMap(name -> GameVersion.named(name, Source.CONFIG)))
+                .or(() -> folder.launch()
+                        .programs()
+                        .flatMap(name -> GameVersion.ofProgram(name).stream())
+                        .findFirst())
                 .or(() -> chunksDataVersion.map(number -> GameVersion.ofDataVersion(number, Source.CHUNKS)))
                 .orElse(GameVersion.NEWEST);
     }

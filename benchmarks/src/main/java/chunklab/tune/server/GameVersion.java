@@ -38,6 +38,9 @@ public record GameVersion(Optional<String> name, String release, Source source) 
 
     private static final Pattern RELEASE =
             Pattern.compile("(?:1|2[6-9]|[3-9]\\d)\\.\\d{1,2}(?:\\.\\d{1,2})?(?![\\d.])");
+    private static final Pattern NEOFORGE = Pattern.compile("neoforge[-/\\\\](2\\d)(\\.\\d{1,2})(\\.\\d+)");
+    private static final Pattern AFTER_A_SERVERS_NAME = Pattern.compile(
+            "(?i)(?:server|" + String.join("|", ServerKind.allNames()) + ")(?:-mc)?[-_./\\\\](\\d+(?:\\.\\d+){1,2})");
     private static final NavigableMap<Integer, String> BY_DATA_VERSION = new TreeMap<>(Arrays.stream("""
             0=1.8 169=1.9 510=1.10 819=1.11 1139=1.12 1343=1.12.2 1519=1.13 1631=1.13.2 1952=1.14 1976=1.14.4 2225=1.15
             2230=1.15.2 2566=1.16 2586=1.16.5 2724=1.17 2730=1.17.1 2860=1.18 2865=1.18.1 2975=1.18.2 3105=1.19
@@ -54,6 +57,19 @@ public record GameVersion(Optional<String> name, String release, Source source) 
         return release.lookingAt()
                 ? Optional.of(new GameVersion(Optional.of(name), release.group(), source))
                 : Optional.empty();
+    }
+
+    /** By the name of a jar, or the path of Forge's arguments. NeoForge 21.1 is for 1.21.1, and 26.1.0 for 26.1. */
+    static Optional<GameVersion> ofProgram(String path) {
+        Matcher neoForge = NEOFORGE.matcher(path);
+        if (neoForge.find()) {
+            String numbers = neoForge.group(1).compareTo("26") < 0
+                    ? "1." + neoForge.group(1) + neoForge.group(2)
+                    : neoForge.group(1) + neoForge.group(2) + neoForge.group(3);
+            return named(numbers.replaceFirst("\\.0$", ""), Source.CONFIG);
+        }
+        Matcher other = AFTER_A_SERVERS_NAME.matcher(path);
+        return other.find() ? named(other.group(1), Source.CONFIG) : Optional.empty();
     }
 
     /** A number between two releases gets the earlier one's rules, and no name. */

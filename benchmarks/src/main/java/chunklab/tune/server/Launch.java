@@ -10,17 +10,20 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The JVM's flags as settings: their values, and where and how a new one is written. */
 final class Launch {
     private static final boolean WINDOWS = System.getProperty("os.name", "").startsWith("Windows");
 
+    private final Optional<ServerHome> home;
     private final Optional<Compose> compose;
     private final List<JavaCommand> commands;
     private final boolean client;
     private final Set<String> doubts = new LinkedHashSet<>();
 
     Launch(Optional<ServerHome> home, boolean client) {
+        this.home = home;
         this.compose = home.flatMap(ServerHome::compose);
         this.commands = home.map(ServerHome::commands).orElse(List.of());
         this.client = client;
@@ -39,8 +42,10 @@ final class Launch {
         return doubts;
     }
 
+    /** A container makes its own flag from a variable, and puts that before {@code JVM_OPTS}. */
     Setting heap() {
-        return compose.map(one -> {
+        return compose.filter(one -> !one.variable("JVM_OPTS").orElse("").contains("-Xmx"))
+                .map(one -> {
                     String name = one.variable("MAX_MEMORY").isPresent() ? "MAX_MEMORY" : "MEMORY";
                     return variable(one, name, one.environment().getOrDefault(name, "1G"));
                 })
@@ -49,8 +54,27 @@ final class Launch {
 
     /** Empty unless a compose file overwrites this key of {@code server.properties}. */
     Optional<Setting> property(String key) {
-        return compose.flatMap(one -> one.variableFor(key)
-                .map(name -> variable(one, name, one.variable(name).orElseThrow())));
+        return compose.flatMap(one -> one.overwriteOf(key)
+                .map(found -> found.isAmongOthers()
+                        ? new Setting(
+                                one.shownAs(),
+                                "in " + found.variable(),
+                                key,
+                                Optional.of(found.value()),
+                                to -> key + "=" + to)
+                        : variable(one, found.variable(), found.value())));
+    }
+
+    /** Empty unless a container patches this key at each start. */
+    Optional<Setting> patched(Key key) {
+        return home.flatMap(server -> compose.flatMap(one -> new Patches(one, server.folder(), doubts).of(key)));
+    }
+
+    /** The names of what the start scripts run: a jar, or Forge's file of arguments. */
+    Stream<String> programs() {
+        return commands.stream()
+                .filter(command -> compose.isEmpty())
+                .flatMap(command -> command.arguments().stream().limit(1));
     }
 
     private static Setting variable(Compose compose, String name, String value) {
@@ -77,16 +101,17 @@ final class Launch {
         return unseen(prefix);
     }
 
-    /** The shell is not known, so the flag has quotes if PowerShell needs them. Every other shell takes them too. */
+    /** A server with no script is most often started by a hosting panel, which would take quotes for part of the flag. */
     private Setting unseen(String prefix) {
         return new Setting(
                 null,
                 client
                         ? "the launcher's JVM arguments"
-                        : "the java command, before -jar, or unquoted in a hosting panel",
+                        : "your hosting panel's JVM flags, or the java command before -jar"
+                                + (WINDOWS ? ", in quotes for PowerShell" : ""),
                 keyOf(prefix),
                 Optional.empty(),
-                value -> client ? prefix + value : Shell.word(prefix + value, true));
+                value -> prefix + value);
     }
 
     private static Setting flagOf(JavaCommand command, String prefix) {

@@ -68,7 +68,7 @@ record PoolInEffect(
     /** A gate that is only open by default must not fall shut with a smaller pool. */
     private List<Advice.Change> changes(Setting setting, int from, int to) {
         return Stream.concat(
-                        Stream.of(setting.to(to)),
+                        Stream.of(setting.replacing(from, to)),
                         traits.gates.stream()
                                 .filter(gate -> isOpen(gate, from) && !isOpen(gate, to))
                                 .map(this::open))

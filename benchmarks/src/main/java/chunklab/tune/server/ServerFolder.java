@@ -1,6 +1,8 @@
 package chunklab.tune.server;
 
+import chunklab.store.WorldFolder;
 import chunklab.tune.logs.ServerLogs;
+import chunklab.worlds.find.OtherFormat;
 import chunklab.worlds.server.ConfigFiles;
 import chunklab.worlds.server.ServerHome;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -21,18 +23,21 @@ import java.util.stream.Stream;
 public final class ServerFolder {
     private final Optional<Path> top;
     private final Optional<ServerHome> home;
-    private final boolean client;
+
     private final Launch launch;
 
-    private ServerFolder(Optional<Path> top, boolean client) {
+    private ServerFolder(Optional<Path> top, Optional<ServerHome> home) {
         this.top = top;
-        this.client = client;
-        this.home = top.filter(folder -> !client).map(ServerHome::of);
-        this.launch = new Launch(home, client);
+        this.home = home;
+        this.launch = new Launch(home, isClient());
+    }
+
+    private static ServerFolder of(Optional<ServerHome> home) {
+        return new ServerFolder(home.map(ServerHome::folder), home);
     }
 
     public static ServerFolder none() {
-        return new ServerFolder(Optional.empty(), false);
+        return of(Optional.empty());
     }
 
     /** Of the server that {@code given} is, or is in, or whose compose file it holds. */
@@ -42,25 +47,30 @@ public final class ServerFolder {
         for (Path folder :
                 Stream.iterate(path, Objects::nonNull, Path::getParent).limit(8).toList()) {
             if (ServerHome.hasSettings(folder)) {
-                return new ServerFolder(Optional.of(folder), false);
+                return of(ServerHome.meantBy(folder));
             } else if (folder.endsWith("saves") && Files.exists(folder.resolveSibling("options.txt"))) {
-                return new ServerFolder(Optional.ofNullable(folder.getParent()), true);
+                return new ServerFolder(Optional.ofNullable(folder.getParent()), Optional.empty());
             }
         }
         Optional<Path> withoutProperties = Stream.of(path, path.resolve("..").normalize())
                 .filter(folder ->
                         Stream.of("config", "logs", "paper.yml").anyMatch(name -> Files.exists(folder.resolve(name))))
                 .findFirst();
-        return new ServerFolder(ServerHome.folderMeantBy(path).or(() -> withoutProperties), false);
+        return of(ServerHome.meantBy(path).or(() -> withoutProperties.map(ServerHome::of)));
     }
 
-    /** Whether {@code given} is a server whose world is not there, as before a pregeneration from nothing. */
-    public boolean lacksItsWorld(Path given) {
+    /** Whether {@code given} is a server that has not made its world yet. A start that failed leaves only a lock there. */
+    public boolean lacksItsWorld(Path given) throws IOException {
         Path path = given.toAbsolutePath().normalize();
-        boolean givenItself =
-                ServerHome.folderMeantBy(path).isPresent() || (top.equals(Optional.of(path)) && has("logs"));
-        return givenItself
-                && home.filter(server -> !Files.isDirectory(server.world())).isPresent();
+        boolean givenItself = ServerHome.meantBy(path).isPresent() || (top.equals(Optional.of(path)) && has("logs"));
+        if (!givenItself || home.isEmpty()) {
+            return false;
+        }
+        Path world = home.get().world();
+        return !Files.isDirectory(world)
+                || (!Files.exists(world.resolve("level.dat"))
+                        && OtherFormat.in(world).isEmpty()
+                        && WorldFolder.orNone(world).stores().isEmpty());
     }
 
     /** Some forks of Paper do, with compression and syncing of their own. */
@@ -86,7 +96,7 @@ public final class ServerFolder {
     }
 
     boolean isClient() {
-        return client;
+        return top.isPresent() && home.isEmpty();
     }
 
     Launch launch() {
@@ -136,11 +146,12 @@ public final class ServerFolder {
             case OPTIONS -> inFile(key, "", key.name(), lastMatch(key.file(), "^" + key.name() + ":(\\w+)"));
             case YAML, TOML -> {
                 int dot = key.name().lastIndexOf('.');
-                yield inFile(
-                        key,
-                        dot < 0 ? "" : "under " + key.name().substring(0, dot),
-                        key.name().substring(dot + 1),
-                        ConfigFiles.scalar(node(key)));
+                yield launch.patched(key)
+                        .orElseGet(() -> inFile(
+                                key,
+                                dot < 0 ? "" : "under " + key.name().substring(0, dot),
+                                key.name().substring(dot + 1),
+                                ConfigFiles.scalar(node(key))));
             }
         };
     }
@@ -172,18 +183,7 @@ public final class ServerFolder {
                 .at("/" + key.name().replace('.', '/'));
     }
 
-    /** Paper's files can be moved by an argument, and a container's {@code /config} is copied over {@code config}. */
     private Optional<Path> path(String file) {
-        String inConfig = file.replaceFirst("^config/", "");
-        Optional<String> moved = file.startsWith("config/paper-")
-                ? home.flatMap(server -> server.argument("--paper-dir"))
-                : Optional.empty();
-        return launch.compose()
-                .filter(one -> file.startsWith("config/"))
-                .flatMap(one -> one.mount("/config"))
-                .map(mount -> mount.resolve(inConfig))
-                .filter(Files::exists)
-                .or(() -> top.map(folder ->
-                        folder.resolve(moved.map(to -> to + "/" + inConfig).orElse(file))));
+        return home.map(server -> server.file(file)).or(() -> top.map(folder -> folder.resolve(file)));
     }
 }

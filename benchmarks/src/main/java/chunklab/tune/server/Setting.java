@@ -24,8 +24,18 @@ record Setting(@Nullable String file, String place, String key, Optional<String>
     }
 
     Advice.Change to(Object value) {
+        return to(value, written.orElse("not set"));
+    }
+
+    /** Where what is written leaves the number to the server, this also says what that came to. */
+    Advice.Change replacing(Object inEffect, Object value) {
+        return written.filter(text -> !text.matches("-1|0|default")).isPresent()
+                ? to(value)
+                : to(value, "automatic, which is " + inEffect + " here");
+    }
+
+    private Advice.Change to(Object value, String current) {
         String text = value.toString();
-        return new Advice.Change(
-                file, place, key, written.orElse(null), text, written.orElse("not set"), line.apply(text));
+        return new Advice.Change(file, place, key, written.orElse(null), text, current, line.apply(text));
     }
 }

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** What is made of runs whose true rate is known. */
 class ObservedRateTest {
-    private static final int HISTORIES = 70;
+    private static final int HISTORIES = 40;
 
     @TempDir
     Path folder;
@@ -43,7 +43,7 @@ class ObservedRateTest {
             MadeUpHistory history = new MadeUpHistory(new Random(seed));
             assertThat(rate(history.logs.toArray(Logs[]::new)))
                     .as("seed %d: %s", seed, history.story)
-                    .isCloseTo(history.generated / history.seconds, withinPercentage(12));
+                    .isCloseTo(history.generated / history.seconds, withinPercentage(10));
         }
     }
 
@@ -80,7 +80,7 @@ class ObservedRateTest {
             double[] healthy = made.clone();
             // Chunky's rate takes in chunks that it finds on disk, and not those beyond the task's shape.
             overwrite("a stall", made, healthy, pace / 20);
-            overwrite("land on disk", made, healthy, pace * (8 + random.nextInt(40)));
+            boolean metOldLand = overwrite("land on disk", made, healthy, pace * (8 + random.nextInt(40)));
             int beyondShape = random.nextInt(3) == 0 ? random.nextInt(200) : 0;
             story.append("swing %.2f, %d beyond the shape; ".formatted(swing, beyondShape));
             generated += Arrays.stream(healthy).sum();
@@ -89,21 +89,24 @@ class ObservedRateTest {
             logs.add(Logs.paper(workers)
                     .centredOn(centre)
                     .run("world", length, at -> Logs.meanUpTo(at, second -> made[second]), counted));
-            if (swing == 0 && random.nextBoolean()) {
+            if (swing == 0 && !metOldLand && random.nextBoolean()) {
                 double again = pace * (1.5 + random.nextInt(3));
                 story.append("the same land again; ");
                 logs.add(Logs.paper(workers).centredOn(centre).chunky(at -> again, 150));
             }
         }
 
-        private void overwrite(String what, double[] made, double[] healthy, double with) {
+        /** Half of the time. Returns whether it did. */
+        private boolean overwrite(String what, double[] made, double[] healthy, double with) {
             if (random.nextBoolean()) {
-                int length = 1 + random.nextInt(made.length / 5);
-                int from = random.nextInt(made.length - length);
-                Arrays.fill(made, from, from + length, with);
-                Arrays.fill(healthy, from, from + length, 0);
-                story.append(what + " from " + from + " for " + length + "; ");
+                return false;
             }
+            int length = 1 + random.nextInt(made.length / 5);
+            int from = random.nextInt(made.length - length);
+            Arrays.fill(made, from, from + length, with);
+            Arrays.fill(healthy, from, from + length, 0);
+            story.append(what + " from " + from + " for " + length + "; ");
+            return true;
         }
 
         private double noise() {

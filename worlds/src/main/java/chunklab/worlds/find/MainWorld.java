@@ -69,7 +69,7 @@ public final class MainWorld {
         if (!ServerHome.hasSettings(folder) && (holdsChunks || hasLevelDat(folder))) {
             return Optional.empty();
         }
-        return Optional.of(ServerHome.of(ServerHome.folderMeantBy(folder).orElse(folder)));
+        return ServerHome.meantBy(folder).or(() -> Optional.of(ServerHome.of(folder)));
     }
 
     private static boolean hasLevelDat(Path folder) {

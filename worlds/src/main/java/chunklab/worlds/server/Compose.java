@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -23,13 +24,17 @@ import java.util.stream.Stream;
 @Internal
 public record Compose(Path file, String shownAs, JsonNode service, Map<String, String> environment) {
     private static final String IMAGE = "itzg/minecraft-server";
+    private static final String ANY_PROPERTY = "CUSTOM_SERVER_PROPERTIES";
+    private static final Pattern CORE_RANGE = Pattern.compile("(\\d{1,4})(?:-(\\d{1,4}))?");
     private static final List<String> NAMES =
             List.of("compose.yaml", "compose.yml", "docker-compose.yaml", "docker-compose.yml");
 
-    /** The {@code /data} of the only service of a compose file in this folder. */
-    static Optional<Path> dataFolderIn(Path folder) {
+    /** The only service of a compose file in this folder, if its {@code /data} is on this machine. */
+    static Optional<Compose> onlyOneIn(Path folder) {
         List<Compose> services = in(folder, folder);
-        return services.size() == 1 ? services.get(0).mount("/data") : Optional.empty();
+        return services.size() == 1
+                ? services.get(0).mount("/data").map(data -> in(folder, data).get(0))
+                : Optional.empty();
     }
 
     private static List<Compose> in(Path folder, Path server) {
@@ -66,8 +71,26 @@ public record Compose(Path file, String shownAs, JsonNode service, Map<String, S
                         .findFirst());
     }
 
-    /** The folder on this machine that the container sees at {@code target}. */
-    public Optional<Path> mount(String target) {
+    /** What the container sees at this path, if that is mounted from this machine. */
+    public Optional<Path> outside(String inContainer) {
+        int slash = inContainer.lastIndexOf('/');
+        return mount(inContainer)
+                .or(() -> slash <= 0
+                        ? Optional.empty()
+                        : outside(inContainer.substring(0, slash))
+                                .map(folder -> folder.resolve(inContainer.substring(slash + 1))));
+    }
+
+    /** The file that is copied over this one of the server's at each start. */
+    Optional<Path> copiedOver(String name) {
+        String destination = variable("COPY_CONFIG_DEST").orElse("/data/config").replaceFirst("/*$", "/");
+        return Optional.of("/data/" + name)
+                .filter(path -> path.startsWith(destination))
+                .flatMap(path -> outside("/config/" + path.substring(destination.length())))
+                .filter(Files::exists);
+    }
+
+    Optional<Path> mount(String target) {
         return service.path("volumes")
                 .valueStream()
                 .map(volume -> volume.isTextual()
@@ -75,10 +98,10 @@ public record Compose(Path file, String shownAs, JsonNode service, Map<String, S
                         : volume.path("source").asText() + ":"
                                 + volume.path("target").asText())
                 .map(volume -> Words.expand(volume, dotEnv(file)))
-                .filter(volume -> volume.matches(".+:" + target + "/?(:[\\w,]+)?"))
+                .filter(volume -> volume.matches(".+:" + Pattern.quote(target) + "/?(:[\\w,]+)?"))
                 .map(volume -> file.resolveSibling(volume.substring(0, volume.lastIndexOf(":" + target)))
                         .normalize())
-                .filter(Files::isDirectory)
+                .filter(Files::exists)
                 .findFirst();
     }
 
@@ -86,26 +109,53 @@ public record Compose(Path file, String shownAs, JsonNode service, Map<String, S
         return Optional.ofNullable(environment.get(name)).filter(value -> !value.isBlank());
     }
 
-    /** The variable that overwrites this property. Empty if the image leaves it as {@code server.properties} has it. */
-    public Optional<String> variableFor(String property) {
-        String name = property.equals("level-name")
-                ? "LEVEL"
-                : property.toUpperCase(Locale.ROOT).replace('-', '_');
-        boolean leftAlone = variable("OVERRIDE_SERVER_PROPERTIES")
-                        .filter("false"::equalsIgnoreCase)
-                        .isPresent()
-                || variable("SKIP_SERVER_PROPERTIES")
-                        .filter("true"::equalsIgnoreCase)
-                        .isPresent();
-        return variable(name).filter(value -> !leftAlone).map(value -> name);
+    /** {@code variable} sets a property to {@code value}. */
+    public record Overwrite(String variable, String value) {
+        /** Whether the variable holds lines of name=value, and not this value alone. */
+        public boolean isAmongOthers() {
+            return variable.equals(ANY_PROPERTY);
+        }
     }
 
-    /** Rounded up, as the JVM does. */
+    /** Empty if the image leaves this property as {@code server.properties} has it. */
+    public Optional<Overwrite> overwriteOf(String property) {
+        String own = property.equals("level-name")
+                ? "LEVEL"
+                : property.toUpperCase(Locale.ROOT).replace('-', '_');
+        boolean leftAlone = variable("OVERRIDE_SERVER_PROPERTIES").orElse("").equalsIgnoreCase("false")
+                || variable("SKIP_SERVER_PROPERTIES").orElse("").equalsIgnoreCase("true");
+        return Pattern.compile("(?m)(?:^|\\s)" + Pattern.quote(property) + " *= *(.*?)(?=\\s+[\\w.-]+=|\\s*$)")
+                .matcher(Words.withoutComments(variable(ANY_PROPERTY).orElse("")))
+                .results()
+                .map(line -> new Overwrite(ANY_PROPERTY, line.group(1)))
+                .reduce((earlier, later) -> later)
+                .or(() -> variable(own).map(value -> new Overwrite(own, value)))
+                .filter(found -> !leftAlone);
+    }
+
+    /** The lower of a quota, rounded up as the JVM does, and a set of cores such as {@code 0-3,6}. */
     public Optional<Integer> cpus() {
-        return Stream.of("/cpus", "/deploy/resources/limits/cpus")
-                .map(path -> (int) Math.ceil(service.at(path).asDouble()))
-                .filter(cpus -> cpus > 0)
-                .findFirst();
+        Stream<Integer> quotas = Stream.of("/cpus", "/deploy/resources/limits/cpus")
+                .map(this::textAt)
+                .filter(text -> text.matches("\\d{0,4}\\.?\\d{1,4}"))
+                .map(text -> (int) Math.ceil(Double.parseDouble(text)));
+        int inSet = CORE_RANGE
+                .matcher(textAt("/cpuset"))
+                .results()
+                .mapToInt(range -> range.group(2) == null
+                        ? 1
+                        : Integer.parseInt(range.group(2)) - Integer.parseInt(range.group(1)) + 1)
+                .sum();
+        return Stream.concat(quotas, Stream.of(inSet)).filter(cpus -> cpus > 0).min(Integer::compare);
+    }
+
+    private String textAt(String path) {
+        return Words.expand(service.at(path).asText(), dotEnv(file));
+    }
+
+    /** With the container's variables put in. */
+    public String expand(String text) {
+        return Words.expand(text, environment);
     }
 
     JavaCommand command() {

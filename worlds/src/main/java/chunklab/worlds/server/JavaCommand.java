@@ -9,7 +9,7 @@ import java.util.Set;
  * One way in which the server is started.
  *
  * @param flags the JVM's, in order
- * @param arguments the server's own
+ * @param arguments the server's own, after the jar or file of arguments that a script names first
  * @param forNewFlags where a flag that is not there yet should go
  */
 @Internal

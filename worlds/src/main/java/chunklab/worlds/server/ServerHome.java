@@ -22,16 +22,23 @@ public record ServerHome(Path folder, Optional<Compose> compose, List<JavaComman
 
     /** Whatever the folder holds. */
     public static ServerHome of(Path folder) {
-        Optional<Compose> compose = Compose.of(folder);
+        return startedBy(Compose.of(folder), folder);
+    }
+
+    /** The server in the folder itself if that has a server's settings, or else the one that its compose file starts. */
+    public static Optional<ServerHome> meantBy(Path folder) {
+        return hasSettings(folder)
+                ? Optional.of(of(folder))
+                : Compose.onlyOneIn(folder)
+                        .map(compose -> startedBy(
+                                Optional.of(compose), compose.mount("/data").orElseThrow()));
+    }
+
+    private static ServerHome startedBy(Optional<Compose> compose, Path folder) {
         return new ServerHome(
                 folder,
                 compose,
                 compose.map(one -> List.of(one.command())).orElseGet(() -> new StartScripts(folder).commands(WINDOWS)));
-    }
-
-    /** The folder itself if it has a server's settings, or else the one that its compose file mounts. */
-    public static Optional<Path> folderMeantBy(Path folder) {
-        return hasSettings(folder) ? Optional.of(folder) : Compose.dataFolderIn(folder);
     }
 
     public static boolean hasSettings(Path folder) {
@@ -41,8 +48,8 @@ public record ServerHome(Path folder, Optional<Compose> compose, List<JavaComman
     /** Where its worlds are. An argument wins over {@code bukkit.yml}. */
     public Path worldContainer() {
         return folder.resolve(argument("-W", "--world-dir", "--universe", "--world-container")
-                .or(() -> ConfigFiles.scalar(
-                        ConfigFiles.yaml(folder.resolve("bukkit.yml")).at("/settings/world-container")))
+                .or(() ->
+                        ConfigFiles.scalar(ConfigFiles.yaml(file("bukkit.yml")).at("/settings/world-container")))
                 .orElse(""));
     }
 
@@ -50,10 +57,19 @@ public record ServerHome(Path folder, Optional<Compose> compose, List<JavaComman
     public Path world() {
         return worldContainer()
                 .resolve(argument("-w", "--world", "--level-name")
-                        .or(() -> compose.flatMap(
-                                one -> one.variableFor("level-name").flatMap(one::variable)))
+                        .or(() -> compose.flatMap(one -> one.overwriteOf("level-name"))
+                                .map(Compose.Overwrite::value))
                         .or(() -> writtenProperty("level-name"))
                         .orElse("world"));
+    }
+
+    /** Where a file of settings is kept: an argument can move Paper's, and a container can copy others over its own. */
+    public Path file(String name) {
+        return compose.flatMap(one -> one.copiedOver(name))
+                .or(() -> argument("--paper-dir")
+                        .filter(moved -> name.startsWith("config/paper-"))
+                        .map(moved -> folder.resolve(moved).resolve(name.substring("config/".length()))))
+                .orElse(folder.resolve(name));
     }
 
     /** The value of the server's own argument that has any of these names. */
@@ -65,7 +81,7 @@ public record ServerHome(Path folder, Optional<Compose> compose, List<JavaComman
 
     /** As {@code server.properties} has it. A compose file may overwrite that at the next start. */
     public Optional<String> writtenProperty(String name) {
-        Path file = folder.resolve("server.properties");
+        Path file = file("server.properties");
         Properties properties = new Properties();
         try {
             properties.load(new StringReader(ConfigFiles.text(file)));

@@ -66,14 +66,18 @@ record StartScripts(Path folder) {
         return last;
     }
 
-    /** What follows the jar, or Forge's own file of arguments, is the server's and not the JVM's. */
+    /** What follows the jar's name, or Forge's own file of arguments, is the server's. Flags may still follow {@code -jar}. */
     private JavaCommand parse(String script, List<String> words) {
         Place inScript = new JavaCommand.Script(script);
         Place forNew = inScript;
         List<Flag> flags = new ArrayList<>();
         int at = 0;
-        for (; at < words.size() && !words.get(at).matches("-jar|@.*libraries.*"); at++) {
+        for (boolean afterJar = false; at < words.size(); at++) {
             String word = words.get(at);
+            if (word.matches("@.*libraries.*") || (afterJar && !word.matches("[-@].*"))) {
+                break;
+            }
+            afterJar |= word.equals("-jar");
             if (word.matches("@[\\w./-]+")) {
                 Path file = folder.resolve(word.substring(1)).normalize();
                 Place inFile = new JavaCommand.ArgumentFile(word.substring(1).replaceFirst("^\\./", ""));
