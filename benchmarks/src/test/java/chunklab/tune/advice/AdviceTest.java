@@ -121,7 +121,7 @@ class AdviceTest {
     @Test
     void eachServerGetsItsOwnKeysAndOnlyThoseThatGain() throws IOException {
         assertThat(lines(advisor("26.2", 16, PAPER)))
-                .containsExactly("worker-threads: 9", "\"-Dchunky.maxWorkingCount=256\"");
+                .containsExactly("worker-threads: 9", "-Dchunky.maxWorkingCount=256");
         assertThat(lines(advisor("26.2", 6, PAPER))).containsExactly("worker-threads: 5");
         assertThat(lines(advisor("1.21.4", 8, PAPER))).containsExactly("worker-threads: 4");
         assertThat(lines(advisor("26.2", 8, C2ME))).containsExactly("globalExecutorParallelism = 7");

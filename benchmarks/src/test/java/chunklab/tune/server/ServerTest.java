@@ -148,6 +148,7 @@ class ServerTest {
             start.sh          | FLAGS=(~  -Xmx4G # big~  -Dmax.bg.threads=3~)~java "${FLAGS[@]}" -jar s.jar                       | 3
             start.sh          | screen -dmS mc bash -c "java -Dmax.bg.threads=${N:-3} -jar s.jar"                                 | 3
             start.sh          | java -jar s.jar -Dmax.bg.threads=3                                                                | 15
+            start.sh          | java -jar -Xmx4G -Dmax.bg.threads=3 s.jar -Dmax.bg.threads=9                                      | 3
             start.bat         | REM java -Dmax.bg.threads=9 -jar a~set "F=-Dmax.bg.threads=3"~java %F% ^~ -jar s.jar              | 3
             start.ps1         | $F = @("-Xmx4G",~ "-Dmax.bg.threads=3")~& java @F -jar s.jar                                      | 3
             user_jvm_args.txt | # -Dmax.bg.threads=9~-Dmax.bg.threads=3 # was 8                                                   | 3

@@ -1,5 +1,6 @@
 package chunklab.reports.records;
 
+import static java.util.Objects.requireNonNullElse;
 import chunklab.reports.text.Numbers;
 import chunklab.reports.text.Ranges;
 import java.util.List;
@@ -41,15 +42,15 @@ public record Outlook(boolean observed, List<Curve> curves, List<Job> jobs, int 
         }
     }
 
-    /** The rate and the hours each have a middle figure, and the two ends of their range. */
+    /** The rate and the hours each have a middle figure, and the ends of a range, which are null in results that did not store it. */
     public record Cost(
             int workers,
             double chunksPerSecond,
-            double chunksPerSecondLow,
-            double chunksPerSecondHigh,
+            @Nullable Double chunksPerSecondLow,
+            @Nullable Double chunksPerSecondHigh,
             double hours,
-            double hoursLow,
-            double hoursHigh,
+            @Nullable Double hoursLow,
+            @Nullable Double hoursHigh,
             double gigabytes) {
         public static Cost of(long chunks, Scaling.Point pace, double chunkBytes) {
             double hoursAtOne = chunks / 3600.0;
@@ -65,7 +66,7 @@ public record Outlook(boolean observed, List<Curve> curves, List<Job> jobs, int 
         }
 
         public String words() {
-            return Ranges.ofHours(hoursLow, hoursHigh) + " and " + Numbers.bytes(1e9 * gigabytes);
+            return Ranges.ofHours(requireNonNullElse(hoursLow, hours), requireNonNullElse(hoursHigh, hours)) + " and " + Numbers.bytes(1e9 * gigabytes);
         }
     }
 }

@@ -43,13 +43,11 @@ public record Scaling(
             double busyWorkers,
             String bottleneck) {}
 
-    /** {@code low} and {@code high} are the ends of the range of {@code blocksPerSecond}. */
+    /** {@code low} and {@code high} are the ends of the range of {@code blocksPerSecond}; null in results that did not store it. */
     public record Flight(
             int viewDistance,
             int workers,
-            double blocksPerSecond,
-            double low,
-            double high,
+            double blocksPerSecond, @Nullable Double low, @Nullable Double high,
             double busyWorkers,
             String bottleneck) {}
 

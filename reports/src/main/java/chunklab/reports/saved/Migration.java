@@ -26,7 +26,7 @@ final class Migration {
         results.withObject("server").putNull("chunksPerSecond");
         results.putArray("troubles");
         for (JsonNode flight : results.required("scaling").required("flights")) {
-            List.of("low", "high").forEach(end -> flight.withObject("").set(end, flight.required("blocksPerSecond")));
+            flight.withObject("").putNull("low").putNull("high");
         }
         results.required("scaling")
                 .required("checks")
@@ -49,13 +49,12 @@ final class Migration {
                                 + top.required("bottleneck").asText() + ".");
     }
 
-    /** Format 1 had one figure for each, which stands for both ends. */
+    /** Format 1 had one figure for each, and no range. */
     private static void addRanges(JsonNode job) {
         job.withObject("").putNull("speedUp");
         for (JsonNode cost : List.of(job.required("before"), job.required("after"))) {
             for (String key : List.of("chunksPerSecond", "hours")) {
-                cost.withObject("").set(key + "Low", cost.required(key));
-                cost.withObject("").set(key + "High", cost.required(key));
+                cost.withObject("").putNull(key + "Low").putNull(key + "High");
             }
         }
     }

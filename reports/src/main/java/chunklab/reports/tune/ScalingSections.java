@@ -1,5 +1,6 @@
 package chunklab.reports.tune;
 
+import static java.util.Objects.requireNonNullElse;
 import chunklab.reports.page.Figure;
 import chunklab.reports.page.Section;
 import chunklab.reports.records.Basis;
@@ -117,19 +118,23 @@ record ScalingSections(Results results) {
         Scaling.Flight first = flights.get(0);
         return new Section(
                 "How fast can " + Numbers.count(outlook().players(), "player") + " move over new land?",
-                "They can move " + Ranges.of(first.low(), first.high()) + " blocks a second at view distance "
+                "They can move " + speed(first) + " blocks a second at view distance "
                         + first.viewDistance() + ", with " + Numbers.count(first.workers(), "worker") + ".",
                 basis(),
                 List.of(),
                 List.of(Section.Table.of(
                         flights,
                         one -> List.of(
-                                one.viewDistance(), one.workers(), Ranges.of(one.low(), one.high()), one.bottleneck()),
+                                one.viewDistance(), one.workers(), speed(one), one.bottleneck()),
                         "View distance",
                         "Workers",
                         "Blocks a second",
                         "Limit")),
                 List.of(
                         "All of them at once, each into land of their own. A sprint is 5.6 blocks a second, and an elytra with rockets about 33."));
+    }
+
+    private static String speed(Scaling.Flight flight) {
+        return Ranges.of(requireNonNullElse(flight.low(), flight.blocksPerSecond()), requireNonNullElse(flight.high(), flight.blocksPerSecond()));
     }
 }
