@@ -19,28 +19,30 @@ $unsafe{"<style>" + page.style() + "</style>"}
     <p class="warning"><strong>Warning:</strong> ${warning}</p>
   @endfor
 </header>
+@for(var trouble : page.front().troubles())
+  <article class="trouble ${trouble.leads() ? "urgent" : ""}">
+    <p class="answer">${trouble.headline()}</p>
+    <p>${trouble.meaning()}</p>
+    <p><strong>Next:</strong> ${trouble.next()}</p>
+    @if(trouble.command() != null)<pre>${trouble.command()}</pre>@endif
+  </article>
+@endfor
+@if(!page.front().headline().isEmpty())
+  <p class="headline">${page.front().headline()}</p>
+@endif
 @if(!page.advice().isEmpty())
   <div class="cards">
-  @for(var advice : page.advice())
-    <article>
-      <h2>${advice.topic()}</h2>
-      <p class="answer">${advice.answer()}</p>
-      @if(advice.change() != null)
-        <p class="where">In ${advice.change().where()} (now ${advice.change().current()}):</p>
-        <pre>${advice.change().line()}</pre>
-      @endif
-      <p class="confidence">${advice.confidence()}</p>
-      <details><summary>Why</summary><ul>
-      @for(var reason : advice.reasons())
-        <li>${reason.text()} <span class="basis">${reason.label()}</span></li>
-      @endfor
-      </ul></details>
-      @if(!advice.check().isEmpty())
-        <p class="confidence"><strong>To check:</strong> ${advice.check()}</p>
-      @endif
-    </article>
+  @for(var card : page.cards())
+    @template.card(card = card)
   @endfor
   </div>
+@endif
+@if(!page.contents().isEmpty())
+  <nav aria-label="Contents"><h2>Contents</h2><ul>
+  @for(var section : page.contents())
+    <li><a href="#${section.anchor()}">${section.question()}</a></li>
+  @endfor
+  </ul></nav>
 @endif
 @for(var section : page.sections())
   @template.section(section = section)

@@ -1,5 +1,5 @@
 @param chunklab.reports.page.Section section
-<section>
+<section id="${section.anchor()}" class="${section.folded() ? "folded" : ""}">
   <h2>${section.question()} @for(var label : section.labels())<span class="basis">${label}</span> @endfor</h2>
   <p class="answer">${section.answer()}</p>
   @for(var figure : section.figures())

@@ -110,6 +110,10 @@ final class TuneCommand extends Subcommand {
         if (dryRun) {
             return say(TuneJson.ofDryRun(target), TuneText.dryRun(target));
         }
+        // They should not wait for the measurements, which a full disk may not even allow.
+        if (!json) {
+            TuneText.urgentTroubles(target).forEach(this::print);
+        }
         Results results = new Tune(target, request, progress).run();
         Path report = out.resolve("index.html").toAbsolutePath().normalize();
         List<String> lines = new ArrayList<>(TuneText.answer(results, radius != null));

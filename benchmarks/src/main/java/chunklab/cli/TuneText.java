@@ -11,19 +11,23 @@ import chunklab.tune.Target;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.Set;
 
 /** What {@code tune} says in a terminal. The detail is left to the page. */
 final class TuneText {
     private static final int MOST_WARNINGS = 2;
     private static final int MOST_RUNS = 8;
+    private static final Set<String> SAVING = Set.of("sync-writes", "compression");
 
     private TuneText() {}
 
+    static List<String> urgentTroubles(Target target) {
+        return troubles(target.troubles(), true);
+    }
+
     static List<String> dryRun(Target target) {
-        List<String> lines = new ArrayList<>(troubles(target.troubles(), true));
+        List<String> lines = new ArrayList<>(urgentTroubles(target));
         for (ServerFacts.Fact fact : target.facts().evidence()) {
             lines.add(String.format(Locale.ROOT, "%-19s %-13s %s", fact.name(), fact.value(), fact.source()));
         }
@@ -47,14 +51,41 @@ final class TuneText {
                         : " with " + Numbers.count(run.pool(), "worker") + (run.poolAssumed() ? " (assumed)" : ""));
     }
 
+    /** All that follows the {@link #urgentTroubles}. */
     static List<String> answer(Results results, boolean withRadius) {
-        List<String> lines = new ArrayList<>(troubles(results.troubles(), true));
-        lines.add(results.world().found().get(0));
+        List<String> lines = new ArrayList<>(List.of(results.world().found().get(0)));
         List<String> warnings = results.allWarnings();
         warnings.stream().limit(MOST_WARNINGS).forEach(warning -> lines.add("Warning: " + warning));
+        if (warnings.size() > MOST_WARNINGS) {
+            lines.add("The report has " + Numbers.count(warnings.size() - MOST_WARNINGS, "more warning") + ".");
+        }
         lines.add("");
         lines.addAll(troubles(results.troubles(), false));
-        List<Advice> all = results.advice();
+        List<Advice> saving = results.advice().stream()
+                .filter(advice -> SAVING.contains(advice.id()))
+                .toList();
+        List<Advice> generation = results.advice().stream()
+                .filter(advice -> !saving.contains(advice))
+                .toList();
+        lines.addAll(advice(generation));
+        if (withRadius) {
+            lines.add(results.outlook().jobs().get(0).summary());
+        }
+        boolean changes = generation.stream().anyMatch(advice -> advice.change() != null);
+        generation.stream()
+                .filter(advice -> advice.id().equals("pregeneration-workers"))
+                .findFirst()
+                .ifPresent(
+                        advice -> lines.add("Rates: " + advice.confidence() + (changes ? "" : " " + advice.check())));
+        lines.add("");
+        lines.addAll(advice(saving));
+        lines.addAll(CompressionText.lines(CompressionTable.of(results)));
+        lines.add("");
+        return lines;
+    }
+
+    private static List<String> advice(List<Advice> all) {
+        List<String> lines = new ArrayList<>();
         for (int index = 0; index < all.size(); index++) {
             Advice advice = all.get(index);
             if (index == 0 || !all.get(index - 1).id().equals(advice.id())) {
@@ -71,47 +102,19 @@ final class TuneText {
                 }
             }
         }
-        lines.add("");
-        lines.addAll(CompressionText.lines(CompressionTable.of(results)));
-        lines.add("");
-        if (withRadius) {
-            lines.add(results.outlook().jobs().get(0).summary());
-        }
-        Optional<Advice> main = all.stream()
-                .filter(advice -> advice.id().equals("pregeneration-workers"))
-                .findFirst();
-        main.ifPresent(advice -> lines.add("Rates: " + advice.confidence()
-                + (all.stream().map(Advice::change).allMatch(Objects::isNull) ? " " + advice.check() : "")));
-        if (warnings.size() > MOST_WARNINGS) {
-            lines.add("The report has " + Numbers.count(warnings.size() - MOST_WARNINGS, "more warning") + ".");
-        }
         return lines;
     }
 
-    /** Those that lead the answer, or the others; and then an empty line. */
+    /** Those that lead the answer, or the others, each with an empty line after it. */
     private static List<String> troubles(List<Trouble> all, boolean leading) {
-        List<Trouble> troubles =
-                all.stream().filter(one -> one.leads() == leading).toList();
         List<String> lines = new ArrayList<>();
-        for (int index = 0; index < troubles.size(); index++) {
-            Trouble trouble = troubles.get(index);
-            lines.add(trouble.headline());
-            lines.add("    " + trouble.meaning());
-            // Neighbours with one next step say so once.
-            if (index + 1 == troubles.size()
-                    || !nextStep(troubles.get(index + 1)).equals(nextStep(trouble))) {
-                lines.addAll(nextStep(trouble));
+        for (Trouble trouble : all) {
+            if (trouble.leads() == leading) {
+                lines.addAll(List.of(trouble.headline(), "    " + trouble.meaning(), "    Next: " + trouble.next()));
+                Optional.ofNullable(trouble.command()).ifPresent(command -> lines.add("    " + command));
+                lines.add("");
             }
         }
-        if (!troubles.isEmpty()) {
-            lines.add("");
-        }
         return lines;
-    }
-
-    private static List<String> nextStep(Trouble trouble) {
-        return Stream.concat(Stream.of("Next: " + trouble.next()), Stream.ofNullable(trouble.command()))
-                .map(line -> "    " + line)
-                .toList();
     }
 }

@@ -102,9 +102,10 @@ public record Target(
                 .toList();
         ObservedRates.byPool(observed).keySet().stream()
                 .filter(pool -> pool > server.cores().value())
+                .filter(pool -> warnings.stream().noneMatch(warning -> warning.endsWith(Server.GIVE_CORES)))
                 .reduce(Math::max)
                 .ifPresent(pool -> warnings.add("A run had " + pool + " workers, and the advice is for "
-                        + Numbers.count(server.cores().value(), "core") + ". If the server has more, give --cores."));
+                        + Numbers.count(server.cores().value(), "core") + ". " + Server.GIVE_CORES));
         return new Target(
                 world,
                 sample,

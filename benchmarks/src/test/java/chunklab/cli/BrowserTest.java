@@ -141,7 +141,12 @@ class BrowserTest {
     void theTuningPageLeadsWithWhatWasGainedAndDrawsTheServersRuns() throws IOException {
         Cli.run("report", Cli.fixture("results-paper.json"), "--out", folder).exits(0);
         assertThat(open(12))
-                .containsSubsequence("It helped", "To check:", "worker-threads: ", "What has this server really done?");
+                .containsSubsequence(
+                        "5,000 blocks",
+                        "It helped",
+                        "worker-threads: ",
+                        "Contents",
+                        "What has this server really done?");
     }
 
     @Test

@@ -99,6 +99,30 @@ class ReadingBrowserTest {
         browser.get(pages.resolve(page).resolve("index.html").toUri().toString());
     }
 
+    private void openUnfolded(String page) {
+        open(page);
+        browser.executeScript("document.querySelectorAll('.folded > details').forEach(fold => fold.open = true)");
+    }
+
+    @Test
+    void ofTwoCloseCurvesTheOneThatIsPointedAtGivesItsValue() {
+        open("tune");
+        assertThat(strings("""
+                const figure = document.querySelector('figure');
+                const curve = (name, y) => ({name, colour: 0, points: [1, 2].map(x => ({x, y: x * y, low: 0, high: 0}))});
+                figure.firstElementChild.textContent = JSON.stringify(
+                  {kind: 'Curves', title: 't', xName: 'x', yName: 'y', marks: [], curves: [curve('first', 100), curve('second', 98)]});
+                drawAll();
+                const surface = figure.querySelector('.surface');
+                const {left, top} = surface.getBoundingClientRect();
+                return [200, 196].map(value => {
+                  const [x, y] = echarts.getInstanceByDom(surface).convertToPixel('grid', [2, value]);
+                  surface.onpointerdown({clientX: left + x, clientY: top + y});
+                  return figure.querySelector('.readout').textContent.split(',')[0];
+                });
+                """)).containsExactly("first", "second");
+    }
+
     private void press(CharSequence... keys) {
         new Actions(browser).sendKeys(keys).perform();
     }
@@ -141,7 +165,7 @@ class ReadingBrowserTest {
 
     @Test
     void theTabKeyReachesEveryFigureAndEachThenGivesAValue() {
-        open("tune");
+        openUnfolded("tune");
         int stops = texts("a, summary, button, select, .surface").size();
         press(Keys.TAB.toString().repeat(stops));
         assertThat(browser.switchTo().activeElement().getText()).isEqualTo("Download the raw data");
@@ -152,7 +176,7 @@ class ReadingBrowserTest {
 
     @Test
     void aBarGivesItsExactValueToTheMouseTheKeysAndAFinger() {
-        open("tune");
+        openUnfolded("tune");
         WebElement chart = browser.findElement(By.cssSelector("[aria-label='Compressing a chunk']"));
         WebElement line = chart.findElement(By.xpath("following-sibling::*"));
         browser.executeScript("arguments[0].scrollIntoView({block: 'center'})", chart);
@@ -174,7 +198,7 @@ class ReadingBrowserTest {
 
     @Test
     void chartsNameTheirUnitsAndMarkBothSettingsAndTermsAreExplainedAtTheirFirstUse() {
-        open("tune");
+        openUnfolded("tune");
         List<String> charts = strings(
                 CHART_TEXTS
                         + "return [...document.querySelectorAll('.chart')].map(chart => textsOf(chart).map(part => part.text).join('|'))");

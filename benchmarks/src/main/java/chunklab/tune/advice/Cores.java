@@ -50,6 +50,11 @@ record Cores(int count, NavigableMap<Integer, Double> speedUps) {
                 .toList();
     }
 
+    /** One core is the server thread's, unless there are only two: with nobody playing, that thread is mostly idle. */
+    int roomToPregenerate() {
+        return count <= 2 ? count : count - 1;
+    }
+
     /** The share of its full speed that each of this many busy workers keeps. */
     double efficiency(double busyWorkers) {
         double wanted = Math.max(1, busyWorkers * (1 + OVERHEAD));

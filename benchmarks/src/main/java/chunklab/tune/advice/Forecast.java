@@ -56,7 +56,9 @@ record Forecast(Plan present, Speeds speeds, Cores cores, Saving saving, Navigab
         double rate = generated(plan);
         Doubt doubt = ofHeight().and(fromAnchor(plan));
         Experiment.Outcome outcome = simulation(plan);
-        boolean coresUsedUp = outcome.limit() == Limit.WORKERS && pool(plan) >= cores.count() - 1;
+        boolean coresUsedUp = outcome.limit() == Limit.WORKERS
+                && pool(plan)
+                        >= Math.min(cores.roomToPregenerate(), saving.server().mostWorkers());
         return new Estimate(
                 rate,
                 doubt.least(rate),

@@ -27,10 +27,8 @@ record Planner(Server server, Forecast forecast) {
         return generation(present.savingAs(saving(unhindered)), forecast::rate);
     }
 
-    /** One core is the server thread's, unless there are only two: with nobody playing, that thread is mostly idle. */
     int mostWorkersToPregenerate() {
-        int cores = forecast.cores().count();
-        return besideTickThreads(cores <= 2 ? cores : cores - 1);
+        return besideTickThreads(forecast.cores().roomToPregenerate());
     }
 
     /** An assumption: ticking, the network and the collector take a quarter of the cores, and at least two. */

@@ -43,8 +43,8 @@ record PlayAdvice(Server server, Forecast forecast, Planner planner, int players
                                         + "."),
                         new Reason(
                                 Basis.ASSUMED,
-                                "Ticking, the network and the collector leave room for " + planner.mostWorkersInPlay()
-                                        + " busy workers.")),
+                                "Ticking, the network and the collector leave room for "
+                                        + Numbers.count(planner.mostWorkersInPlay(), "busy worker") + ".")),
                 "Sprint into new land at a busy hour. It should load ahead of you, at 20 ticks a second.");
     }
 

@@ -90,15 +90,15 @@ record PoolInEffect(
 
     /** The game's pool starts a spare thread now and then, so it takes more workers than cores to show a larger machine. */
     private void warnOfAnotherPool(Dial<Integer> expected, boolean isWritten) {
-        String elsewhere = ". If it runs on another machine, give --cores.";
-        String but = " workers, but " + expected.source() + " is " + expected.value();
-        logs.newest()
-                .workers()
-                .filter(logged -> !logged.equals(expected.value()))
-                .ifPresent(logged -> warnings.add("The server last started with " + logged + but
-                        + (isWritten ? ": restart it for that to apply." : elsewhere)));
-        if (traits.workersOnlyLowered && logs.workersSeen() > cores) {
-            warnings.add("The server last ran with at least " + logs.workersSeen() + but + elsewhere);
+        String but = ", but " + expected.source() + " is " + expected.value();
+        String elsewhere = ". " + Server.GIVE_CORES;
+        int seen = traits.workersOnlyLowered ? logs.workersSeen() : 0;
+        int logged = logs.newest().workers().orElse(expected.value());
+        if (logged != expected.value()) {
+            warnings.add("The server last started with " + Numbers.count(logged, "worker") + but
+                    + (isWritten ? ": restart it for that to apply." : elsewhere));
+        } else if (seen > cores) {
+            warnings.add("The server last ran with at least " + seen + " workers" + but + elsewhere);
         }
     }
 }

@@ -42,6 +42,9 @@ public record Server(
         boolean logsItsPool,
         List<String> warnings) {
 
+    /** How a warning ends if the server seems to have other cores than it is taken to have. */
+    public static final String GIVE_CORES = "If it runs on another machine, give --cores.";
+
     /** What the operator has said. It overrules all evidence. */
     public record Given(Optional<ServerKind> kind, Optional<GameVersion> version, Optional<Integer> cores) {
         public static final Given NOTHING = new Given(Optional.empty(), Optional.empty(), Optional.empty());

@@ -160,9 +160,9 @@ class AdviceTest {
     void whereNoSettingHelpsItSaysWhatWouldAndByHowMuch() throws IOException {
         Advisor vanilla = advisor("26.3", 16);
         assertThat(lines(vanilla)).isEmpty();
-        assertThat(answer(vanilla, "other-remedy")).contains("C2ME", "3.5 to 4.7 times as fast");
+        assertThat(answer(vanilla, "other-remedy")).contains("C2ME", "14 workers");
         assertThat(answer(advisor("26.2", 4, C2ME[0], "globalExecutorParallelism = 4"), "other-remedy"))
-                .contains("8 such cores", "1.5 to 2.1 times as fast");
+                .contains("8 such cores");
         assertThat(answer(advisor("26.2", 8, "spigot.yml", ""), "other-remedy")).contains("Paper");
         assertThat(vanilla.advice(WORLD, CRASHES))
                 .allSatisfy(advice -> assertThat(advice.check()).isNotBlank());

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import chunklab.reports.json.Json;
 import chunklab.reports.json.OutputFile;
 import chunklab.reports.records.Advice;
+import chunklab.reports.records.Trouble;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
@@ -14,6 +15,8 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -27,7 +30,39 @@ public record Page(
         List<Advice> advice,
         List<Section> sections,
         Map<String, String> setup,
-        Download download) {
+        Download download,
+        Front front) {
+    /** What comes before even the advice. {@code headline} may be empty. */
+    public record Front(List<Trouble> troubles, String headline) {}
+
+    public Page(
+            String title,
+            String lede,
+            List<String> warnings,
+            List<Advice> advice,
+            List<Section> sections,
+            Map<String, String> setup,
+            Download download) {
+        this(title, lede, warnings, advice, sections, setup, download, new Front(List.of(), ""));
+    }
+
+    /** A card for each answer, with all its lines. What was gained leads, and then what there is to change. */
+    public List<List<Advice>> cards() {
+        return advice.stream()
+                .collect(Collectors.groupingBy(Advice::topic, LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .sorted(Comparator.comparing(card ->
+                        card.get(0).change() == null && !card.get(0).id().equals("observed-gain")))
+                .toList();
+    }
+
+    /** Folded sections need no entry, since their questions stand close together. */
+    public List<Section> contents() {
+        return sections.stream().anyMatch(Section::folded)
+                ? sections.stream().filter(section -> !section.folded()).toList()
+                : List.of();
+    }
     /** The raw data, inside the page so that it travels with it. {@code json} is empty if there is too much. */
     public record Download(String name, String json) {
         private static final int LARGEST_CHARS = 700_000;
@@ -54,7 +89,7 @@ public record Page(
     }
 
     public String style() {
-        return resources("page.css");
+        return resources("page.css", "outline.css");
     }
 
     public String script() {
@@ -70,7 +105,8 @@ public record Page(
                         "maps.js",
                         "steps.js",
                         "page.js",
-                        "terms.js");
+                        "terms.js",
+                        "folds.js");
     }
 
     public static String resources(String... names) {

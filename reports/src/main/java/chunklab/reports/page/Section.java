@@ -2,17 +2,36 @@ package chunklab.reports.page;
 
 import chunklab.reports.records.Basis;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A question, its answer as computed from the data, and the evidence. */
+/** A question, its answer as computed from the data, and the evidence. A folded one shows only its question at first. */
 public record Section(
         String question,
         String answer,
         List<Basis> basis,
         List<Figure> figures,
         List<Table> tables,
-        List<String> notes) {
+        List<String> notes,
+        boolean folded) {
+    public Section(
+            String question,
+            String answer,
+            List<Basis> basis,
+            List<Figure> figures,
+            List<Table> tables,
+            List<String> notes) {
+        this(question, answer, basis, figures, tables, notes, false);
+    }
+
+    public Section foldedAway() {
+        return new Section(question, answer, basis, figures, tables, notes, true);
+    }
+
+    public String anchor() {
+        return question.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-").replaceAll("^-|-$", "");
+    }
 
     public record Table(List<String> columns, List<List<Cell>> rows) {
         public static <T> Table of(List<T> items, Function<T, List<Object>> row, String... columns) {

@@ -1,9 +1,11 @@
 package chunklab.reports.records;
 
 import static java.util.Objects.requireNonNullElse;
+
 import chunklab.reports.text.Numbers;
 import chunklab.reports.text.Ranges;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,11 +36,13 @@ public record Outlook(boolean observed, List<Curve> curves, List<Job> jobs, int 
         }
 
         public String summary() {
-            return "Pregenerating a radius of " + Numbers.count(radiusBlocks) + " blocks takes "
-                    + (before.equals(after)
-                            ? after.words()
-                            : before.words() + " now, and " + after.words() + " after the advice")
-                    + ".";
+            return "Pregenerating a radius of " + Numbers.count(radiusBlocks) + " blocks takes " + both(Cost::time)
+                    + ". On disk it needs " + both(Cost::size) + ".";
+        }
+
+        private String both(Function<Cost, String> words) {
+            String now = words.apply(before);
+            return now.equals(words.apply(after)) ? now : now + " now, and " + words.apply(after) + " after the advice";
         }
     }
 
@@ -66,7 +70,15 @@ public record Outlook(boolean observed, List<Curve> curves, List<Job> jobs, int 
         }
 
         public String words() {
-            return Ranges.ofHours(requireNonNullElse(hoursLow, hours), requireNonNullElse(hoursHigh, hours)) + " and " + Numbers.bytes(1e9 * gigabytes);
+            return time() + ", " + size();
+        }
+
+        private String time() {
+            return Ranges.ofHours(requireNonNullElse(hoursLow, hours), requireNonNullElse(hoursHigh, hours));
+        }
+
+        private String size() {
+            return Numbers.bytes(1e9 * gigabytes);
         }
     }
 }

@@ -47,7 +47,9 @@ public record Scaling(
     public record Flight(
             int viewDistance,
             int workers,
-            double blocksPerSecond, @Nullable Double low, @Nullable Double high,
+            double blocksPerSecond,
+            @Nullable Double low,
+            @Nullable Double high,
             double busyWorkers,
             String bottleneck) {}
 

@@ -36,7 +36,7 @@ public record Trouble(
     }
 
     public String headline() {
-        return what + ": " + (count == 1 ? "once, " : Numbers.count(count, "time") + ", last ") + "at " + lastAt
-                + " in " + lastIn + (recent ? "." : ", and not in the newest week of logs.");
+        return what + ": " + (count == 1 ? "once, " : (count == 2 ? "twice" : Numbers.count(count, "time")) + ", last ")
+                + "at " + lastAt + " in " + lastIn + (recent ? "." : ", and not in the newest week of logs.");
     }
 }

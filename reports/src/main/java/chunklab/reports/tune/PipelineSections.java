@@ -20,8 +20,8 @@ record PipelineSections(Scaling scaling) {
         int side = 2 * scaling.rings().size() - 1;
         return new Section(
                 "Why does one chunk take so many others?",
-                "To finish one chunk, " + scaling.game() + " holds a square of " + side + " by " + side + ": "
-                        + side * side + " chunks, each ring at a status of its own.",
+                "To finish one chunk, the game holds a square of " + side + " by " + side + ": " + side * side
+                        + " chunks, each ring at a status of its own.",
                 List.of(),
                 List.of(new Figure.Rings("What a finished chunk needs around it", scaling.rings())),
                 List.of(),

@@ -1,6 +1,7 @@
 package chunklab.reports.tune;
 
 import static java.util.Objects.requireNonNullElse;
+
 import chunklab.reports.page.Figure;
 import chunklab.reports.page.Section;
 import chunklab.reports.records.Basis;
@@ -19,8 +20,8 @@ import java.util.stream.Collectors;
 record ScalingSections(Results results) {
     List<Section> all() {
         return results.scaling().flights().isEmpty()
-                ? List.of(workers(), pregeneration())
-                : List.of(workers(), pregeneration(), flight());
+                ? List.of(pregeneration(), workers())
+                : List.of(pregeneration(), workers(), flight());
     }
 
     private Outlook outlook() {
@@ -92,7 +93,7 @@ record ScalingSections(Results results) {
     private Section pregeneration() {
         return new Section(
                 "How long does pregeneration take, and how much disk?",
-                outlook().jobs().get(0).summary(),
+                "Chunky covers a square, so twice the radius takes four times as long.",
                 basis(),
                 List.of(),
                 List.of(Section.Table.of(
@@ -118,14 +119,13 @@ record ScalingSections(Results results) {
         Scaling.Flight first = flights.get(0);
         return new Section(
                 "How fast can " + Numbers.count(outlook().players(), "player") + " move over new land?",
-                "They can move " + speed(first) + " blocks a second at view distance "
-                        + first.viewDistance() + ", with " + Numbers.count(first.workers(), "worker") + ".",
+                "They can move " + speed(first) + " blocks a second at view distance " + first.viewDistance()
+                        + ", with " + Numbers.count(first.workers(), "worker") + ".",
                 basis(),
                 List.of(),
                 List.of(Section.Table.of(
                         flights,
-                        one -> List.of(
-                                one.viewDistance(), one.workers(), speed(one), one.bottleneck()),
+                        one -> List.of(one.viewDistance(), one.workers(), speed(one), one.bottleneck()),
                         "View distance",
                         "Workers",
                         "Blocks a second",
@@ -135,6 +135,8 @@ record ScalingSections(Results results) {
     }
 
     private static String speed(Scaling.Flight flight) {
-        return Ranges.of(requireNonNullElse(flight.low(), flight.blocksPerSecond()), requireNonNullElse(flight.high(), flight.blocksPerSecond()));
+        return Ranges.of(
+                requireNonNullElse(flight.low(), flight.blocksPerSecond()),
+                requireNonNullElse(flight.high(), flight.blocksPerSecond()));
     }
 }

@@ -11,11 +11,9 @@ import java.util.Objects;
 
 /** What was found out about the server, from its files and its logs. */
 record ServerSections(Results results) {
-    List<Section> all() {
-        return List.of(runs(), facts(results.server()));
-    }
+    Section facts() {
+        ServerFacts server = results.server();
 
-    private Section facts(ServerFacts server) {
         return new Section(
                 "What is in effect on this server?",
                 server.kind() == null
@@ -32,7 +30,7 @@ record ServerSections(Results results) {
                 List.of("The newest log is trusted first, then level.dat and the mods, and configuration files last."));
     }
 
-    private Section runs() {
+    Section runs() {
         List<ObservedRun> runs = results.observed();
         long pools = runs.stream()
                 .filter(ObservedRun::counts)

@@ -11,6 +11,7 @@ import chunklab.reports.stats.Ratio;
 import chunklab.reports.text.Numbers;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The page that {@code tune} writes. */
 public final class TunePage {
@@ -18,11 +19,18 @@ public final class TunePage {
 
     public static Page of(Results results) {
         List<Section> sections = new ArrayList<>(new ScalingSections(results).all());
-        sections.addAll(new ServerSections(results).all());
-        sections.addAll(new PipelineSections(results.scaling()).all());
-        sections.addAll(new StorageSections(results).all());
-        sections.addAll(CrashSections.of(results.crashes()));
-        sections.add(everyMeasurement(results.measurements(), results.ratios()));
+        ServerSections server = new ServerSections(results);
+        List<Section> storage = new StorageSections(results).all();
+        sections.addAll(List.of(storage.get(0), server.runs()));
+        Stream.of(
+                        List.of(server.facts()),
+                        storage.subList(1, storage.size()),
+                        CrashSections.of(results.crashes()),
+                        new PipelineSections(results.scaling()).all(),
+                        List.of(everyMeasurement(results.measurements(), results.ratios())))
+                .flatMap(List::stream)
+                .forEach(detail -> sections.add(detail.foldedAway()));
+
         return new Page(
                 "Tuning " + results.world().name(),
                 String.join(" ", results.world().found()),
@@ -30,7 +38,9 @@ public final class TunePage {
                 results.advice(),
                 sections,
                 results.setup(),
-                Page.Download.of("results.json", results));
+                Page.Download.of("results.json", results),
+                new Page.Front(
+                        results.troubles(), results.outlook().jobs().get(0).summary()));
     }
 
     private static Section everyMeasurement(List<Measurement> all, List<Ratio> ratios) {

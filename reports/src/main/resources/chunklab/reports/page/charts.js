@@ -117,7 +117,11 @@ function drawCurves(figure, {title, xName, yName, curves, marks}) {
     return [stroke(left, top, left, bottom, {stroke: colour('ink'), lineDash: [3, 3]}), label(name, left + (toTheLeft ? -5 : 5), top, style)];
   });
   drawn.setOption({graphic});
-  probe(surface, curves.flatMap(({name, points}) => points.map(({x, y, low, high}) => ({
-    box: boxAt([x, y]), text: `${name}, ${xName} = ${x}: ${exact(y)} ${yName}${between(low, high)}.`,
-  }))));
+  const points = curves.flatMap(({name, points}) => points.map(({x, y, low, high}) => ({
+    x, box: boxAt([x, y]), text: `${name}, ${xName} = ${x}: ${exact(y)} ${yName}${between(low, high)}.`,
+  })));
+  // A finger cannot choose between points that cover each other, so it gets them all.
+  const covers = (a, b) => a !== b && a.x === b.x && Math.abs(a.box[1] - b.box[1]) < 4;
+  probe(surface, points, (point, line) =>
+    line.append([point, ...points.filter(other => covers(point, other))].map(one => one.text).join(' ')));
 }

@@ -28,7 +28,9 @@ function probe(surface, items, describe = (item, line) => line.append(item.text)
 
   function nearest(among, x, y) {
     const gap = (at, start, length) => Math.max(start - at, at - start - length, 0);
-    const distance = ({box}) => Math.hypot(gap(x, box[0], box[2]), gap(y, box[1], box[3]));
+    // Where boxes overlap, the nearer middle wins.
+    const distance = ({box: [left, top, width, height]}) => Math.hypot(gap(x, left, width), gap(y, top, height))
+      + 1e-6 * Math.hypot(x - left - width / 2, y - top - height / 2);
     return among.reduce((best, item) => distance(item) < distance(best) ? item : best, among[0]);
   }
 

@@ -9,11 +9,11 @@ const TERMS = {
 };
 
 function explainTerms() {
-  const texts = [...document.querySelectorAll('main :is(h2, p, ul, .scroll, figure)')];
+  const texts = [...document.querySelectorAll('main :is(h2, p, ul, .scroll, figure):not(nav *)')];
   for (const [term, meaning] of Object.entries(TERMS)) {
     const uses = texts.filter(text => wordsOf(text).some(words => new RegExp(`\\b${term}s?\\b`, 'i').test(words)));
     // A folded use may never be opened, so the first open one is explained as well.
-    for (const use of new Set([uses[0], uses.find(text => !text.closest('details'))].filter(Boolean))) {
+    for (const use of new Set([uses[0], uses.find(text => !text.closest('details, .folded'))].filter(Boolean))) {
       const note = document.createElement('p');
       note.className = 'term';
       element(note, 'dfn', '', term);
