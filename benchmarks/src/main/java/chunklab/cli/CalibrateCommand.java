@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import chunklab.reports.json.Json;
 import chunklab.reports.records.ObservedRun;
+import chunklab.reports.text.Numbers;
 import chunklab.tune.LogCalibration;
 import chunklab.tune.Progress;
 import chunklab.tune.logs.ServerLogs;
@@ -60,14 +61,15 @@ final class CalibrateCommand extends Subcommand {
         }
         output.warnings.forEach(warning -> print("Warning: " + warning));
         output.observed.forEach(run -> print("Scaled to " + TuneText.describe(run)));
-        print("In ms for a chunk:");
+        print("In ms for a chunk, with the range that the mean is taken to lie in:");
         output.profile
                 .steps()
                 .forEach((step, cost) -> print(String.format(
                         Locale.ROOT,
-                        "  %-22s %8.2f  %s",
+                        "  %-22s %8.2f  %-18s %s",
                         step,
                         cost.meanMs(),
+                        Numbers.range(cost.lowMs(), cost.highMs()),
                         (output.measured.contains(step) ? "measured" : "assumed")
                                 + (output.observed.isEmpty() ? "" : ", and scaled"))));
         print("Wrote " + out + "; give it to tune or simulate with --costs.");

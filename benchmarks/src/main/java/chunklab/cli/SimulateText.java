@@ -22,6 +22,11 @@ final class SimulateText {
             runs.forEach(run -> lines.add(row(run)));
         });
         lines.addAll(List.of("", "A speed-up is over one worker. Its range is where a real server's should lie."));
+        square.runs().stream()
+                .flatMap(run -> run.notableCause().stream())
+                .map(idle -> idle.cause().definition())
+                .distinct()
+                .forEach(lines::add);
         return lines;
     }
 

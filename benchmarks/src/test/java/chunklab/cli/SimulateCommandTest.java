@@ -74,6 +74,12 @@ class SimulateCommandTest {
     }
 
     @Test
+    void thePageDrawsIdleTimeAndEachGamesCurvesAndRingsAndEachRunsTimeline() throws IOException {
+        BrowserTest.browser();
+        BrowserTest.open(folder.resolve("out/index.html"), 1 + 2 + 2 + 4);
+    }
+
+    @Test
     void aRunThatIsAsBusyAndYetSlowerIsNotBlamedOnIdleTime() {
         SimulatedRun fast = square.runs().get(1);
         SimulatedRun moreWork = new SimulatedRun(

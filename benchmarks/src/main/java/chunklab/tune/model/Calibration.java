@@ -41,6 +41,10 @@ import jdk.jfr.consumer.RecordingFile;
 public record Calibration(CostProfile profile, List<String> assumed) {
     private static final int FEWEST_EVENTS = 10;
     private static final double MOST_FOR_SPARE_THREADS = 0.15;
+
+    /** An assumption. However well a recording times its own land, the land that is still to come may differ by this. */
+    private static final double OTHER_LAND = 1.25;
+
     private static final byte[] MAGIC = {'F', 'L', 'R', 0};
     private static final String HOW =
             "start the server with \"-Dmax.bg.threads=1\", run /jfr start, generate some new land, and run /jfr stop";
@@ -123,8 +127,8 @@ public record Calibration(CostProfile profile, List<String> assumed) {
         return new CostProfile.Cost(
                 round.applyAsDouble(mean),
                 round.applyAsDouble(mean == 0 ? 0 : deviation / mean),
-                round.applyAsDouble(Math.max(0, mean - margin)),
-                round.applyAsDouble(mean + margin));
+                round.applyAsDouble(Math.max(0, Math.min(mean - margin, mean / OTHER_LAND))),
+                round.applyAsDouble(Math.max(mean + margin, mean * OTHER_LAND)));
     }
 
     /**

@@ -111,6 +111,7 @@ class CalibrationTest {
             double meanMs = calibration.profile().steps().get(step).meanMs();
             // The recorder's clock and the timer's need not run at quite one rate.
             assertThat(meanMs).as(step).isGreaterThan(0.9 * MILLIS.get(step));
+            assertThat(calibration.profile().steps().get(step).highMs()).isGreaterThan(1.24 * meanMs);
             chargedMs += CHUNKS * meanMs;
         }
         Duration firstQueuedToLastDone = Duration.between(

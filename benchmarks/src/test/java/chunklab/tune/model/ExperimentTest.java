@@ -12,9 +12,9 @@ import chunklab.reports.records.Scaling;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -55,11 +55,10 @@ class ExperimentTest {
     }
 
     @Test
-    void eachPublishedSweepsLargestPoolLiesInItsRangeExceptThatOfAnOcean() {
-        List<Scaling.Check> checks = Stream.of(Scheduler.LANE, QueueScheduler.PARALLEL, Scheduler.AREA)
-                .flatMap(scheduler -> OutsideChecks.of(scheduler, 1).stream())
-                .toList();
-        assertThat(checks).hasSize(10).allMatch(check -> check.high() / check.low() < 2.4);
+    void theLargestPublishedPoolsOfLaneAndQueueLieInTheirRangesExceptOverAnOcean() {
+        List<Scaling.Check> checks = new ArrayList<>(OutsideChecks.of(Scheduler.LANE, 1));
+        checks.addAll(PublishedSweep.ALL.get(1).largestPool().checks(1));
+        assertThat(checks).hasSize(8).allMatch(check -> check.high() / check.low() < 2.25);
         assertThat(checks.stream().filter(check -> !check.hit()).map(Scaling.Check::measured))
                 .containsExactly(24.0 / 9.5);
     }

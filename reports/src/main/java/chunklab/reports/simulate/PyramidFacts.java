@@ -27,7 +27,7 @@ public record PyramidFacts(String game, List<String> rings, List<StepFacts> step
                         + Numbers.count(chunks(rings.size() - 1), "chunk")
                         + ", and takes " + Numbers.count(count, "step")
                         + " in an empty world. Its neighbours share those, so in a large square each step runs about once for each chunk.",
-                List.of(calibrated ? Basis.OBSERVED : Basis.ASSUMED),
+                calibrated ? List.of(Basis.OBSERVED, Basis.ASSUMED) : List.of(Basis.ASSUMED),
                 List.of(new Figure.Rings("What a finished chunk needs around it", rings)),
                 List.of(Section.Table.of(
                         steps,

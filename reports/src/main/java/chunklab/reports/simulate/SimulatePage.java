@@ -81,7 +81,7 @@ public record SimulatePage(SimulatedSquare square, List<PyramidFacts> pyramids, 
                 runs.stream()
                         .map(run -> new Figure.Whole(nameOf(run), workersOf(run)))
                         .toList());
-        List<String> columns = new ArrayList<>(List.of("Workers idle because of", "Which means"));
+        List<String> columns = new ArrayList<>(List.of("Workers idle because of"));
         runs.forEach(run -> columns.add(nameOf(run)));
         return new Section(
                 (runs.size() > 1 ? "Why is one slower, with " : "Where does the time go, with ") + pool() + "?",
@@ -90,8 +90,12 @@ public record SimulatePage(SimulatedSquare square, List<PyramidFacts> pyramids, 
                 List.of(shares),
                 List.of(Section.Table.of(
                         List.of(IdleCause.values()), cause -> idleRow(cause, runs), columns.toArray(String[]::new))),
-                List.of("In brackets is the step that was in the way for longest."
-                        + " This page does not say whether a scheduler is safe: PipelineInvariants.checkAll does."));
+                Stream.concat(
+                                Arrays.stream(IdleCause.values()).map(IdleCause::definition),
+                                Stream.of(
+                                        "In brackets is the step that was in the way for longest."
+                                                + " This page does not say whether a scheduler is safe: PipelineInvariants.checkAll does."))
+                        .toList());
     }
 
     private static List<Double> workersOf(SimulatedRun run) {
@@ -100,7 +104,7 @@ public record SimulatePage(SimulatedSquare square, List<PyramidFacts> pyramids, 
     }
 
     private static List<Object> idleRow(IdleCause cause, List<SimulatedRun> runs) {
-        List<Object> row = new ArrayList<>(List.of(cause.words, cause.meaning));
+        List<Object> row = new ArrayList<>(List.of(cause.words));
         for (SimulatedRun run : runs) {
             SimulatedRun.Idle idle = run.idleFor(cause);
             row.add(tenths(idle.workers()) + (idle.step() == null || !idle.notable() ? "" : " (" + idle.step() + ")"));
@@ -115,7 +119,7 @@ public record SimulatePage(SimulatedSquare square, List<PyramidFacts> pyramids, 
                         .map(run -> nameOf(run) + ": " + run.range().words() + " times as fast with " + pool()
                                 + " as with one.")
                         .collect(Collectors.joining("\n")),
-                square.calibrated() ? SIMULATED : List.of(Basis.SIMULATED, Basis.ASSUMED),
+                List.of(Basis.SIMULATED, Basis.ASSUMED),
                 grouped(square.runs(), SimulatedRun::game).entrySet().stream()
                         .<Figure>map(game -> new Figure.Curves(
                                 "Speed-up on " + game.getKey(),
