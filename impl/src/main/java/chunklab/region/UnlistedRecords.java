@@ -64,11 +64,10 @@ final class UnlistedRecords {
         if (sectors.isBlank()) {
             return found;
         }
-        Optional<ChunkPos> standIn = standIn();
         for (WholeRecord record : new RecordScan(sectors.file(), sectors.mapSectors()).found()) {
             record.chunk()
                     .filter(chunk -> chunk.region().equals(sectors.region))
-                    .or(() -> standIn)
+                    .or(this::standIn)
                     .filter(chunk -> header.locationAt(sectors.region.slotOf(chunk)) == 0)
                     .ifPresent(chunk -> found.add(new Found(chunk, record.terrain())));
         }

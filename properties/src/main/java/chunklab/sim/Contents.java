@@ -86,7 +86,15 @@ public final class Contents implements DiskView.File {
     /** A new array of a range of blocks. Those past the end are zeros. */
     Block[] blocks(int first, int end) {
         Block[] blocks = new Block[end - first];
-        Arrays.setAll(blocks, index -> block(first + index));
+        Arrays.fill(blocks, Block.ZERO);
+        int stored = Math.min(end, blockCount());
+        for (int index = first; index < stored; index += PAGE - index % PAGE) {
+            Block[] page = pages[index / PAGE];
+            int count = Math.min(stored - index, page.length - index % PAGE);
+            if (count > 0) {
+                System.arraycopy(page, index % PAGE, blocks, index - first, count);
+            }
+        }
         return blocks;
     }
 

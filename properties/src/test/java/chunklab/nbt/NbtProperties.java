@@ -11,6 +11,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -51,12 +52,15 @@ class NbtProperties {
                         .ofMaxLength(80));
     }
 
+    /** From a list, since jqwik works out the edge cases of a map anew for each one that it makes. */
     private static Arbitrary<CompoundTag> compounds(List<Arbitrary<? extends Tag>> kinds) {
-        return Arbitraries.maps(strings(), Arbitraries.oneOf(kinds))
+        return Combinators.combine(strings(), Arbitraries.<Tag>oneOf(kinds))
+                .as(Map::entry)
+                .list()
                 .ofMaxSize(5)
                 .map(entries -> {
                     CompoundTag tag = new CompoundTag();
-                    entries.forEach(tag::put);
+                    entries.forEach(entry -> tag.put(entry.getKey(), entry.getValue()));
                     return tag;
                 });
     }

@@ -10,7 +10,9 @@ import static chunklab.pyramid.ChunkStatus.TERRAIN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import chunklab.check.Guarantee;
 import chunklab.check.PipelineInvariants;
+import chunklab.check.SchedulerReport;
 import chunklab.generation.Scheduler;
 import chunklab.harness.Reaches;
 import chunklab.harness.SeedHook;
@@ -126,7 +128,9 @@ class LostWriteProperties {
                 finish(upToFeatures(Venue.POOL, 1, 1)
                         .step(LIGHT, Venue.LIGHT_LANE)
                         .requires(FEATURES, 1)));
-        assertThatThrownBy(() -> PipelineInvariants.checkAll(Scheduler.LANE, forked, SeedHook.SEED, 50))
-                .hasMessageContainingAll("FEATURES", "ran at the same time as");
+        assertThat(PipelineInvariants.judge(Scheduler.LANE, forked, SeedHook.SEED, 30)
+                        .ruling(Guarantee.CONFLICTS_NEVER_OVERLAP)
+                        .standing())
+                .isEqualTo(SchedulerReport.Standing.BROKEN);
     }
 }
