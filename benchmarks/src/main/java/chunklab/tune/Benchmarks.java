@@ -8,7 +8,6 @@ import static chunklab.bench.Contender.Kind.SAVE;
 import static chunklab.bench.Contender.Kind.THREADS;
 import static chunklab.bench.Contender.Kind.WRITE;
 
-import chunklab.bench.ChunkSample;
 import chunklab.bench.Contender;
 import chunklab.bench.Flame;
 import chunklab.bench.Footprint;
@@ -35,8 +34,7 @@ record Benchmarks(Server server, boolean quick, boolean flame, Progress progress
     private record Group(
             String phase, List<Contender> contenders, int forks, int rounds, int millis, Duration budget) {}
 
-    List<Measurement> run(ChunkSample sample, Path scratch, Path out) throws IOException {
-        Jmh jmh = new Jmh(scratch, sample.saveForBenchmarks(scratch.resolve("sample.nbt")));
+    List<Measurement> run(Jmh jmh, Path out) throws IOException {
         List<RunResult> results = new ArrayList<>();
         for (Group group : groups()) {
             List<BenchmarkResult> forks = new ArrayList<>();

@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.openjdk.jmh.infra.BenchmarkParams;
@@ -33,7 +34,7 @@ import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** Runs contenders through JMH, in JVMs of their own, on a sample that has been saved in the scratch folder. */
-record Jmh(Path scratch, Path sample) {
+record Jmh(Path scratch, Path sample, UnaryOperator<ChainedOptionsBuilder> adjust) {
     private static final int WARM_UP_ROUNDS = 2;
 
     static {
@@ -107,10 +108,12 @@ record Jmh(Path scratch, Path sample) {
                         "-D" + ChunkSample.SAVED_PROPERTY + "=" + sample);
     }
 
-    private static BenchmarkResult run(ChainedOptionsBuilder options) throws IOException {
+    private BenchmarkResult run(ChainedOptionsBuilder options) throws IOException {
         try {
             PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), false, "UTF-8");
-            return new Runner(options.build(), OutputFormatFactory.createFormatInstance(nowhere, VerboseMode.SILENT))
+            return new Runner(
+                            adjust.apply(options).build(),
+                            OutputFormatFactory.createFormatInstance(nowhere, VerboseMode.SILENT))
                     .runSingle()
                     .getAggregatedResult();
         } catch (RunnerException failed) {

@@ -37,6 +37,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 
 /** Measures, simulates and advises, one after another, so that nothing runs beside a benchmark. */
 public final class Tune {
@@ -56,10 +59,29 @@ public final class Tune {
     private final Server server;
     private final Request request;
     private final Progress progress;
+    private final UnaryOperator<ChainedOptionsBuilder> jmhOptions;
+    private final Function<WriteMode, CrashVerdict> crashSearch;
     private final List<String> warnings;
     private final Map<String, String> setup = new LinkedHashMap<>(Machine.describe());
 
     public Tune(Target target, Request request, Progress progress) {
+        this(
+                target,
+                request,
+                progress,
+                options -> options,
+                mode -> Verdicts.of(mode, Verdicts.Budget.SMALL, Simulation.SEED));
+    }
+
+    /** The last two are where the time goes, so a test can make them brief. */
+    Tune(
+            Target target,
+            Request request,
+            Progress progress,
+            UnaryOperator<ChainedOptionsBuilder> jmhOptions,
+            Function<WriteMode, CrashVerdict> crashSearch) {
+        this.jmhOptions = jmhOptions;
+        this.crashSearch = crashSearch;
         this.target = target;
         this.server = target.server();
         this.request = request;
@@ -85,10 +107,8 @@ public final class Tune {
 
         List<Measurement> measurements = measure(sample, out);
         progress.show("Exploring crashes", 0, 0);
-        List<CrashVerdict> crashes = Arrays.stream(WriteMode.values())
-                .parallel()
-                .map(mode -> Verdicts.of(mode, Verdicts.Budget.SMALL, Simulation.SEED))
-                .toList();
+        List<CrashVerdict> crashes =
+                Arrays.stream(WriteMode.values()).parallel().map(crashSearch).toList();
         progress.show("Simulating pool sizes", 0, 0);
         Advisor advisor = new Advisor(
                 server,
@@ -153,7 +173,9 @@ public final class Tune {
                 warnings.add(
                         "The scratch folder is not on the world's disk, so the advice on saving is about another disk. Give --scratch a folder on the world's.");
             }
-            return new Benchmarks(server, request.quick(), flame, progress).run(sample, scratch.folder(), out);
+            Jmh jmh = new Jmh(
+                    scratch.folder(), sample.saveForBenchmarks(scratch.folder().resolve("sample.nbt")), jmhOptions);
+            return new Benchmarks(server, request.quick(), flame, progress).run(jmh, out);
         }
     }
 

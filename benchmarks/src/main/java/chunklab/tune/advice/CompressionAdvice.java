@@ -53,7 +53,7 @@ record CompressionAdvice(Room room, Plan advised, WorldSample world, String rate
                     ? "Use LZ4. " + room.without(advised.with(DEFLATE)) + " It would " + space(now, LZ4) + "."
                     : "Use deflate: it takes " + share(DEFLATE) + " of a core, and would " + space(now, DEFLATE) + ".";
         }
-        String trade = "LZ4 would take " + share(LZ4) + ", and " + space(DEFLATE, LZ4) + ".";
+        String trade = "LZ4 would take " + share(LZ4) + ", but " + space(DEFLATE, LZ4) + ".";
         if (!server.isKnown()) {
             return "On this machine deflate takes " + share(DEFLATE) + " of a core. " + trade;
         }
@@ -67,7 +67,7 @@ record CompressionAdvice(Room room, Plan advised, WorldSample world, String rate
             return "Keep deflate: the disk has been full, and LZ4 would " + space(DEFLATE, LZ4) + ".";
         }
         return now == DEFLATE
-                ? "Keep deflate: it takes " + share(DEFLATE) + " of a core. " + trade
+                ? "Keep deflate: it takes " + share(DEFLATE) + " of a core at this server's rate. " + trade
                 : "Keep " + (now == LZ4 ? "LZ4" : "this compression") + ": deflate might hold generation back.";
     }
 
@@ -80,10 +80,10 @@ record CompressionAdvice(Room room, Plan advised, WorldSample world, String rate
     private String space(Compression from, Compression to) {
         WorldSample.Size before = world.size(Saving.codec(from));
         WorldSample.Size after = world.size(Saving.codec(to));
-        return "change the world's size by " + Numbers.change(after.worldBytes() / before.worldBytes() - 1)
+        return "make the world " + Numbers.larger(after.worldBytes() / before.worldBytes())
                 + (before.backupBytes() == null || after.backupBytes() == null
                         ? ""
-                        : " and its backup's by " + Numbers.change(after.backupBytes() / before.backupBytes() - 1));
+                        : " and its backup " + Numbers.larger(after.backupBytes() / before.backupBytes()));
     }
 
     private Saving saving() {

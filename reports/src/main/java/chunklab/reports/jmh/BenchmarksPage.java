@@ -28,9 +28,11 @@ public final class BenchmarksPage {
         Optional<CompressionTable> costs = CompressionTable.ofCounters(all);
         costs.ifPresent(table -> sections.add(CompressionSection.of(table).section()));
         all.stream()
-                // An operation of linear is a whole region, which only that table can set beside a chunk.
-                .filter(one -> costs.isEmpty() || !one.param("codec").equals(CompressionTable.LINEAR))
-                .collect(Collectors.groupingBy(Measurement::benchmark, LinkedHashMap::new, Collectors.toList()))
+                .filter(one -> costs.isEmpty() || !isOfARegion(one))
+                .collect(Collectors.groupingBy(
+                        one -> one.benchmark() + (isOfARegion(one) ? " of all the chunks as one stream" : ""),
+                        LinkedHashMap::new,
+                        Collectors.toList()))
                 .forEach((benchmark, members) -> sections.add(section(benchmark, members)));
         return new Page(
                 "Benchmarks",
@@ -49,11 +51,18 @@ public final class BenchmarksPage {
                 : "Errors are 95% confidence intervals. Where one JVM made all iterations, they leave out how JVMs differ.";
     }
 
+    /** Only the table of compressions can set such an operation beside one of a single chunk. */
+    private static boolean isOfARegion(Measurement one) {
+        return one.benchmark().startsWith("Codec.") && one.param("codec").equals(CompressionTable.LINEAR);
+    }
+
     private static Section section(String benchmark, List<Measurement> members) {
         if (WorkerSection.fits(members)) {
             return WorkerSection.of(benchmark, members);
         }
-        return CodecSection.fits(members) ? CodecSection.of(benchmark, members) : times(benchmark, members);
+        return CodecSection.fits(members) && !isOfARegion(members.get(0))
+                ? CodecSection.of(benchmark, members)
+                : times(benchmark, members);
     }
 
     private static Section times(String benchmark, List<Measurement> members) {

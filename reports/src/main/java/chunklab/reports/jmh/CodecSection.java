@@ -123,12 +123,7 @@ final class CodecSection {
     }
 
     private static String name(Measurement one) {
-        return one.param(CODEC)
-                + (isInGame(one)
-                        ? ""
-                        : one.param(CODEC).equals(CompressionTable.LINEAR)
-                                ? " (a whole region)"
-                                : " (not in the game)");
+        return one.param(CODEC) + (isInGame(one) ? "" : " (not in the game)");
     }
 
     private static boolean isInGame(Measurement one) {

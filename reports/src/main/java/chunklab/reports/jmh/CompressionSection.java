@@ -83,30 +83,29 @@ public record CompressionSection(CompressionTable costs, Function<String, String
     }
 
     private Optional<String> sentence(Row row) {
-        List<String> clauses = Stream.of(
-                        against(row, Row::worldBytes).map(times -> "the world " + Numbers.change(times - 1)),
-                        against(row, Row::backupBytes).map(times -> "its backup " + Numbers.change(times - 1)),
-                        Optional.ofNullable(row.saveMicros())
-                                .filter(micros -> baseline().saveMicros() != null)
-                                .map(micros -> "a save " + Numbers.time(micros) + " and not "
-                                        + known(baseline().saveMicros(), Numbers::time)
-                                                .text()))
-                .flatMap(Optional::stream)
-                .toList();
-        return Optional.of(row.compression() + (row.needsFork() ? ", which needs a fork," : "") + " against "
-                        + baseline().compression() + ": " + String.join(", ", clauses) + ".")
-                .filter(sentence -> !clauses.isEmpty());
+        String backup = against(row, Row::backupBytes)
+                .map(times -> " and its backup " + Numbers.larger(times))
+                .orElse("");
+        String save = against(row, Row::saveMicros)
+                .map(times -> " It saves a chunk in "
+                        + known(row.saveMicros(), Numbers::time).text() + ", not "
+                        + known(baseline().saveMicros(), Numbers::time).text() + ".")
+                .orElse("");
+        return against(row, Row::worldBytes)
+                .map(times -> "Against " + baseline().compression() + ", " + row.compression()
+                        + (row.needsFork() ? " (which needs a fork)" : "") + " makes the world "
+                        + Numbers.larger(times) + backup + "." + save);
     }
 
     private List<String> notes() {
         List<String> notes = new ArrayList<>(key());
         costs.row(CompressionTable.LINEAR)
                 .map(Row::coreShare)
-                .ifPresent(share -> notes.add(
-                        "Its times are scaled from the sample to " + Numbers.count(CompressionTable.REGION_CHUNKS)
-                                + " chunks. A fork holds open regions in memory, so only the first load costs that much. If it"
-                                + " wrote each region just once, its share of a core would be "
-                                + Numbers.share(share / CompressionTable.REGION_CHUNKS) + "."));
+                .ifPresent(share -> notes.add("The times of linear are scaled from the sample to "
+                        + Numbers.count(CompressionTable.REGION_CHUNKS)
+                        + " chunks. A fork holds open regions in memory, so only the first load costs that much. If it"
+                        + " wrote each region just once, its share of a core would be "
+                        + Numbers.share(share / CompressionTable.REGION_CHUNKS) + "."));
         notes.add("Sizes are of the region files with no free sectors, estimated from a sample. Times are between NBT"
                 + " and a file in the system's cache. Parsing the NBT, and syncing, come on top of every row.");
         if (costs.rows().stream().anyMatch(row -> row.saveMicros() == null || row.loadMicros() == null)) {

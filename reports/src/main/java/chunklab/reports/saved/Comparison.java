@@ -6,22 +6,22 @@ import chunklab.reports.records.Basis;
 import chunklab.reports.records.ObservedRun;
 import chunklab.reports.records.Results;
 import chunklab.reports.stats.Measurement;
-import chunklab.reports.stats.Ratio;
 import chunklab.reports.text.Numbers;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What differs between two runs. The result comes first, and then how far the two can be compared. */
 public final class Comparison {
+    private static final String QUESTION = "What has changed since the baseline?";
+
     private final SavedRun before;
     private final SavedRun after;
     private final Page own;
-    private final List<TimeChange> changes;
+    private final TimeChanges times;
     private final Conditions conditions;
 
     public Comparison(SavedRun before, SavedRun after) throws IOException {
@@ -30,15 +30,15 @@ public final class Comparison {
         this.before = before;
         this.after = after;
         this.own = after.page();
-        this.changes = TimeChange.between(before.measurements(), after.measurements());
+        this.times = TimeChanges.between(before.measurements(), after.measurements());
         this.conditions = Conditions.of(
                 before,
                 after,
-                changes.stream().map(change -> change.now().benchmark()).collect(Collectors.toSet()));
+                times.all().stream().map(change -> change.now().benchmark()).collect(Collectors.toSet()));
     }
 
     public List<TimeChange> changes() {
-        return changes;
+        return times.all();
     }
 
     /** Of what was not alike, and then those of the runs themselves. */
@@ -49,11 +49,25 @@ public final class Comparison {
 
     /** The sections that are about both runs. */
     public List<Section> sections() {
-        List<Section> sections = new ArrayList<>(List.of(result()));
+        List<String> server = onTheServer();
+        List<Section> sections = new ArrayList<>(List.of(
+                server.isEmpty()
+                        ? times.section(QUESTION, caution())
+                        : new Section(
+                                QUESTION,
+                                String.join("\n", server) + caution(),
+                                List.of(Basis.OBSERVED),
+                                List.of(),
+                                List.of(),
+                                List.of())));
         after.tuning()
                 .map(now ->
                         new AdviceChanges(before.tuning().map(Results::advice).orElse(List.of()), now.advice()))
                 .ifPresent(advice -> sections.add(advice.section()));
+        if (!server.isEmpty()) {
+            // No setting of the server moves these, so they must not stand beside its gain.
+            sections.add(times.section("Is the machine itself as fast as before?", ""));
+        }
         sections.add(
                 conditions.section(Stream.concat(warnings().stream(), builds()).toList()));
         return sections;
@@ -87,48 +101,10 @@ public final class Comparison {
                         run.source() + " was made by chunklab " + run.setup().get("chunklab") + ".");
     }
 
-    private Section result() {
-        List<String> lines = new ArrayList<>(onTheServer());
-        List<Basis> basis = lines.isEmpty() ? List.of(Basis.MEASURED) : List.of(Basis.OBSERVED, Basis.MEASURED);
-        lines.add(tally());
-        changes.stream()
-                .filter(TimeChange::detectable)
-                .findFirst()
-                .ifPresent(most -> lines.add(most.now().name() + " changed most: " + most.words() + "."));
-        if (!conditions.warnings().isEmpty()) {
-            lines.add("The two runs are not alike in other ways too, which are given below.");
-        }
-        return new Section(
-                "What has changed since the baseline?",
-                String.join("\n", lines),
-                basis,
-                List.of(),
-                changes.isEmpty()
-                        ? List.of()
-                        : List.of(Section.Table.of(
-                                changes, Comparison::row, "Benchmark", "Change in time", "Baseline", "Now")),
-                List.of("Brackets hold the 95% interval on a change. It counts only if that leaves out 0."));
-    }
-
-    private String tally() {
-        if (changes.isEmpty()) {
-            return "The two runs have no benchmark in common.";
-        }
-        long faster = count(Ratio::detectablyLess);
-        long slower = count(Ratio::detectablyMore);
-        long unknown = count(ratio -> !ratio.hasInterval());
-        long unpaired = before.measurements().size()
-                - changes.stream().map(TimeChange::old).distinct().count()
-                + after.measurements().size()
-                - changes.size();
-        return "Of " + Numbers.count(changes.size(), "benchmark") + " in both runs: " + faster + " faster, " + slower
-                + " slower, and " + (changes.size() - faster - slower - unknown) + " with no detectable difference"
-                + (unknown == 0 ? "." : "; " + unknown + " with too few timings to tell.")
-                + (unpaired == 0 ? "" : " Only in one run: " + unpaired + ".");
-    }
-
-    private long count(Predicate<Ratio> kind) {
-        return changes.stream().map(TimeChange::ratio).filter(kind).count();
+    private String caution() {
+        return conditions.warnings().isEmpty()
+                ? ""
+                : "\nThe two runs also differ in other ways, which are given below.";
     }
 
     /** Whether it helped, and which of the advised settings were changed. */
@@ -158,15 +134,5 @@ public final class Comparison {
 
     private static String words(ObservedRun run) {
         return Numbers.number(run.rate()) + " chunks a second with " + Numbers.count(run.pool(), "worker");
-    }
-
-    private static List<Object> row(TimeChange change) {
-        return List.of(
-                change.now().name(),
-                change.detectable()
-                        ? Section.Cell.verdict(change.ratio().detectablyLess(), change.words())
-                        : change.words(),
-                Section.Cell.unbroken(change.old().withError()),
-                Section.Cell.unbroken(change.now().withError()));
     }
 }

@@ -3,35 +3,11 @@ package chunklab.reports.saved;
 import chunklab.reports.stats.Measurement;
 import chunklab.reports.stats.Ratio;
 import chunklab.reports.text.Numbers;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
 
-/** One benchmark in both of two runs. {@code ratio} is its time now over the baseline's. */
+/** One benchmark in both of two runs, with geometric means, so that {@code ratio} is the one time over the other. */
 public record TimeChange(Measurement old, Measurement now, Ratio ratio) {
-    /** The detectable ones come first, and of those the largest. */
-    static List<TimeChange> between(List<Measurement> before, List<Measurement> after) {
-        Map<List<Object>, Measurement> old =
-                before.stream().collect(Collectors.toMap(TimeChange::key, one -> one, (first, later) -> first));
-        return after.stream()
-                .filter(now -> old.containsKey(key(now)))
-                .map(now -> of(old.getOrDefault(key(now), now), now))
-                .sorted(Comparator.comparingDouble(
-                        change -> change.detectable() ? -Math.abs(Math.log(change.ratio.value())) : 0))
-                .toList();
-    }
-
-    /** The means are worked out again, so that both sides have their stalls left out in the same way. */
-    private static TimeChange of(Measurement old, Measurement now) {
-        return new TimeChange(old.recomputed(), now.recomputed(), Ratio.independent(now, old));
-    }
-
-    private static List<Object> key(Measurement one) {
-        Map<String, String> params = new HashMap<>(one.params());
-        params.remove(JmhFiles.FROM);
-        return List.of(one.benchmark(), params);
+    static TimeChange of(Measurement old, Measurement now) {
+        return new TimeChange(old.geometric(), now.geometric(), Ratio.independent(now, old));
     }
 
     public boolean detectable() {

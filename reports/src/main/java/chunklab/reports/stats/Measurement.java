@@ -55,9 +55,20 @@ public record Measurement(
                 null);
     }
 
-    /** From the timings alone, whatever mean was stored with them. */
-    public Measurement recomputed() {
-        return of(benchmark, params, forks, secondary);
+    /** With the geometric mean of the timings, which is what a {@link Ratio} divides. */
+    public Measurement geometric() {
+        Mean logarithm = Mean.ofLogarithms(timings().values());
+        double mean = Double.isFinite(logarithm.value()) ? Math.exp(logarithm.value()) : 0;
+        double factor = Math.exp(logarithm.margin());
+        return new Measurement(
+                benchmark,
+                params,
+                mean,
+                mean / factor,
+                mean > 0 ? mean * factor : factor,
+                forks,
+                secondary,
+                flameGraph);
     }
 
     /** Throws unless it is a number that a time or a rate can be. */

@@ -44,6 +44,11 @@ public final class Numbers {
         return share < 0.001 ? "under 0.1%" : share < 1 ? percent(share) : number(100 * share) + "%";
     }
 
+    /** Such as "29% larger", from one size over another. */
+    public static String larger(double times) {
+        return percent(Math.abs(times - 1)) + (times < 1 ? " smaller" : " larger");
+    }
+
     public static String change(double share) {
         return (share >= 0 ? "+" : "") + percent(share);
     }
