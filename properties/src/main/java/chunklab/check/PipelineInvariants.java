@@ -24,7 +24,6 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -62,17 +61,7 @@ public final class PipelineInvariants {
 
     /** Runs one trial that {@link #checkAll} printed. It throws an AssertionError until the bug is mended. */
     public static void replay(Scheduler.Factory scheduler, Pyramids pyramids, String trial) {
-        Trial parsed = Trial.parse(trial);
-        List<Breach> breaches = parsed.run(scheduler, pyramids).breaches();
-        if (!breaches.isEmpty()) {
-            String found = breaches.stream()
-                    .map(breach -> breach.guarantee + " is broken. Expected: " + breach.guarantee.expected()
-                            + ". Found: " + breach.getMessage() + "\n")
-                    .collect(Collectors.joining());
-            throw new AssertionError(
-                    scheduler.id() + " on " + parsed.workload() + "\n" + found + SchedulerReport.replayLine(trial),
-                    breaches.get(0));
-        }
+        new SchedulerJudge(scheduler, pyramids).replay(trial);
     }
 
     /** Every invariant that one run can show. */

@@ -11,6 +11,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Puts one scheduler through a seed's trials. A broken guarantee does not stop the others from being judged. */
@@ -46,6 +47,20 @@ final class SchedulerJudge {
                 Arrays.stream(Guarantee.values())
                         .map(one -> ruling(one, trials))
                         .toList());
+    }
+
+    void replay(String trial) {
+        Trial parsed = Trial.parse(trial);
+        List<Breach> breaches = parsed.run(scheduler, pyramids).breaches();
+        if (!breaches.isEmpty()) {
+            String found = breaches.stream()
+                    .map(breach -> breach.guarantee + " is broken. Expected: " + breach.guarantee.expected()
+                            + ". Found: " + breach.getMessage() + "\n")
+                    .collect(Collectors.joining());
+            throw new AssertionError(
+                    scheduler.id() + " on " + parsed.workload() + "\n" + found + SchedulerReport.replayLine(trial),
+                    breaches.get(0));
+        }
     }
 
     private List<Trial> trials(long seed, int tries) {

@@ -75,6 +75,15 @@ public final class RunLog {
         logged.end = now().time;
     }
 
+    /** On average. A step that its scheduler runs on any other thread keeps no worker busy. */
+    public double busyWorkers() {
+        return steps.stream()
+                        .filter(step -> step.worker >= 0)
+                        .mapToDouble(step -> (double) (step.end - step.start))
+                        .sum()
+                / Math.max(1, nanos());
+    }
+
     /** The kinds of step of which two ever ran at once. */
     public Set<ChunkStatus> sideBySide() {
         Set<ChunkStatus> seen = EnumSet.noneOf(ChunkStatus.class);

@@ -63,7 +63,8 @@ public record Experiment(Pyramids pyramids, Scheduler.Factory scheduler, int wor
         try (VirtualCores threads = new VirtualCores(workers)) {
             RunLog log = new RunLog(threads);
             CostedLevel world = new CostedLevel(this, log.watching(scheduler), threads, log::spend);
-            return new Logged(world.pregenerate(order.square(side), inFlight), log);
+            Outcome outcome = world.pregenerate(order.square(side), inFlight);
+            return new Logged(new Outcome(outcome.chunksPerSecond, log.busyWorkers(), outcome.limit), log);
         }
     }
 

@@ -5,6 +5,7 @@ import static chunklab.reports.records.IdleCause.RESERVED_AREA;
 import static chunklab.reports.records.IdleCause.SERVER_THREAD;
 import static chunklab.reports.records.IdleCause.TOO_FEW_REQUESTS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import chunklab.generation.Scheduler;
@@ -25,7 +26,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class IdleTimeTest {
     /** The game's shape without the structures, whose wide rings take most of a small run's time. */
-    static final Pyramids SMALL = Pyramids.of(
+    private static final Pyramids SMALL = Pyramids.of(
             "small",
             ChunkPyramid.builder()
                     .step(ChunkStatus.TERRAIN, Venue.POOL)
@@ -41,7 +42,12 @@ class IdleTimeTest {
 
     private static List<Idle> idle(Scheduler.Factory scheduler, String dearStep, int inFlight) {
         Experiment experiment = new Experiment(SMALL, scheduler, 16, Profiles.fixed(Map.of(dearStep, 10.0)), 1);
-        return new IdleTime(experiment.logged(Order.ROWS, 8, inFlight).log()).byCause();
+        Experiment.Logged run = experiment.logged(Order.ROWS, 8, inFlight);
+        List<Idle> idle = new IdleTime(run.log()).byCause();
+        assertThat(run.outcome().busyWorkers()
+                        + idle.stream().mapToDouble(Idle::workers).sum())
+                .isCloseTo(16, within(1e-6));
+        return idle;
     }
 
     private static Idle blamedOn(IdleCause cause, List<Idle> idle) {
