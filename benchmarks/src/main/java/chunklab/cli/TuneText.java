@@ -34,11 +34,15 @@ final class TuneText {
         List<ObservedRun> runs = target.observed();
         lines.add("");
         lines.addAll(troubles(target.troubles(), false));
-        lines.add(Numbers.count(target.logFiles(), "log") + " read, and " + Numbers.count(runs.size(), "pregeneration")
-                + " found" + (runs.size() > MOST_RUNS ? ". The newest:" : runs.isEmpty() ? "." : ":"));
+        lines.add(Numbers.count(target.logFiles(), "log") + " read, "
+                + (target.logFiles() > 0 && target.troubles().isEmpty() ? "with no trouble that tune knows, " : "")
+                + "and " + Numbers.count(runs.size(), "pregeneration") + " found"
+                + (runs.size() > MOST_RUNS ? ". The newest:" : runs.isEmpty() ? "." : ":"));
         runs.stream()
                 .skip(Math.max(0, runs.size() - MOST_RUNS))
                 .forEach(run -> lines.add("  " + describe(run) + ", " + run.verdict().words));
+        Optional.ofNullable(target.facts().chunksPerSecond())
+                .ifPresent(rate -> lines.add("The forecast starts from " + Numbers.number(rate) + " chunks a second."));
         target.warnings().forEach(warning -> lines.add("Warning: " + warning));
         return lines;
     }

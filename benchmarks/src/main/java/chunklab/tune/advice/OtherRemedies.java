@@ -32,7 +32,10 @@ record OtherRemedies(Server server, Forecast forecast, Plan advised, int mostWor
             return Optional.empty();
         }
         Optional<Software> other = switch (server.kind().value()) {
-            case VANILLA, SINGLEPLAYER -> Optional.of(with("the C2ME mod", Scheduler.AREA));
+            case VANILLA, SINGLEPLAYER ->
+                server.version().isAtLeast("1.18")
+                        ? Optional.of(with("C2ME, a mod for Fabric and NeoForge", Scheduler.AREA))
+                        : Optional.empty();
             case SPIGOT, PAPER -> Optional.of(with("Paper 1.21.9 or later", QueueScheduler.PARALLEL));
             case FOLIA -> Optional.of(with("Folia 1.21.9 or later", QueueScheduler.PARALLEL));
             // These have a switch for it, or else nothing is known that could take their place.
@@ -49,7 +52,7 @@ record OtherRemedies(Server server, Forecast forecast, Plan advised, int mostWor
         List<Remedy> remedies = Stream.concat(
                         software().stream()
                                 .map(one -> new Remedy(
-                                        "With " + one.name + " and " + workers(one.plan.workers()) + " on these cores",
+                                        "With " + workers(one.plan.workers()) + " of " + one.name,
                                         forecast.gain(advised, one.plan))),
                         settingsHelp ? Stream.of() : Stream.of(hardware()))
                 .filter(remedy -> remedy.gain.expected() >= Planner.WORTH_A_CHANGE)

@@ -43,8 +43,8 @@ record LogLine(int second, String thread, Speaker speaker, String message) {
     private static final Pattern NAMES = Pattern.compile("(?:\\[[^\\]\\s]+\\]:? ){1,4}");
 
     /** A player's name has at most 16 characters, and no dot inside it. */
-    private static final Pattern LOGGERS =
-            Pattern.compile("(?:\\[(?:Moonrise\\w*|TickRegions|C2ME\\w*|Paper|STDERR|\\w{17,}|\\w+\\.[^\\]]+)\\]:? )+");
+    private static final Pattern LOGGERS = Pattern.compile(
+            "(?:\\[(?:Moonrise(?:Common)?|TickRegions|C2ME|Paper|STDERR|\\w{17,}|\\w+\\.[^\\]]+)\\]:? )+");
 
     /** A line with no prefix, such as one of a stack trace, goes on with this one's entry. */
     LogLine next(String coloured) {

@@ -105,7 +105,7 @@ public record Observation(Server server, Evidence evidence) {
                         .filter(now -> same && (run.sinceLastStart() || !server.logsItsPool())));
         SpeedLimit limit = SpeedLimit.of(server, run);
         List<Stretch> possible = run.stretches().stream()
-                .filter(stretch -> stretch.pace() <= limit.possible())
+                .filter(stretch -> stretch.pace() > 0 && stretch.pace() <= limit.possible())
                 .toList();
         double typical = Stretch.typical(possible, Stretch::pace, stretch -> stretch.weight(limit.believable()));
         Band band = new Band(typical / WITHIN_A_RUN, typical * WITHIN_A_RUN);

@@ -41,7 +41,10 @@ record PoolInEffect(
                 .orElse(Dial.fixed(byDefault, DEFAULT + " for " + Numbers.count(cores, "core")));
         warnOfAnotherPool(expected, written.isPresent());
         Dial<Integer> found = expected.overruledBy(logs.newest().workers());
-        return place.map(setting -> new Dial<>(
+        // The game's own pool is never logged, so one that is has rules that are not known here.
+        return place.filter(setting ->
+                        !traits.workersOnlyLowered || logs.newest().workers().isEmpty())
+                .map(setting -> new Dial<>(
                         found.value(), found.source(), (Integer pool) -> changes(setting, found.value(), pool)))
                 .orElse(found);
     }

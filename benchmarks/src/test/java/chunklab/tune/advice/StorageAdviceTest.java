@@ -43,8 +43,12 @@ class StorageAdviceTest {
                 .map(one -> Measurement.of(one.kind().benchmark, one.params(), List.of(turns(one.value())), Map.of()))
                 .toList();
         return new Advisor(
-                        server, runs, AdviceTest.SPEEDS, all, new Advisor.Questions(Optional.empty(), Optional.empty()))
-                .advice(AdviceTest.WORLD, AdviceTest.CRASHES).stream()
+                        server,
+                        runs,
+                        MadeUpAdvice.SPEEDS,
+                        all,
+                        new Advisor.Questions(Optional.empty(), Optional.empty()))
+                .advice(MadeUpAdvice.WORLD, MadeUpAdvice.CRASHES).stream()
                         .filter(advice -> advice.id().matches("compression|sync-writes"))
                         .toList();
     }

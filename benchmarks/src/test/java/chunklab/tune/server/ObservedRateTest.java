@@ -168,4 +168,13 @@ class ObservedRateTest {
                 .isEqualTo(40);
         assertThat(rate(Logs.paper(2).run("world", 300, at -> 90, at -> 40))).isEqualTo(40);
     }
+
+    @Test
+    void aTaskThatOnlySkippedHasNoRate() throws IOException {
+        assertThat(runs(
+                        Logs.paper(2).run("world", 100, at -> 0, at -> 150),
+                        Logs.paper(2).run(100, 3000)))
+                .extracting(ObservedRun::verdict)
+                .containsOnly(Verdict.SKIPPED);
+    }
 }

@@ -56,6 +56,7 @@ class ServerTest {
             1.21.4  | run.sh                  | java -Dmax.bg.threads=99 -jar s.jar               | vanilla 15 lz4 true
             1.21.4  | run.sh                  | java -Dmax.bg.threads=0 -jar s.jar                | vanilla 15 lz4 true
             1.21.4  | server.properties       | region-file-compression=LZ4                       | vanilla 15 deflate true
+            1.21.1  | magma.yml               |                                                   | hybrid 15 lz4 true
             1.12.2  | spigot.yml              |                                                   | spigot 7 deflate false
             1.16.5  | paper.yml               |                                                   | paper 8 deflate false
             1.18.2  | paper.yml               |                                                   | paper 6 deflate false
