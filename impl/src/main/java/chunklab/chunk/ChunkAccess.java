@@ -84,9 +84,9 @@ public abstract sealed class ChunkAccess implements ChunkView permits ProtoChunk
 
     /** Notes an edit in or near the chunk. It is then saved as not lit, and lit again when it is next loaded. */
     public void spoilLight() {
-        boolean wasCorrect = isLightCorrect();
+        boolean wasTrusted = (contents.lit || contents.savedAsLit) && !contents.lightSpoilt;
         contents.lightSpoilt = true;
-        if (wasCorrect) {
+        if (wasTrusted) {
             markUnsaved();
         }
     }

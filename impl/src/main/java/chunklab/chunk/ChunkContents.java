@@ -21,6 +21,9 @@ final class ChunkContents {
     /** Whether the light arrays were ever worked out. */
     volatile boolean lit;
 
+    /** Whether some server would trust the light of the saved chunk that this was read from. */
+    volatile boolean savedAsLit;
+
     /**
      * Whether a block has been edited near enough to change that light. This lasts until the chunk is unloaded: a LIGHT
      * step that read the blocks just before the edit must not mark its stale result as right.

@@ -29,8 +29,12 @@ public final class ChunkSnapshot {
     /** The number by which a saved chunk says that it is in the layout of 26.2. */
     public static final int DATA_VERSION = 4903;
 
-    private static final List<String> MODELLED_KEYS =
-            List.of("sections", "Heightmaps", "structures", "entities", "block_entities", "isLightOn");
+    /** The key that says that a chunk's light is right. Paper goes by its being there, and saves it as 0. */
+    public static final String LIT = "isLightOn";
+
+    /** With the light's key goes Paper's mark on it, which would make Paper take any light of ours for its own. */
+    private static final List<String> MODELLED_KEYS = List.of(
+            "sections", "Heightmaps", "structures", "entities", "block_entities", LIT, "starlight.light_version");
 
     private static final String NEEDS_UPGRADE = "it is in a layout from before 1.18, and needs an upgrade";
 
@@ -87,7 +91,7 @@ public final class ChunkSnapshot {
                 .put("Heightmaps", sections.heightmapsTag())
                 .put("structures", structuresTag());
         if (contents.lit) {
-            tag.putByte("isLightOn", 1);
+            tag.putByte(LIT, 1);
         }
         if (contents.status != ChunkStatus.FULL || !contents.entities.isEmpty()) {
             tag.put("entities", ListTag.of(contents.entities));
@@ -157,7 +161,8 @@ public final class ChunkSnapshot {
 
         ChunkContents contents = new ChunkContents(pos, sections, others, lightOnly);
         contents.status = status;
-        contents.lit = tag.getInt("isLightOn").orElse(0) != 0;
+        contents.lit = tag.getInt(LIT).orElse(0) != 0;
+        contents.savedAsLit = tag.get(LIT) != null;
         contents.entities = tag.getCompounds("entities");
         contents.blockEntities = tag.getCompounds("block_entities");
         contents.starts = structureStarts(tag);

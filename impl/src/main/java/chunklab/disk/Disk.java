@@ -7,9 +7,11 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystems;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.Optional;
 
 /**
  * A file system. Every change is visible at once, and durable only once synced: contents by {@link DiskFile#sync()},
@@ -56,6 +58,19 @@ public interface Disk {
     default boolean isReal(Path path) {
         return path.getFileSystem().equals(FileSystems.getDefault())
                 && (this == real() || exists(Path.of(System.getProperty("java.home"))));
+    }
+
+    /** Absolute and without links, even if the path, or the end of a link in it, does not exist yet. */
+    @Internal
+    default Path resolved(Path path) throws IOException {
+        Path absolute = path.toAbsolutePath();
+        try {
+            return isReal(path) ? absolute.toRealPath() : absolute.normalize();
+        } catch (NoSuchFileException notYet) {
+            Path parent = Optional.ofNullable(absolute.getParent()).orElseThrow(() -> notYet);
+            Path name = resolved(parent).resolve(absolute.getFileName()).normalize();
+            return Files.isSymbolicLink(name) ? resolved(name.resolveSibling(Files.readSymbolicLink(name))) : name;
+        }
     }
 
     /** Lets a reader see, without reading, that a file has not changed. */

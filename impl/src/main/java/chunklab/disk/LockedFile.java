@@ -28,7 +28,7 @@ public final class LockedFile implements Closeable {
 
     LockedFile(Disk disk, Path file) throws IOException {
         this.disk = disk;
-        this.path = disk.isReal(file) && Files.isSymbolicLink(file) ? RealDisk.resolve(file) : file;
+        this.path = disk.isReal(file) && Files.isSymbolicLink(file) ? disk.resolved(file) : file;
         if (disk.isReal(path)) {
             createIfMissing();
             lock();

@@ -10,13 +10,11 @@ import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
-import java.util.Optional;
 import java.util.Set;
 
 enum RealDisk implements Disk {
@@ -40,18 +38,6 @@ enum RealDisk implements Disk {
         return INSTANCE.isReal(file)
                 ? FileLocks.open(file, Set.of(options))
                 : new ProvidedFile(FileChannel.open(file, options));
-    }
-
-    /** Absolute and without links, even if the path, or the end of a link in it, does not exist yet. */
-    static Path resolve(Path path) throws IOException {
-        Path absolute = path.toAbsolutePath();
-        try {
-            return absolute.toRealPath();
-        } catch (NoSuchFileException notYet) {
-            Path parent = Optional.ofNullable(absolute.getParent()).orElseThrow(() -> notYet);
-            Path name = resolve(parent).resolve(absolute.getFileName()).normalize();
-            return Files.isSymbolicLink(name) ? resolve(name.resolveSibling(Files.readSymbolicLink(name))) : name;
-        }
     }
 
     @Override

@@ -49,10 +49,10 @@ public final class SessionLock {
 
     /** The worlds that a folder of region files is in. With a link on the way there may be two: a server may take either. */
     public static List<Path> worldsAround(Path folder) throws IOException {
-        Path resolved = RealDisk.resolve(folder);
+        Path resolved = Disk.real().resolved(folder);
         Path spelt = folder.toAbsolutePath().normalize();
         // After a link, ".." is not the folder that is written before it.
-        return Stream.of(resolved, RealDisk.resolve(spelt).equals(resolved) ? spelt : resolved)
+        return Stream.of(resolved, Disk.real().resolved(spelt).equals(resolved) ? spelt : resolved)
                 .distinct()
                 .flatMap(way -> worldAround(way).stream())
                 .toList();

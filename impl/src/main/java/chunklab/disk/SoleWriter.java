@@ -69,12 +69,12 @@ public final class SoleWriter implements Closeable {
             if (fresh && disk.isReal(file)) {
                 OtherProcesses.checkNoneWrites(List.of(file));
                 lockWorldsAround(requireNonNull(file.toAbsolutePath().getParent()));
-                lockWorldsAround(requireNonNull(resolved(file).getParent()));
+                lockWorldsAround(requireNonNull(disk.resolved(file).getParent()));
             }
             return new LockedFile(disk, file);
         } catch (IOException refused) {
             synchronized (SoleWriter.class) {
-                claimsOn(file).remove(fresh ? resolved(file) : null);
+                claimsOn(file).remove(fresh ? disk.resolved(file) : null);
             }
             throw refused;
         }
@@ -95,7 +95,7 @@ public final class SoleWriter implements Closeable {
 
     /** Says whether the claim is new: neither the path nor its folder was ours. */
     private boolean claim(Path path, boolean isFolder) throws IOException {
-        Path name = resolved(path);
+        Path name = disk.resolved(path);
         synchronized (SoleWriter.class) {
             Map<Path, Object> claims = claimsOn(path);
             Object owner = claims.getOrDefault(name, isFolder ? null : claims.get(name.getParent()));
@@ -111,12 +111,6 @@ public final class SoleWriter implements Closeable {
 
     private Map<Path, Object> claimsOn(Path path) {
         return CLAIMS.computeIfAbsent(disk.isReal(path) ? Disk.real() : disk, unused -> new HashMap<>());
-    }
-
-    private Path resolved(Path path) throws IOException {
-        return disk.isReal(path)
-                ? RealDisk.resolve(path)
-                : path.toAbsolutePath().normalize();
     }
 
     /** Gives up every claim. The writer may then claim again. */

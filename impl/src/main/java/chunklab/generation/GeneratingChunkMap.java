@@ -22,7 +22,7 @@ public interface GeneratingChunkMap {
     /** On any thread, as a step starts. {@code generating} is false for a step of the loading pyramid. */
     void onStep(ChunkPos chunk, ChunkStep step, boolean generating);
 
-    /** On any thread, once a chunk knows its structure starts, whether they were generated or loaded. */
+    /** On any thread, once a chunk knows its structure starts, generated or loaded. A level posts them to its server thread. */
     default void onStructureStarts(ChunkView chunk) {}
 
     /** On any thread. */

@@ -33,7 +33,7 @@ public interface Scheduler {
      * A step whose dependencies are met.
      *
      * @param requester the chunk whose task started it
-     * @param body takes the radius within which the scheduler lets it touch blocks, heightmaps and light; never throws
+     * @param body takes the radius within which the scheduler has reserved blocks, heightmaps and light for it, and warns of a read beyond; never throws
      */
     record Step(ChunkStep step, Place chunk, Place requester, IntConsumer body) {}
 

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A read that the step's dependencies do not cover is a bug in the pyramid, and throws IllegalStateException. A read
  * or write that is merely outside the write zone is a bug in a feature: it is reported once, and generation goes on.
+ * Another step may be writing what such a read finds, so it gets each block old or new, and may differ from run to run.
  */
 public final class WorldGenRegion {
     private final ChunkStep step;
@@ -146,11 +147,8 @@ public final class WorldGenRegion {
     private ProtoChunk blocksAt(int x, int z) {
         ProtoChunk chunk = chunk(x >> 4, z >> 4, ChunkStatus.EMPTY);
         int distance = distanceTo(x >> 4, z >> 4);
-        if (distance > reservedRadius) {
-            throw new IllegalStateException(this + " touched the blocks of chunk " + chunk.pos() + ", at distance "
-                    + distance + ", outside its reserved radius of " + reservedRadius);
-        }
-        if (distance > step.writeRadius() && step.writeRadius() >= 0 && !warnedOfRead) {
+        boolean outside = distance > reservedRadius || (step.writeRadius() >= 0 && distance > step.writeRadius());
+        if (outside && !warnedOfRead) {
             warnedOfRead = true;
             warn("read", x, z);
         }

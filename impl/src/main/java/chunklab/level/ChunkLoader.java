@@ -1,5 +1,6 @@
 package chunklab.level;
 
+import chunklab.chunk.ChunkView;
 import chunklab.chunk.LevelChunk;
 import chunklab.chunk.ProtoChunk;
 import chunklab.exec.Futures;
@@ -10,20 +11,17 @@ import chunklab.pyramid.ChunkStatus;
 import chunklab.pyramid.ChunkStep;
 import chunklab.pyramid.FullChunkStatus;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.LongFunction;
 
 /** The two ends of the pipeline: a chunk's way in from the disk, and its arrival in the world. */
-record ChunkLoader(
-        LongFunction<ChunkHolder> holders,
-        ChunkStorage chunks,
-        EntityStorage entities,
-        PoiStorage poi,
-        Executor server,
-        Events events)
+record ChunkLoader(LongFunction<ChunkHolder> holders, Stores stores, Executor server, Events events)
         implements GeneratingChunkMap {
 
     @Override
@@ -36,14 +34,15 @@ record ChunkLoader(
     public CompletableFuture<ProtoChunk> load(ChunkPos pos) {
         return CompletableFuture.completedFuture(pos)
                 .thenComposeAsync(
-                        unused -> chunks.read(pos).thenCombine(poi.prefetch(pos), (saved, read) -> saved), server)
+                        unused -> stores.chunks.read(pos).thenCombine(stores.poi.prefetch(pos), (saved, read) -> saved),
+                        server)
                 .thenApplyAsync(Futures.io(saved -> install(pos, saved)), server);
     }
 
     private ProtoChunk install(ChunkPos pos, Optional<ProtoChunk> saved) throws IOException {
-        ProtoChunk chunk = chunks.accept(pos, saved);
+        ProtoChunk chunk = stores.chunks.accept(pos, saved);
         if (saved.isPresent() && !chunk.isTooNewToSave()) {
-            poi.derive(chunk, false);
+            stores.poi.derive(chunk, false);
         }
         return chunk;
     }
@@ -52,19 +51,22 @@ record ChunkLoader(
     public void onFull(LevelChunk chunk, boolean generated) {
         ChunkHolder holder = holderAt(chunk.pos().key());
         holder.full = chunk;
-        if (!chunks.canSave(chunk)) {
+        if (!stores.chunks.canSave(chunk)) {
             return;
         }
         List<CompoundTag> carried = chunk.takeEntities();
         if (!carried.isEmpty()) {
-            entities.edit(chunk, column -> column.addAll(carried));
+            stores.entities.edit(chunk, column -> column.addAll(carried));
             if (holder.wanted == FullChunkStatus.INACCESSIBLE) {
-                entities.release(chunk.pos());
+                stores.entities.release(chunk.pos());
             }
         }
-        chunk.setUnsavedListener(() -> chunks.ledger.markDirty(chunk.pos()));
+        chunk.setUnsavedListener(() -> stores.chunks.ledger.markDirty(chunk.pos()));
+        if (stores.staleLight.isMarked(chunk.pos())) {
+            chunk.spoilLight();
+        }
         if (generated) {
-            poi.derive(chunk, true);
+            stores.poi.derive(chunk, true);
         }
     }
 
@@ -74,8 +76,14 @@ record ChunkLoader(
     }
 
     @Override
+    public void onStructureStarts(ChunkView chunk) {
+        Set<String> ids = new TreeSet<>(chunk.structureStarts().keySet());
+        server.execute(() -> stores.chunks.knownStarts.put(chunk.pos(), Collections.unmodifiableSet(ids)));
+    }
+
+    @Override
     public void onStepFailed(ChunkPos chunk, ChunkStatus status, Throwable cause) {
-        events.report(Failure.Operation.GENERATE, chunks.ledger.name, chunk, cause);
+        events.report(Failure.Operation.GENERATE, stores.chunks.ledger.name, chunk, cause);
     }
 
     @Override

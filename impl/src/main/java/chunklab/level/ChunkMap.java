@@ -48,7 +48,7 @@ final class ChunkMap {
     private final Set<ChunkHolder> droppedAndSaved = new LinkedHashSet<>();
 
     ChunkMap(LevelOptions options, Threads threads, ServerLoop server, Stores stores, Events events) {
-        Pyramids pyramids = options.readOnly ? options.pyramids.withoutWork() : options.pyramids;
+        Pyramids pyramids = options.generates() ? options.pyramids : options.pyramids.withoutWork();
         this.levels = pyramids.levels();
         this.server = server;
         this.tickets = new Tickets(levels);
@@ -62,7 +62,7 @@ final class ChunkMap {
                 generator,
                 options.scheduler.create(threads, levels),
                 server,
-                new ChunkLoader(holders::get, stores.chunks, stores.entities, stores.poi, server, events));
+                new ChunkLoader(holders::get, stores, server, events));
         this.promotions = new Promotions(levels, pipeline, this::holderAt, stores.entities, server, events);
     }
 

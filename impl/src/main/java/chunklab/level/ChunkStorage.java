@@ -4,12 +4,13 @@ import chunklab.chunk.ChunkAccess;
 import chunklab.chunk.ChunkSnapshot;
 import chunklab.chunk.ProtoChunk;
 import chunklab.chunk.WorldHeight;
+import chunklab.exec.Futures;
 import chunklab.exec.Threads;
 import chunklab.grid.ChunkPos;
+import chunklab.nbt.CompoundTag;
 import chunklab.nbt.Nbt;
 import chunklab.nbt.NbtScan;
 import chunklab.pyramid.ChunkStatus;
-import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.Set;
@@ -17,13 +18,13 @@ import java.util.concurrent.CompletableFuture;
 
 /** Reads and writes chunks, and keeps a half-made one from replacing a finished one on disk. */
 final class ChunkStorage {
-    /** Beyond this many positions the oldest are forgotten, and saving a half-made chunk there waits for the disk. */
-    private static final int REMEMBERED = 1 << 16;
-
     private static final NbtScan STATUS = NbtScan.of("Status");
     private static final NbtScan STARTS = NbtScan.of("structures.starts");
 
     final SaveLedger ledger;
+
+    /** The ids that each STRUCTURE_STARTS step has posted, which outlast their chunk's unloading. */
+    final RecentChunks<Set<String>> knownStarts = new RecentChunks<>();
 
     private final GuardedReader reader;
     private final Threads threads;
@@ -31,7 +32,7 @@ final class ChunkStorage {
     private final WorldHeight height;
 
     /** Each chunk's status on the disk, as last read or written. It is EMPTY for an absent or a damaged chunk too. */
-    private final Long2ObjectLinkedOpenHashMap<ChunkStatus> onDisk = new Long2ObjectLinkedOpenHashMap<>();
+    private final RecentChunks<ChunkStatus> onDisk = new RecentChunks<>();
 
     ChunkStorage(SaveLedger ledger, GuardedReader reader, Threads threads, LevelOptions options, WorldHeight height) {
         this.ledger = ledger;
@@ -46,31 +47,41 @@ final class ChunkStorage {
         return reader.read(ledger, pos, nbt -> {
             ProtoChunk chunk = ChunkSnapshot.parse(pos, options.upgrade.apply(Nbt.read(nbt)), height)
                     .toChunk();
-            if (!options.readOnly && chunk.status() != ChunkStatus.FULL && !chunk.canBeGeneratedFurther()) {
+            if (generates() && chunk.status() != ChunkStatus.FULL && !chunk.canBeGeneratedFurther()) {
                 throw new IOException("it is not finished, and only the game that saved it can finish it");
             }
             return chunk;
         });
     }
 
-    /** The saved chunk, or a blank one if there was none. A read-only level refuses any that is not finished. */
+    /** The saved chunk, or a blank one if there was none. Unless it generates, a level refuses any that is not finished. */
     ProtoChunk accept(ChunkPos pos, Optional<ProtoChunk> saved) throws IOException {
         ProtoChunk chunk = saved.orElseGet(() -> new ProtoChunk(pos, height));
-        if (options.readOnly && chunk.status() != ChunkStatus.FULL) {
+        if (!generates() && chunk.status() != ChunkStatus.FULL) {
             String state = saved.isEmpty() ? "has not been generated" : "has only reached " + chunk.status();
             throw new IOException(
-                    ledger.store.fileOf(pos) + ": it " + state + ", and a read-only level gives only finished chunks");
+                    ledger.store.fileOf(pos) + ": it " + state + ", and " + options.whyOnlyFinishedChunks());
         }
-        remember(pos, chunk.status());
+        onDisk.put(pos, chunk.status());
         return chunk;
     }
 
-    /** Waits for a scan of the disk. */
+    /** Unless they are known, waits for a scan of the disk. */
     Set<String> structureStarts(ChunkPos pos) throws IOException {
-        Optional<byte[]> nbt = threads.await(ledger.read(pos, reader.workers()));
-        return nbt.isEmpty()
-                ? Set.of()
-                : ChunkSnapshot.structureStarts(STARTS.read(nbt.get())).keySet();
+        Set<String> known = knownStarts.get(pos);
+        return known != null
+                ? known
+                : ChunkSnapshot.structureStarts(awaitTag(pos, STARTS::read).orElseGet(CompoundTag::new))
+                        .keySet();
+    }
+
+    /** What was last saved of a chunk. It waits for the disk, and runs no chunk work meanwhile. */
+    Optional<CompoundTag> awaitTag(ChunkPos pos, Futures.IOFunction<byte[], CompoundTag> parser) throws IOException {
+        return threads.await(reader.readUnguarded(ledger, pos, parser));
+    }
+
+    boolean generates() {
+        return options.generates();
     }
 
     boolean canSave(ChunkAccess chunk) {
@@ -78,13 +89,17 @@ final class ChunkStorage {
     }
 
     <C extends ChunkAccess> C editable(C chunk) throws IOException {
-        if (!canSave(chunk)) {
-            throw new IOException("chunk " + chunk.pos() + " cannot be changed: "
+        checkEditable(chunk.pos(), chunk.dataVersion());
+        return chunk;
+    }
+
+    void checkEditable(ChunkPos pos, int dataVersion) throws IOException {
+        if (options.readOnly || dataVersion > ChunkSnapshot.DATA_VERSION) {
+            throw new IOException("chunk " + pos + " cannot be changed: "
                     + (options.readOnly
                             ? "the level is read-only"
-                            : "its DataVersion, " + chunk.dataVersion() + ", is newer than what is modelled"));
+                            : "its DataVersion, " + dataVersion + ", is newer than what is modelled"));
         }
-        return chunk;
     }
 
     /** A saved FULL chunk tells the ledger of its changes only once its FULL step has run, so this does it too. */
@@ -109,7 +124,7 @@ final class ChunkStorage {
         }
         ledger.write(pos, ChunkSnapshot.copyOf(chunk)::toTag);
         chunk.markSaved();
-        remember(pos, chunk.status());
+        onDisk.put(pos, chunk.status());
         return true;
     }
 
@@ -129,17 +144,10 @@ final class ChunkStorage {
 
     /** Under {@link SaveGuard#BEST_EFFORT} a read that fails gives EMPTY, so a finished chunk can be overwritten. */
     private ChunkStatus statusOnDisk(ChunkPos pos) throws IOException {
-        ChunkStatus status = onDisk.get(pos.key());
+        ChunkStatus status = onDisk.get(pos);
         return status != null
                 ? status
                 : threads.await(reader.read(ledger, pos, nbt -> ChunkSnapshot.status(STATUS.read(nbt))))
                         .orElse(ChunkStatus.EMPTY);
-    }
-
-    private void remember(ChunkPos pos, ChunkStatus status) {
-        onDisk.putAndMoveToLast(pos.key(), status);
-        if (onDisk.size() > REMEMBERED) {
-            onDisk.removeFirst();
-        }
     }
 }

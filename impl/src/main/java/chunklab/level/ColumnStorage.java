@@ -8,7 +8,6 @@ import chunklab.exec.Futures;
 import chunklab.exec.ServerLoop;
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
-import chunklab.nbt.Nbt;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -52,10 +52,13 @@ abstract class ColumnStorage<T> {
 
     private final GuardedReader reader;
     private final ServerLoop server;
+    private final Executor parser;
     private final Map<ChunkPos, Column> columns = new HashMap<>();
     private final Set<ChunkPos> released = new LinkedHashSet<>();
 
-    ColumnStorage(SaveLedger ledger, GuardedReader reader, ServerLoop server) {
+    /** {@code parser} runs {@link #parse}, once a worker has read the NBT. */
+    ColumnStorage(SaveLedger ledger, GuardedReader reader, ServerLoop server, Executor parser) {
+        this.parser = parser;
         this.ledger = ledger;
         this.reader = reader;
         this.server = server;
@@ -63,7 +66,6 @@ abstract class ColumnStorage<T> {
 
     abstract T empty();
 
-    /** On a worker. */
     abstract T parse(ChunkPos chunk, CompoundTag tag) throws IOException;
 
     /** Puts the value into the tag, so that later changes do not reach it. Returns false if the value is empty. */
@@ -81,7 +83,7 @@ abstract class ColumnStorage<T> {
         if (column.saved == null) {
             column.earlyEdits.add(change);
         }
-        if ((column.saved == null || change.test(column.saved.value())) && !reader.readOnly()) {
+        if ((column.saved == null || change.test(column.saved.value())) && reader.mayReplace()) {
             ledger.markDirty(chunk.pos());
         }
     }
@@ -163,7 +165,8 @@ abstract class ColumnStorage<T> {
         CompletableFuture<Optional<Saved<T>>> found = reader.read(
                 ledger,
                 chunk,
-                nbt -> ChunkSnapshot.ifKnownLayout(Nbt.read(nbt), tag -> new Saved<>(tag, parse(chunk, tag))));
+                parser,
+                saved -> ChunkSnapshot.ifKnownLayout(saved, tag -> new Saved<>(tag, parse(chunk, tag))));
         Futures.whenDone(found, server, failure -> {
             column.readFailure = failure;
             if (failure == null) {

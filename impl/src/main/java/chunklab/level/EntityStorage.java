@@ -10,10 +10,10 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The entities of full chunks, as opaque tags. They are loaded while their chunk is accessible. */
+/** The entities of full chunks, as opaque tags. They are loaded while their chunk is accessible, and parsed on the server thread. */
 final class EntityStorage extends ColumnStorage<List<CompoundTag>> {
     EntityStorage(SaveLedger ledger, GuardedReader reader, ServerLoop server) {
-        super(ledger, reader, server);
+        super(ledger, reader, server, server);
     }
 
     @Override

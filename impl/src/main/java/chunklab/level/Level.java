@@ -6,7 +6,6 @@ import chunklab.chunk.BlockState;
 import chunklab.chunk.ChunkAccess;
 import chunklab.chunk.ChunkView;
 import chunklab.chunk.LevelChunk;
-import chunklab.chunk.LightKind;
 import chunklab.disk.Disk;
 import chunklab.exec.Futures;
 import chunklab.exec.ServerLoop;
@@ -26,7 +25,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -54,20 +52,18 @@ import org.jspecify.annotations.Nullable;
  * it has been unloaded. The methods that return such a chunk's data throw IOException.
  */
 public final class Level implements Closeable {
-    private static final TicketType REQUEST = new TicketType("request", 1);
-
     private final Thread owner = Thread.currentThread();
     private final @Nullable Threads ownThreads;
     private final ServerLoop server;
     private final Events events;
     private final Stores stores;
     private final ChunkMap map;
+    private final ChunkRequests requests;
     private final SaveSchedule saves;
     private final PlayerViews players;
     private boolean closed;
 
     private Level(DimensionFolder folder, LevelOptions options) throws IOException {
-        folder.checkIsOne();
         // Real threads start only when they are given work, so there is nothing to end if the rest throws.
         Threads threads = options.threads != null ? options.threads : Threads.real();
         this.ownThreads = options.threads != null ? null : threads;
@@ -78,6 +74,7 @@ public final class Level implements Closeable {
 
         this.stores = new Stores(folder, options, threads, server, events);
         this.map = new ChunkMap(options, threads, server, stores, events);
+        this.requests = new ChunkRequests(map, server, events);
         this.saves = new SaveSchedule(map, stores, server, threads::nanoTime, events);
         this.players = new PlayerViews(map.tickets, map.levels, server, chunk -> {
             map.runUpdates();
@@ -104,7 +101,9 @@ public final class Level implements Closeable {
      */
     public static Level open(Path folder, LevelOptions options) {
         try {
-            return new Level(new DimensionFolder(folder, options.storage.disk()), options);
+            DimensionFolder dimension = new DimensionFolder(folder, options.storage.disk());
+            dimension.checkIsOne();
+            return new Level(dimension, options.fittedTo(dimension));
         } catch (IOException refused) {
             throw new UncheckedIOException(Disk.reason(refused), refused);
         }
@@ -141,16 +140,7 @@ public final class Level implements Closeable {
     /** Asks for a status without adding a ticket. The result is empty if the chunk's level does not allow it. */
     public CompletableFuture<Optional<ChunkView>> requestChunk(ChunkPos chunk, ChunkStatus status) {
         check();
-        map.updateLevels();
-        ChunkHolder holder = map.holder(chunk);
-        if (holder == null) {
-            return CompletableFuture.completedFuture(Optional.empty());
-        }
-        CompletableFuture<Optional<ChunkView>> result = map.pipeline
-                .request(holder, status)
-                .thenApply(reached -> reached ? Optional.<ChunkView>ofNullable(holder.latest()) : Optional.empty());
-        // A task of its own, so that what the caller chains to it does not run in the middle of an update.
-        return result.isDone() ? result : result.whenCompleteAsync((value, failure) -> {}, server);
+        return requests.request(chunk, status);
     }
 
     public BlockState getBlock(int x, int y, int z) throws IOException {
@@ -162,20 +152,7 @@ public final class Level implements Closeable {
      * from here could reach is saved as not lit.
      */
     public BlockState setBlock(int x, int y, int z, BlockState state) throws IOException {
-        LevelChunk chunk = stores.chunks.editable(fullChunk(ChunkPos.ofBlock(x, z)));
-        List<ChunkAccess> inReach = new ArrayList<>();
-        for (ChunkPos near : LightKind.chunksInReach(x, z)) {
-            ChunkHolder holder = map.holder(near);
-            if (holder != null) {
-                inReach.add(stores.chunks.editable(map.reach(holder, ChunkStatus.EMPTY)));
-            }
-        }
-        BlockState old = chunk.setBlock(x, y, z, state);
-        if (!old.equals(state)) {
-            inReach.forEach(stores.chunks::spoilLight);
-            stores.poi.onBlockChanged(chunk, x, y, z, old, state);
-        }
-        return old;
+        return new BlockEdits(map, stores).set(fullChunk(ChunkPos.ofBlock(x, z)), x, y, z, state);
     }
 
     /** Entities are opaque tags, which must not be changed once the level has them. */
@@ -202,7 +179,7 @@ public final class Level implements Closeable {
         return stores.poi.pointsIn(chunk);
     }
 
-    /** The ids of the structures known to begin in a chunk. Does not load it, and waits for the disk unless it is. */
+    /** The ids of the structures known to begin in a chunk. Does not load it, and waits for the disk unless it has been. */
     public Set<String> getStructureStarts(ChunkPos chunk) throws IOException {
         check();
         ChunkHolder holder = map.holder(chunk);
@@ -245,12 +222,7 @@ public final class Level implements Closeable {
     public <T extends @Nullable Object> T await(CompletableFuture<T> future) throws IOException {
         check();
         if (!future.isDone()) {
-            Futures.whenDone(future, server, wakeUp -> {});
-            BooleanSupplier done = () -> future.isDone() || events.hasKept();
-            if (!server.runWhileBusy(done, map::runUpdates) && map.pipeline.liveTasks() > 0) {
-                throw new IOException("a thread died with work for the level");
-            }
-            server.runUntil(done, Long.MAX_VALUE, map::runUpdates);
+            requests.runUntilDone(future);
             events.rethrow();
         }
         return Futures.valueOf(future);
@@ -259,11 +231,7 @@ public final class Level implements Closeable {
     /** Counts the chunks that today's tickets have yet to make accessible. */
     public LoadCounter countLoads() {
         check();
-        map.runUpdates();
-        return new LoadCounter(map.holders().stream()
-                .flatMap(holder -> Stream.ofNullable(holder.promotions.get(FullChunkStatus.FULL)))
-                .filter(promotion -> !promotion.isDone())
-                .toList());
+        return requests.countLoads();
     }
 
     /** While set, ticks neither save nor unload chunks. Points of interest, {@link #save} and {@link #flush} go on. */
@@ -357,13 +325,8 @@ public final class Level implements Closeable {
     }
 
     private LevelChunk fullChunk(ChunkPos chunk) throws IOException {
-        addTicket(REQUEST, chunk, ChunkLevel.FULL);
-        map.runUpdates();
-        ChunkHolder holder = map.holderAt(chunk);
-        if (holder.reached() != ChunkStatus.FULL) {
-            map.reach(holder, ChunkStatus.FULL);
-        }
-        return requireNonNull(holder.full);
+        check();
+        return requests.fullChunk(chunk);
     }
 
     private void check() {

@@ -1,5 +1,6 @@
 package chunklab.level;
 
+import chunklab.chunk.ChunkSnapshot;
 import chunklab.chunk.WorldHeight;
 import chunklab.exec.Threads;
 import chunklab.generation.ChunkGenerator;
@@ -7,6 +8,8 @@ import chunklab.generation.Scheduler;
 import chunklab.nbt.CompoundTag;
 import chunklab.pyramid.Pyramids;
 import chunklab.region.StorageOptions;
+import chunklab.store.DimensionFolder;
+import java.io.IOException;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +23,11 @@ public final class LevelOptions implements Cloneable {
     SaveGuard guard = SaveGuard.STRICT;
     boolean structures = true;
     boolean readOnly;
+    private boolean editOnly;
+
+    /** Of the world, once it is open, and at most that of the chunks that are generated. */
+    int dataVersion = ChunkSnapshot.DATA_VERSION;
+
     UnaryOperator<CompoundTag> upgrade = tag -> tag;
     LevelListener listener = new LevelListener() {};
 
@@ -33,8 +41,20 @@ public final class LevelOptions implements Cloneable {
         this.generator = generator;
     }
 
+    /**
+     * For a level that generates what is missing. Its chunks are those of 26.2, which an older game cannot load. So in an
+     * older world it generates nothing, and does as {@link #editOnly} does.
+     */
     public static LevelOptions of(ChunkGenerator generator) {
         return new LevelOptions(generator);
+    }
+
+    /**
+     * For a level that changes a world's finished chunks, and never generates or replaces one. It gives the chunks that
+     * {@link #readOnly} does, and saves each with the DataVersion that it had.
+     */
+    public static LevelOptions editOnly() {
+        return of(ChunkGenerator.VOID).with(copy -> copy.editOnly = true);
     }
 
     /**
@@ -84,6 +104,23 @@ public final class LevelOptions implements Cloneable {
     /** Threads to share, which stay the caller's to close. Without them the level starts and ends its own. */
     public LevelOptions threads(Threads threads) {
         return with(copy -> copy.threads = threads);
+    }
+
+    LevelOptions fittedTo(DimensionFolder folder) throws IOException {
+        int version = readOnly ? dataVersion : folder.dataVersionUpTo(ChunkSnapshot.DATA_VERSION);
+        return with(copy -> copy.dataVersion = version);
+    }
+
+    /** Of a level that does not generate. */
+    String whyOnlyFinishedChunks() {
+        return readOnly || editOnly
+                ? (readOnly ? "a read-only" : "an edit-only") + " level gives only finished chunks"
+                : "nothing is generated into this world: its DataVersion, " + dataVersion + ", is older than the "
+                        + ChunkSnapshot.DATA_VERSION + " that would be written";
+    }
+
+    boolean generates() {
+        return !readOnly && !editOnly && dataVersion >= ChunkSnapshot.DATA_VERSION;
     }
 
     private LevelOptions with(Consumer<LevelOptions> change) {

@@ -14,16 +14,27 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** Points of interest, by chunk and section. They can always be derived again from the blocks. */
+/**
+ * Points of interest, by chunk and section. They can always be derived again from the blocks.
+ *
+ * <p>The game never looks again at a section that is saved as valid, and it and its mods know more blocks than {@link
+ * PointOfInterest} does. So a section that is derived or edited here is never valid, and keeps the points that we cannot
+ * judge.
+ */
 final class PoiStorage extends ColumnStorage<Map<Integer, PoiStorage.Section>> {
     /** A section that is not valid, like one that is missing, has yet to be checked against its blocks. */
     record Section(boolean valid, List<PointOfInterest> points) {}
 
-    PoiStorage(SaveLedger ledger, GuardedReader reader, ServerLoop server) {
-        super(ledger, reader, server);
+    /** A level that does not generate writes only what was edited. */
+    private final boolean savesWhatItDerives;
+
+    PoiStorage(SaveLedger ledger, GuardedReader reader, ServerLoop server, boolean savesWhatItDerives) {
+        super(ledger, reader, server, Runnable::run);
+        this.savesWhatItDerives = savesWhatItDerives;
     }
 
     /** Derives the sections that are missing or not valid; with {@code all}, the valid ones too. */
@@ -33,28 +44,33 @@ final class PoiStorage extends ColumnStorage<Map<Integer, PoiStorage.Section>> {
             for (int y = chunk.minY(); y < chunk.minY() + chunk.height(); y += 16) {
                 Section old = sections.get(y >> 4);
                 if (old == null ? chunk.mayContain(y, PointOfInterest::isMadeBy) : all || !old.valid()) {
-                    Section fresh = new Section(true, scan(chunk, y, old == null ? List.of() : old.points()));
-                    changed |= !fresh.equals(sections.put(y >> 4, fresh));
+                    changed |= replace(sections, y, scan(chunk, y, old == null ? List.of() : old.points()));
                 }
             }
-            return changed;
+            return changed && savesWhatItDerives;
         });
     }
 
+    /** Any block may make a point, for all that we know. A section that is not saved is one that the game will scan. */
     void onBlockChanged(ChunkAccess chunk, int x, int y, int z, BlockState before, BlockState after) {
         Optional<PointOfInterest> point = PointOfInterest.of(after, x, y, z);
-        if (point.equals(PointOfInterest.of(before, x, y, z))) {
-            return;
-        }
+        boolean stays = point.equals(PointOfInterest.of(before, x, y, z))
+                && (point.isPresent() || before.name().equals(after.name()));
         edit(chunk, sections -> {
-            Section old = sections.getOrDefault(y >> 4, new Section(true, List.of()));
-            Stream<PointOfInterest> others = old.points().stream().filter(other -> !other.isAt(x, y, z));
-            sections.put(
-                    y >> 4,
-                    new Section(
-                            old.valid(), Stream.concat(others, point.stream()).toList()));
-            return true;
+            Section old = sections.get(y >> 4);
+            List<PointOfInterest> points = new ArrayList<>(old == null ? List.of() : old.points());
+            if (!stays) {
+                points.removeIf(other -> other.isAt(x, y, z));
+                point.ifPresent(points::add);
+            }
+            return (old != null || !points.isEmpty()) && replace(sections, y, points);
         });
+    }
+
+    /** Says whether that changed anything. */
+    private static boolean replace(Map<Integer, Section> sections, int y, List<PointOfInterest> points) {
+        Section old = sections.put(y >> 4, new Section(false, points));
+        return old == null || old.valid() || !Set.copyOf(old.points()).equals(Set.copyOf(points));
     }
 
     List<PointOfInterest> pointsIn(ChunkPos chunk) throws IOException {
@@ -80,6 +96,9 @@ final class PoiStorage extends ColumnStorage<Map<Integer, PoiStorage.Section>> {
                         .orElse(found));
             }
         }
+        known.stream()
+                .filter(old -> old.isBeyondOurList(chunk.block(old.x(), old.y(), old.z())))
+                .forEach(points::add);
         return points;
     }
 

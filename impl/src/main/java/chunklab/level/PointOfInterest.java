@@ -52,6 +52,14 @@ public record PointOfInterest(String type, int x, int y, int z, int freeTickets)
         return of(state, 0, 0, 0).isPresent();
     }
 
+    /** Whether the block at this point may well make it, though we do not know so: it or the type is a mod's, or is new. */
+    boolean isBeyondOurList(BlockState state) {
+        String name = type.replace(PREFIX, "");
+        boolean listed =
+                JOB_SITES.containsValue(name) || LANDMARKS.contains(name) || name.matches("leatherworker|home|meeting");
+        return !state.isAir() && !isMadeBy(state) && !(listed && state.name().startsWith(PREFIX));
+    }
+
     boolean isAt(int x, int y, int z) {
         return this.x == x && this.y == y && this.z == z;
     }

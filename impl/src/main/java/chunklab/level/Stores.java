@@ -2,7 +2,6 @@ package chunklab.level;
 
 import static java.util.Objects.requireNonNullElse;
 
-import chunklab.chunk.ChunkSnapshot;
 import chunklab.chunk.WorldHeight;
 import chunklab.exec.Futures;
 import chunklab.exec.ServerLoop;
@@ -15,11 +14,13 @@ import chunklab.store.StoreFolder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.Executor;
 import java.util.function.BiFunction;
 
 /** The four folders of a dimension, from when a level opens them until it lets them go. */
 final class Stores implements Closeable {
     final ChunkStorage chunks;
+    final StaleLight staleLight;
     final EntityStorage entities;
     final PoiStorage poi;
     final SavedDataStorage data;
@@ -35,17 +36,18 @@ final class Stores implements Closeable {
                 options.storage.writes() != WriteMode.UNSYNCED,
                 server,
                 events);
-        GuardedReader reader =
-                new GuardedReader(options.guard, options.readOnly, Futures.orCaller(threads.workers()), events);
+        Executor workers = Futures.orCaller(threads.workers());
+        GuardedReader terrain = new GuardedReader(options.guard, options.generates(), workers, events);
+        GuardedReader reader = new GuardedReader(options.guard, !options.readOnly, workers, events);
         WorldHeight height = requireNonNullElse(
                 options.height, folder.isNetherOrEnd() ? WorldHeight.NETHER_AND_END : WorldHeight.OVERWORLD);
         this.folder = folder;
         this.chunks =
-                new ChunkStorage(ledger.apply("chunk", StoreFolder.Kind.CHUNKS), reader, threads, options, height);
+                new ChunkStorage(ledger.apply("chunk", StoreFolder.Kind.CHUNKS), terrain, threads, options, height);
         this.entities = new EntityStorage(ledger.apply("entities", StoreFolder.Kind.ENTITIES), reader, server);
-        this.poi = new PoiStorage(ledger.apply("poi", StoreFolder.Kind.POI), reader, server);
-        this.data =
-                new SavedDataStorage(folder.path().resolve("data"), folder.disk(), threads, ChunkSnapshot.DATA_VERSION);
+        this.poi = new PoiStorage(ledger.apply("poi", StoreFolder.Kind.POI), reader, server, options.generates());
+        this.staleLight = new StaleLight(chunks);
+        this.data = new SavedDataStorage(folder.path().resolve("data"), folder.disk(), threads, options.dataVersion);
         if (options.readOnly) {
             data.stopWriting("open for reading only");
         }

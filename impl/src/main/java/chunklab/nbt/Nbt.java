@@ -33,7 +33,7 @@ public final class Nbt {
         return in.position();
     }
 
-    /** Throws IllegalArgumentException past {@link #MAX_DEPTH}, or for a string of more than 65,535 bytes. */
+    /** Throws IllegalArgumentException for what {@link #read} would refuse, or a string of more than 65,535 bytes. */
     public static byte[] write(CompoundTag root) {
         return NbtWriter.write(root);
     }

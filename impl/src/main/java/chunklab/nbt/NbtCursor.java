@@ -18,6 +18,9 @@ public final class NbtCursor {
     /** About what a tag and the references to it take in the heap, while its list or compound is growing. */
     static final int TAG_BYTES = 48;
 
+    static final String TOO_LARGE =
+            "the NBT and its tree are larger than the limit of " + (Nbt.MAX_TREE_BYTES >> 20) + " MiB";
+
     final byte[] bytes;
     private final int end;
     private int at;
@@ -47,9 +50,7 @@ public final class NbtCursor {
     void charge(long heapBytes) throws NbtException {
         treeBytes += heapBytes;
         if (treeBytes > Nbt.MAX_TREE_BYTES) {
-            throw new NbtException(
-                    NbtException.Kind.TOO_LARGE,
-                    "the NBT and its tree are larger than the limit of " + (Nbt.MAX_TREE_BYTES >> 20) + " MiB");
+            throw new NbtException(NbtException.Kind.TOO_LARGE, TOO_LARGE);
         }
     }
 

@@ -14,6 +14,7 @@ final class NbtReader {
 
     private static final int MOST_SHARED_STRINGS = 1 << 16;
     private static final int EMPTY_STRING_BYTES = 64;
+    private static final Tag DROPPED = new Tag.IntTag(0);
 
     private final NbtCursor in;
 
@@ -25,9 +26,21 @@ final class NbtReader {
 
     private int top;
 
+    /** If not, each tag is dropped as soon as it has been counted. */
+    private boolean keeps = true;
+
     NbtReader(NbtCursor in) {
         this.in = in;
         this.counted = in.length() > SMALL_NBT_BYTES ? new HashMap<>() : null;
+    }
+
+    /** Throws where reading would find the NBT too large, without the memory that reading takes. */
+    static void checkLimit(byte[] nbt, int length) throws NbtException {
+        if (length > SMALL_NBT_BYTES) {
+            NbtReader counter = new NbtReader(new NbtCursor(nbt, length));
+            counter.keeps = false;
+            counter.compound(1);
+        }
     }
 
     CompoundTag compound(int depth) throws NbtException {
@@ -35,7 +48,7 @@ final class NbtReader {
         int base = top;
         for (int id = in.nextMemberId(); id != TagId.END; id = in.nextMemberId()) {
             String key = string().value();
-            Tag value = value(id, depth + 1);
+            Tag value = kept(value(id, depth + 1));
             if (top == stack.length) {
                 stack = Arrays.copyOf(stack, 2 * top);
             }
@@ -83,6 +96,10 @@ final class NbtReader {
         };
     }
 
+    private Tag kept(Tag tag) {
+        return keeps ? tag : DROPPED;
+    }
+
     private ListTag list(int depth) throws NbtException {
         NbtCursor.checkDepth(depth);
         int elementId = in.nextId();
@@ -93,9 +110,9 @@ final class NbtReader {
             if (i == elements.length) {
                 elements = Arrays.copyOf(elements, Math.min(count, 2 * i));
             }
-            elements[i] = value(elementId, depth + 1);
+            elements[i] = kept(value(elementId, depth + 1));
         }
-        return new ListTag(elementId, List.of(elements));
+        return new ListTag(elementId, keeps ? List.of(elements) : List.of());
     }
 
     private Tag.StringTag string() throws NbtException {

@@ -21,6 +21,11 @@ final class NbtWriter {
     static byte[] write(CompoundTag root) {
         NbtWriter writer = new NbtWriter();
         writer.member("", root, 0);
+        try {
+            NbtReader.checkLimit(writer.out, writer.end);
+        } catch (NbtException tooLarge) {
+            throw new IllegalArgumentException(tooLarge.getMessage(), tooLarge);
+        }
         return Arrays.copyOf(writer.out, writer.end);
     }
 
@@ -102,7 +107,8 @@ final class NbtWriter {
     /** Writes the count and returns the space for the elements. */
     private ByteBuffer array(int count, int elementBytes) {
         putInt(count);
-        int at = reserve(Math.multiplyExact(count, elementBytes));
+        checkFits((long) count * elementBytes);
+        int at = reserve(count * elementBytes);
         return ByteBuffer.wrap(out, at, end - at);
     }
 
@@ -129,10 +135,17 @@ final class NbtWriter {
     /** Returns where the bytes go. It may replace {@code out}, so that must be read afterwards. */
     private int reserve(int bytes) {
         if (bytes > out.length - end) {
-            out = Arrays.copyOf(out, Math.addExact(out.length, Math.max(bytes, out.length / 2)));
+            checkFits((long) end + bytes);
+            out = Arrays.copyOf(out, Math.max(end + bytes, Math.min(out.length + out.length / 2, Nbt.MAX_TREE_BYTES)));
         }
         end += bytes;
         return end - bytes;
+    }
+
+    private static void checkFits(long bytes) {
+        if (bytes > Nbt.MAX_TREE_BYTES) {
+            throw new IllegalArgumentException(NbtCursor.TOO_LARGE);
+        }
     }
 
     private static void checkDepth(int depth) {

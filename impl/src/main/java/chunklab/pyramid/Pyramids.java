@@ -62,7 +62,7 @@ public record Pyramids(String name, ChunkPyramid generation, ChunkPyramid loadin
         return new Pyramids(name, generation, loading.build());
     }
 
-    /** The same statuses for a level that only reads: no step has work to do, or needs a neighbour. */
+    /** The same statuses for a level that does not generate: no step has work to do, or needs a neighbour. */
     public Pyramids withoutWork() {
         ChunkPyramid.Builder flat = ChunkPyramid.builder();
         for (ChunkStatus status : loading.statuses().subList(1, loading.steps().size())) {

@@ -43,6 +43,11 @@ public record DimensionFolder(Path path, Disk disk) {
                 .anyMatch(path.toAbsolutePath().normalize()::endsWith);
     }
 
+    /** Of the game that last saved its world, but at most {@code newest}, which a new or simulated world gets too. */
+    public int dataVersionUpTo(int newest) throws IOException {
+        return disk.isReal(path) ? WorldVersion.upTo(newest, world(), path) : newest;
+    }
+
     /** Keeps other processes out of the world, which it creates if need be. A simulated world has nothing to lock. */
     public Closeable lockWorld() throws IOException {
         if (!disk.isReal(path)) {
@@ -57,9 +62,9 @@ public record DimensionFolder(Path path, Disk disk) {
 
     /** In a world with neither level.dat nor a lock file, it is where the upgrader takes its lock. */
     private Path world() throws IOException {
-        Path terrain = path.toAbsolutePath().resolve(StoreFolder.Kind.CHUNKS.folderName());
-        return SessionLock.worldsAround(terrain).stream()
+        String terrain = StoreFolder.Kind.CHUNKS.folderName();
+        return SessionLock.worldsAround(path.resolve(terrain)).stream()
                 .findFirst()
-                .orElse(StoreFolder.at(terrain).worldByLayout());
+                .orElse(StoreFolder.at(disk.resolved(path).resolve(terrain)).worldByLayout());
     }
 }

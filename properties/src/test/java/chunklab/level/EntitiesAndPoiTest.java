@@ -151,7 +151,7 @@ class EntitiesAndPoiTest {
                         .toMap())
                 .containsOnlyKeys("2", "3")
                 .allSatisfy((y, section) ->
-                        assertThat(((CompoundTag) section).getInt("Valid")).contains(1));
+                        assertThat(((CompoundTag) section).getInt("Valid")).contains(0));
 
         rig.fail("poi", Fault.DISK_FULL);
         rig.level.getChunk(chunk);

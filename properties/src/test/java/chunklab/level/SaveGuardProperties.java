@@ -160,7 +160,7 @@ class SaveGuardProperties {
                 Rig.FOLDER.resolve("region"), StorageOptions.defaults().with(rig.disk), rig.threads);
         return new ChunkStorage(
                 new SaveLedger("chunk", files, true, server, events),
-                new GuardedReader(guard, false, rig.threads.workers(), events),
+                new GuardedReader(guard, true, rig.threads.workers(), events),
                 rig.threads,
                 LevelOptions.of(ChunkGenerator.VOID).guard(guard),
                 WorldHeight.OVERWORLD);
