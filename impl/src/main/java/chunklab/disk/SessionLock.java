@@ -21,7 +21,6 @@ import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -53,23 +52,28 @@ public final class SessionLock {
         Path spelt = folder.toAbsolutePath().normalize();
         // After a link, ".." is not the folder that is written before it.
         return Stream.of(resolved, Disk.real().resolved(spelt).equals(resolved) ? spelt : resolved)
+                .flatMap(SessionLock::worldsOnTheWayTo)
                 .distinct()
-                .flatMap(way -> worldAround(way).stream())
                 .toList();
     }
 
-    /** A lock file counts where the game's layouts put one. Farther up it may be anyone's, unless level.dat is beside it. */
-    private static Optional<Path> worldAround(Path folder) {
+    /**
+     * The nearest level.dat marks a world. A lock file does too, but only where the game's layouts put one, since farther
+     * up it may be anyone's. Some servers give a dimension a level.dat of its own, and then the two differ.
+     */
+    private static Stream<Path> worldsOnTheWayTo(Path folder) {
         List<Path> upwards =
                 Stream.iterate(folder, Objects::nonNull, Path::getParent).toList();
-        Stream<Path> aboveDimensions =
-                upwards.stream().filter(at -> at.endsWith("dimensions")).map(Path::getParent);
-        return Stream.concat(aboveDimensions, upwards.stream().limit(3))
-                .filter(world -> Files.exists(world.resolve(NAME)))
-                .findFirst()
-                .or(() -> upwards.stream()
-                        .filter(world -> Files.exists(world.resolve("level.dat")))
-                        .findFirst());
+        Stream<Path> aboveADimension = upwards.stream()
+                .filter(at -> String.valueOf(at.getFileName()).matches("dimensions|DIM-?\\d+"))
+                .map(Path::getParent);
+        return Stream.concat(
+                firstWith("level.dat", upwards.stream()),
+                firstWith(NAME, Stream.concat(aboveADimension, upwards.stream().limit(3))));
+    }
+
+    private static Stream<Path> firstWith(String file, Stream<Path> folders) {
+        return folders.filter(folder -> Files.exists(folder.resolve(file))).limit(1);
     }
 
     /** The file gets its owner first and its name last, so no kill leaves one that keeps the server from starting. */

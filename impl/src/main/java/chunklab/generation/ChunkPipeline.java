@@ -1,5 +1,6 @@
 package chunklab.generation;
 
+import chunklab.Internal;
 import chunklab.exec.Futures;
 import chunklab.pyramid.ChunkStatus;
 import chunklab.pyramid.Pyramids;
@@ -13,6 +14,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 
 /** Turns requests into tasks, one at a time for each holder, and answers them. For the server thread alone. */
+@Internal
 public final class ChunkPipeline {
     private static final CompletableFuture<Boolean> REACHED = CompletableFuture.completedFuture(true);
     private static final CompletableFuture<Boolean> ABOVE_CEILING = CompletableFuture.completedFuture(false);

@@ -1,5 +1,6 @@
 package chunklab.generation;
 
+import chunklab.Internal;
 import chunklab.chunk.ChunkView;
 import chunklab.chunk.LevelChunk;
 import chunklab.chunk.ProtoChunk;
@@ -9,6 +10,7 @@ import chunklab.pyramid.ChunkStep;
 import java.util.concurrent.CompletableFuture;
 
 /** What the pipeline needs from whoever owns the holders. */
+@Internal
 public interface GeneratingChunkMap {
     /** On the server thread. There must be a holder wherever a request within its ceiling can reach. */
     GenerationChunkHolder holderAt(long chunkKey);

@@ -1,5 +1,6 @@
 package chunklab.generation;
 
+import chunklab.Internal;
 import chunklab.chunk.ProtoChunk;
 import chunklab.grid.ChunkPos;
 import chunklab.pyramid.ChunkLevel;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * lets go of its claims while one of its steps is running. The property is {@code
  * eachStepRunsOnceAndOnlyWithItsDependenciesMet}.
  */
+@Internal
 public class GenerationChunkHolder {
     static final CompletableFuture<Void> DONE = CompletableFuture.completedFuture(null);
 

@@ -3,8 +3,10 @@ package chunklab.region;
 import chunklab.Internal;
 import chunklab.disk.Disk;
 import chunklab.disk.DiskFile;
+import chunklab.grid.ChunkPos;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.UUID;
 import java.util.stream.Stream;
 
 /** Whole copies of a region file or a sidecar, under numbered names in a folder that the game does not read. */
@@ -45,5 +47,18 @@ public final class KeptAside {
         for (long at = 0, size = in.size(); at < size; at += COPY_BYTES) {
             out.writeFully(in.readUpTo(at, (int) Math.min(COPY_BYTES, size - at)), at);
         }
+    }
+
+    /** Copies one chunk's sectors and sidecar. They are named by content, so that a later copy replaces only itself. */
+    static void copyChunk(Sectors sectors, ChunkPos chunk, byte[] rawSectors) throws IOException {
+        keep(sectors, chunk, ".sectors", rawSectors);
+        if (sectors.disk.exists(sectors.sidecar(chunk))) {
+            keep(sectors, chunk, ".mcc", sectors.disk.readAll(sectors.sidecar(chunk), Payload.MAX_STORED_BYTES));
+        }
+    }
+
+    private static void keep(Sectors sectors, ChunkPos chunk, String suffix, byte[] bytes) throws IOException {
+        String name = "c." + chunk.x() + "." + chunk.z() + "." + UUID.nameUUIDFromBytes(bytes) + suffix;
+        sectors.disk.replace(sectors.folder.resolve(RegionFile.KEPT_ASIDE).resolve(name), bytes);
     }
 }

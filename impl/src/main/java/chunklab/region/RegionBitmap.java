@@ -1,8 +1,10 @@
 package chunklab.region;
 
+import chunklab.Internal;
 import java.util.BitSet;
 
 /** Which sectors of a region file are taken. The header's two always are. Not thread-safe. */
+@Internal
 public final class RegionBitmap {
     private final BitSet used = new BitSet();
 

@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -77,6 +76,7 @@ public final class RegionFile implements Closeable {
     }
 
     /** For a tool that goes through many regions. No sidecar may have been added since the index was made. */
+    @Internal
     public static RegionFile open(Path file, StorageOptions options, SidecarIndex sidecars) throws IOException {
         return new RegionFile(new Sectors(file, RegionPos.ofFile(file), options, sidecars), options, null);
     }
@@ -97,6 +97,7 @@ public final class RegionFile implements Closeable {
     }
 
     /** What a payload of this size takes: whole sectors, or a stub and a sidecar. */
+    @Internal
     public static long bytesOnDisk(int payloadBytes, boolean inSidecar) {
         return inSidecar
                 ? SECTOR_BYTES + (long) payloadBytes
@@ -145,17 +146,20 @@ public final class RegionFile implements Closeable {
      * The chunks lost to a wiped header: one that lists none, above whole records that no delete explains. The first
      * write copies such a file into the folder {@code unreadable} beside it.
      */
+    @Internal
     public synchronized List<ChunkPos> wipedChunks() throws IOException {
         checkOpen();
         return unlisted.wiped();
     }
 
     /** Whether the header is all zeros, and yet the file is longer: something was in it once. */
+    @Internal
     public synchronized boolean hasZeroedHeader() throws IOException {
         return size() > HEADER_BYTES && sectors.header.nextPresent(0) < 0 && !sectors.header.hasTimestamps();
     }
 
     /** Which chunk the record in this slot says it is. Points of interest say so only by the places of their points. */
+    @Internal
     public Optional<ChunkPos> recordedPosition(ChunkPos slot) throws IOException {
         return withPayload(slot, RecordedPosition::of).flatMap(RecordedPosition::chunk);
     }
@@ -171,6 +175,7 @@ public final class RegionFile implements Closeable {
     }
 
     /** An IOException from {@code use} counts as damage to the chunk. */
+    @Internal
     public <T> Optional<T> withPayload(ChunkPos chunk, Futures.IOFunction<Payload, T> use) throws IOException {
         Optional<Payload> payload = readPayload(chunk);
         try {
@@ -183,7 +188,14 @@ public final class RegionFile implements Closeable {
     /** The chunk as it is stored, still compressed. */
     public synchronized Optional<Payload> readPayload(ChunkPos chunk) throws IOException {
         checkOpen();
-        return new SteadyReader(sectors, records).read(chunk);
+        if (!sectors.isLocked()) {
+            return new SteadyReader(sectors, records).read(chunk);
+        }
+        Optional<Payload> payload = records.read(chunk);
+        if (!failed) {
+            sectors.checkHeader(sectors.region.slotOf(chunk) * Integer.BYTES, Integer.BYTES);
+        }
+        return payload;
     }
 
     public void write(ChunkPos chunk, byte[] nbt) throws IOException {
@@ -227,27 +239,16 @@ public final class RegionFile implements Closeable {
      * did not make, and first copies one with a damaged chunk into the folder {@code unreadable}.
      */
     public synchronized void recreate(Futures.IOFunction<ChunkPos, Optional<Payload>> replacement) throws IOException {
-        try (RegionFile self = this) {
-            if (isBlank()) {
-                return;
-            }
-            lock();
-            if (!unlistedChunks().stream().allMatch(unlisted::wasDeleted)) {
-                throw new IOException(sectors.path + " is not safe to recreate: it holds whole records that no entry"
-                        + " lists, so they were pruned or the header is wiped");
-            }
-            for (ChunkPos chunk : chunks()) {
-                if (unlisted.mayHideBehindAnEntry(chunk)) {
-                    KeptAside.copy(sectors.disk, sectors.path);
-                    break;
-                }
-            }
-            recreateDroppingUnlisted(replacement);
-        }
+        recreate(replacement, true);
     }
 
     /** {@link #recreate} without its precautions: whatever no entry leads to is gone for good. */
     public synchronized void recreateDroppingUnlisted(Futures.IOFunction<ChunkPos, Optional<Payload>> replacement)
+            throws IOException {
+        recreate(replacement, false);
+    }
+
+    private void recreate(Futures.IOFunction<ChunkPos, Optional<Payload>> replacement, boolean carefully)
             throws IOException {
         try (RegionFile self = this) {
             if (failed) {
@@ -256,12 +257,16 @@ public final class RegionFile implements Closeable {
             flush();
             if (!isBlank()) {
                 lock();
+                if (carefully) {
+                    unlisted.protectFromRecreation(chunks());
+                }
                 new Recreation(sectors, records, options.engine()).run(chunks(), replacement);
             }
         }
     }
 
     /** Whether recreating the file, with every chunk as it is stored now, would write the very same bytes. */
+    @Internal
     public synchronized boolean isCompact() throws IOException {
         checkOpen();
         return sectors.isBlank() || new Recreation(sectors, records, options.engine()).wouldChangeNothing(chunks());
@@ -282,18 +287,10 @@ public final class RegionFile implements Closeable {
     }
 
     /** Copies whatever the file holds for a chunk, readable or not, durably into the folder {@code unreadable}. */
+    @Internal
     public synchronized void keepAside(ChunkPos chunk) throws IOException {
         lock();
-        keep(chunk, ".sectors", records.rawSectors(chunk));
-        if (sectors.disk.exists(sectors.sidecar(chunk))) {
-            keep(chunk, ".mcc", sectors.disk.readAll(sectors.sidecar(chunk), Payload.MAX_STORED_BYTES));
-        }
-    }
-
-    /** Named by content, so that a later copy of the same chunk replaces only itself. */
-    private void keep(ChunkPos chunk, String suffix, byte[] bytes) throws IOException {
-        String name = "c." + chunk.x() + "." + chunk.z() + "." + UUID.nameUUIDFromBytes(bytes) + suffix;
-        sectors.disk.replace(sectors.folder.resolve(KEPT_ASIDE).resolve(name), bytes);
+        KeptAside.copyChunk(sectors, chunk, records.rawSectors(chunk));
     }
 
     synchronized Set<ChunkPos> unflushedChunks() {
@@ -331,7 +328,9 @@ public final class RegionFile implements Closeable {
     /** Whether there is nothing to delete or to recreate, so that no lock need be taken and no file made. */
     private boolean isBlank() throws IOException {
         checkOpen();
-        sectors.refresh();
+        if (!sectors.isLocked()) {
+            sectors.refresh();
+        }
         return sectors.isBlank() && !sectors.isWritable();
     }
 

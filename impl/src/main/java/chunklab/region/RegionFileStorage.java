@@ -2,6 +2,7 @@ package chunklab.region;
 
 import static java.util.Objects.requireNonNull;
 
+import chunklab.Internal;
 import chunklab.disk.SoleWriter;
 import chunklab.exec.Futures;
 import chunklab.exec.Threads;
@@ -20,6 +21,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
 /** A folder of region files, of which the 256 most recently used stay open. For one thread at a time. */
+@Internal
 public final class RegionFileStorage implements Closeable {
     /** The limit of {@link #commitTogether}. It is well under the open files, so none of them is closed meanwhile. */
     public static final int MOST_REGIONS_TOGETHER = 64;

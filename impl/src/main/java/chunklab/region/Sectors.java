@@ -84,9 +84,6 @@ final class Sectors implements Closeable {
 
     /** Reads the header again, unless it is certain that nobody else has written since. Says whether it did. */
     boolean refresh() throws IOException {
-        if (locked != null) {
-            return false;
-        }
         FileStamp now = disk.stampOf(path);
         if (stamp.exact() && stamp.value().equals(now.value())) {
             return false;
@@ -111,14 +108,20 @@ final class Sectors implements Closeable {
                 throw unreadable;
             }
             locked = taken;
-        } else if (disk.isReal(path) && !Arrays.equals(header.bytes(), headerOnDisk())) {
-            throw new InUseException(path, "another program has written to it");
+        } else {
+            checkHeader(0, RegionHeader.BYTES);
         }
         locked.checkIsInPlace();
     }
 
-    private byte[] headerOnDisk() throws IOException {
-        return new RegionHeader(file().readUpTo(0, RegionHeader.BYTES)).bytes();
+    /** For the writer: throws unless these bytes of the header are on the disk as it left them. */
+    void checkHeader(int from, int length) throws IOException {
+        if (disk.isReal(path)) {
+            byte[] onDisk = Arrays.copyOf(file().readUpTo(from, length), length);
+            if (!Arrays.equals(header.bytes(), from, from + length, onDisk, 0, length)) {
+                throw new InUseException(path, "another program has written to it");
+            }
+        }
     }
 
     boolean isLocked() {
@@ -238,7 +241,7 @@ final class Sectors implements Closeable {
 
     /** Named by the chunk's coordinates in the world, not in the region. */
     Path sidecar(ChunkPos chunk) {
-        return path.resolveSibling("c." + chunk.x() + "." + chunk.z() + ".mcc");
+        return path.resolveSibling(chunk.sidecarName());
     }
 
     /** The sidecars and temporary files that there are of this region, except those that are {@code named}. */

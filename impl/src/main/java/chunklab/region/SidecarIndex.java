@@ -1,5 +1,6 @@
 package chunklab.region;
 
+import chunklab.Internal;
 import chunklab.grid.ChunkPos;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -8,20 +9,17 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
  * Which chunks had a sidecar, or a temporary file of one, when their folders were listed. Without it, looking for
  * sidecars that no entry names means asking the disk about each slot of each region. It only steers that search: a
- * sidecar that an entry names is always read. Public only so that other packages can reach it.
+ * sidecar that an entry names is always read.
  */
+@Internal
 public final class SidecarIndex {
     /** Knows no folder, so that any chunk may have one. */
     public static final SidecarIndex NONE = new SidecarIndex(Map.of());
-
-    private static final Pattern NAME = Pattern.compile("c\\.(-?\\d{1,9})\\.(-?\\d{1,9})\\.mcc(\\.tmp)?");
 
     private final Map<Path, Set<ChunkPos>> byFolder = new HashMap<>();
 
@@ -37,9 +35,6 @@ public final class SidecarIndex {
     }
 
     private static Optional<ChunkPos> chunkOf(Path file) {
-        Matcher name = NAME.matcher(String.valueOf(file.getFileName()));
-        return name.matches()
-                ? Optional.of(new ChunkPos(Integer.parseInt(name.group(1)), Integer.parseInt(name.group(2))))
-                : Optional.empty();
+        return ChunkPos.ofSidecarName(String.valueOf(file.getFileName()).replaceFirst("\\.tmp$", ""));
     }
 }

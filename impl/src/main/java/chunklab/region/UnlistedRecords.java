@@ -55,7 +55,21 @@ final class UnlistedRecords {
                         .toList();
     }
 
-    boolean wasDeleted(ChunkPos chunk) {
+    /** Throws if a recreation would destroy an unlisted record, and copies the file aside if it might a hidden one. */
+    void protectFromRecreation(List<ChunkPos> listed) throws IOException {
+        if (!all().stream().allMatch(this::wasDeleted)) {
+            throw new IOException(sectors.path + " is not safe to recreate: it holds whole records that no entry"
+                    + " lists, so they were pruned or the header is wiped");
+        }
+        for (ChunkPos chunk : listed) {
+            if (mayHideBehindAnEntry(chunk)) {
+                KeptAside.copy(sectors.disk, sectors.path);
+                return;
+            }
+        }
+    }
+
+    private boolean wasDeleted(ChunkPos chunk) {
         return header.timestampAt(sectors.region.slotOf(chunk)) == RegionHeader.DELETED;
     }
 
@@ -91,7 +105,7 @@ final class UnlistedRecords {
     }
 
     /** Whether an entry leads to a broken stream or to another chunk, so that the real one may lie in any sector. */
-    boolean mayHideBehindAnEntry(ChunkPos chunk) throws IOException {
+    private boolean mayHideBehindAnEntry(ChunkPos chunk) throws IOException {
         Payload payload;
         try {
             payload = records.read(chunk).orElseThrow();

@@ -1,11 +1,11 @@
 package chunklab.region;
 
+import chunklab.Internal;
 import chunklab.grid.ChunkPos;
 import java.util.Optional;
 
 /**
- * A record that decodes to whole NBT, whether or not an entry lists it. Public only so that
- * {@code chunklab.store} can reach it.
+ * A record that decodes to whole NBT, whether or not an entry lists it.
  *
  * @param chunk the one that it says it is, if it says
  * @param lastUpdate the game tick at which it was saved. Only terrain has one; the others have 0.
@@ -14,6 +14,7 @@ import java.util.Optional;
  * @param sectors 0 for a sidecar; 1 if its length is lost
  * @param framed whether the length and the compression id before its stream are right
  */
+@Internal
 public record WholeRecord(
         Optional<ChunkPos> chunk,
         boolean terrain,

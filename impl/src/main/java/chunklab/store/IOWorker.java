@@ -123,6 +123,7 @@ public final class IOWorker implements Closeable {
     }
 
     /** Copies what the disk holds for a chunk, readable or not, into the folder {@code unreadable} of this store. */
+    @Internal
     public CompletableFuture<Void> keepAside(ChunkPos chunk) {
         return onLane(it -> {
             it.keepAside(chunk);
@@ -179,6 +180,7 @@ public final class IOWorker implements Closeable {
         lane.claimFolder();
     }
 
+    @Internal
     public Path fileOf(ChunkPos chunk) {
         return folder.resolve(chunk.region().fileName());
     }

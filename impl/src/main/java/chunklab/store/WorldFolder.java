@@ -71,12 +71,14 @@ public record WorldFolder(Path folder, List<StoreFolder> stores, Optional<Region
     }
 
     /** Relative to {@link #folder}, with forward slashes on every system. */
+    @Internal
     public String nameOf(Path file) {
         return (Objects.equals(file.getRoot(), folder.getRoot()) ? folder.relativize(file) : file)
                 .toString()
                 .replace(File.separatorChar, '/');
     }
 
+    @Internal
     public List<Path> filesOf(StoreFolder store) throws IOException {
         return (only.isPresent() ? List.of(only.get()) : store.regions())
                 .stream().map(region -> store.path().resolve(region.fileName())).toList();
@@ -91,6 +93,7 @@ public record WorldFolder(Path folder, List<StoreFolder> stores, Optional<Region
     }
 
     /** Lists each store once. */
+    @Internal
     public SidecarIndex sidecars() throws IOException {
         Map<Path, List<Path>> files = new LinkedHashMap<>();
         for (StoreFolder store : stores) {
@@ -100,6 +103,7 @@ public record WorldFolder(Path folder, List<StoreFolder> stores, Optional<Region
     }
 
     /** The folders that hold, or would hold, these stores' {@code level.dat} and lock. Bukkit has one per dimension. */
+    @Internal
     public List<Path> roots() throws IOException {
         Map<Path, Path> byRealPath = new LinkedHashMap<>();
         for (StoreFolder store : stores) {
@@ -118,6 +122,7 @@ public record WorldFolder(Path folder, List<StoreFolder> stores, Optional<Region
     }
 
     /** Holds the lock of each of the {@link #roots} during the work. Throws first if one is in use. */
+    @Internal
     public <T> T whileLocked(Futures.IOFunction<WorldFolder, T> work) throws IOException {
         return whileLocked(roots(), work);
     }
@@ -132,6 +137,7 @@ public record WorldFolder(Path folder, List<StoreFolder> stores, Optional<Region
     }
 
     /** Of the game that last saved the world, by its oldest {@code level.dat}; 0 if that names none. Empty without one. */
+    @Internal
     public OptionalInt dataVersion() throws IOException {
         IntStream.Builder versions = IntStream.builder();
         for (Path root : roots()) {

@@ -206,6 +206,15 @@ class OneWriterTest {
     }
 
     @Test
+    void aDimensionWithALevelDatOfItsOwnIsLockedWithItsWorld() throws IOException {
+        Path nether = Files.createDirectories(world.resolve("DIM-1"));
+        Files.createFile(nether.resolve("level.dat"));
+        WorldLock.acquire(nether).close();
+        other.does(Order.LOCK_WORLD, world);
+        assertRefused(() -> Handle.writeOnce(nether.resolve("region/r.0.0.mca"), A, 1));
+    }
+
+    @Test
     void aProgramThatHoldsTheWorldsLockWritesAnyOfItsDimensionsAndKeepsTheLock() throws IOException {
         Handle.writeOnce(file, A, 1);
         try (WorldLock own = WorldLock.acquire(world);
@@ -265,6 +274,9 @@ class OneWriterTest {
                 Files.write(file, Files.readAllBytes(theirs));
             }
             assertRefused(() -> writer.write(A, 3));
+            if (!byRename) {
+                assertRefused(() -> writer.read(A));
+            }
         }
         assertThat(Handle.readOnce(file, B)).isEqualTo(2);
     }
