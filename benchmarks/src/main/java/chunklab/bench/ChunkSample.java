@@ -102,6 +102,11 @@ public record ChunkSample(List<Chunk> chunks, List<String> damaged) {
                 List.of());
     }
 
+    /** By estimate; 0 if there is no world. */
+    public long worldChunks() {
+        return Math.round(chunks.stream().mapToDouble(Chunk::standsFor).sum());
+    }
+
     List<byte[]> timedNbt() {
         return timed().stream().map(Chunk::nbt).toList();
     }

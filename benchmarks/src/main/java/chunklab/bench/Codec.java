@@ -32,7 +32,7 @@ public class Codec extends Defaults {
     public void setUp(Sizes sizes, WorldSizes world) throws IOException {
         ChunkSample sample = ChunkSample.chosen();
         open(sample.timedNbt(), sizes);
-        world.record(Footprint.of(sample, codec), streamChunks);
+        world.record(sample, Footprint.of(sample, codec), streamChunks);
     }
 
     final void open(List<byte[]> chunks, Sizes sizes) throws IOException {

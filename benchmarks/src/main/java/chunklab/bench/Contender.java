@@ -38,6 +38,11 @@ public record Contender(Kind kind, String value) {
 
     static final String WRITE_PATTERN = "128-in-one-region";
 
+    /** Whether each operation waits for the disk. */
+    public boolean syncs() {
+        return kind != Kind.LOAD && value.startsWith("sync");
+    }
+
     public Map<String, String> params() {
         return kind == Kind.WRITE ? Map.of(kind.param, value, "pattern", WRITE_PATTERN) : Map.of(kind.param, value);
     }

@@ -10,14 +10,20 @@ import org.openjdk.jmh.annotations.State;
 @State(Scope.Thread)
 @AuxCounters(AuxCounters.Type.EVENTS)
 public class WorldSizes {
+    private long worldChunks;
     private double worldBytes;
     private double backupBytes;
     private int streamChunks;
 
-    void record(WorldSample.Size size, int chunksInAStream) {
+    void record(ChunkSample sample, WorldSample.Size size, int chunksInAStream) {
+        worldChunks = sample.worldChunks();
         worldBytes = size.worldBytes();
         backupBytes = Objects.requireNonNullElse(size.backupBytes(), Double.NaN);
         streamChunks = chunksInAStream;
+    }
+
+    public long worldChunks() {
+        return worldChunks;
     }
 
     public double worldBytes() {

@@ -83,6 +83,7 @@ final class TuneText {
                         advice -> lines.add("Rates: " + advice.confidence() + (changes ? "" : " " + advice.check())));
         lines.add("");
         lines.addAll(advice(saving));
+        lines.add("");
         lines.addAll(CompressionText.lines(CompressionTable.of(results)));
         lines.add("");
         return lines;

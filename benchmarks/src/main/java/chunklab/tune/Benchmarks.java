@@ -30,20 +30,18 @@ import org.openjdk.jmh.results.RunResult;
 record Benchmarks(Server server, boolean quick, boolean flame, Progress progress) {
     private static final int LEAST_FORKS = 3;
 
-    /** On a slow disk a turn takes seconds, so once {@code budget} is spent, only the fewest forks are run. */
-    private record Group(
-            String phase, List<Contender> contenders, int forks, int rounds, int millis, Duration budget) {}
+    /** On a slow disk a turn takes seconds, so past the fewest forks, one is run only if it fits {@code budget}. */
+    private record Group(String phase, List<Contender> contenders, int forks, int rounds, int millis, Duration budget) {
+        boolean hasTimeForAnother(int done, long spentNanos) {
+            return done < LEAST_FORKS || spentNanos + spentNanos / done <= budget.toNanos();
+        }
+    }
 
     List<Measurement> run(Jmh jmh, Path out) throws IOException {
+        DiskProbe disk = DiskProbe.in(jmh.scratch());
         List<RunResult> results = new ArrayList<>();
         for (Group group : groups()) {
-            List<BenchmarkResult> forks = new ArrayList<>();
-            long end = System.nanoTime() + group.budget.toNanos();
-            while (forks.size() < group.forks && (forks.size() < LEAST_FORKS || System.nanoTime() < end)) {
-                progress.show(group.phase, forks.size(), group.forks);
-                forks.add(jmh.interleave(group.contenders, group.rounds, group.millis));
-            }
-            results.addAll(Jmh.apart(group.contenders, forks));
+            results.addAll(Jmh.apart(group.contenders, forks(group, jmh, disk.rounds(group.contenders, group.rounds))));
             for (Contender contender : flame ? group.contenders : List.<Contender>of()) {
                 progress.show("Drawing flame graphs", 0, 0);
                 jmh.drawFlameGraph(contender, out.resolve("flame"));
@@ -52,6 +50,16 @@ record Benchmarks(Server server, boolean quick, boolean flame, Progress progress
         return SavedRun.read(Jmh.writeJson(results, out.resolve("jmh.json"))).measurements().stream()
                 .map(one -> one.withFlameGraph(flame ? "flame/" + Flame.fileName(one.benchmark(), one.params()) : null))
                 .toList();
+    }
+
+    private List<BenchmarkResult> forks(Group group, Jmh jmh, int rounds) throws IOException {
+        List<BenchmarkResult> forks = new ArrayList<>();
+        long start = System.nanoTime();
+        while (forks.size() < group.forks && group.hasTimeForAnother(forks.size(), System.nanoTime() - start)) {
+            progress.show(group.phase, forks.size(), group.forks);
+            forks.add(jmh.interleave(group.contenders, rounds, group.millis));
+        }
+        return forks;
     }
 
     private List<Group> groups() {
@@ -63,13 +71,14 @@ record Benchmarks(Server server, boolean quick, boolean flame, Progress progress
                         Stream.concat(CODEC_SAVE.of(choices).stream(), CODEC_LOAD.of(choices).stream())
                                 .toList(),
                         quick ? 1 : 5,
-                        quick ? 6 : 4,
+                        4,
                         40,
-                        Duration.ofSeconds(20)),
+                        Duration.ofSeconds(22)),
                 // A disk's syncs are the noisiest thing that is measured, so they get the most time.
-                new Group("Measuring the disk", lanes, quick ? 1 : 14, quick ? 12 : 8, 60, Duration.ofSeconds(48)),
+                new Group("Measuring the disk", lanes, quick ? 1 : 14, 8, 60, Duration.ofSeconds(48)),
                 // A container's quota is enforced every tenth of a second, so a turn must span several of those.
-                new Group("Measuring the cores", threads(), quick ? 1 : 6, 4, 250, Duration.ofSeconds(32))));
+                new Group(
+                        "Measuring the cores", threads(), quick ? 1 : 6, quick ? 3 : 4, 250, Duration.ofSeconds(26))));
         if (!quick) {
             List<Contender> others =
                     context().filter(one -> !lanes.contains(one)).toList();

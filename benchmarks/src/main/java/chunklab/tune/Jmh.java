@@ -36,6 +36,7 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 /** Runs contenders through JMH, in JVMs of their own, on a sample that has been saved in the scratch folder. */
 record Jmh(Path scratch, Path sample, UnaryOperator<ChainedOptionsBuilder> adjust) {
     private static final int WARM_UP_ROUNDS = 2;
+    private static final int LEAST_WARM_UP_MILLIS = 100;
 
     static {
         // The lock is a file that is shared by all users of the machine, and that another user's run may have left.
@@ -48,7 +49,7 @@ record Jmh(Path scratch, Path sample, UnaryOperator<ChainedOptionsBuilder> adjus
                 .param("contenders", Contender.encode(contenders))
                 .operationsPerInvocation(contenders.get(0).kind().operations)
                 .warmupIterations(WARM_UP_ROUNDS * contenders.size())
-                .warmupTime(TimeValue.milliseconds(2L * millis))
+                .warmupTime(TimeValue.milliseconds(Math.max(LEAST_WARM_UP_MILLIS, millis)))
                 .measurementIterations(rounds * contenders.size())
                 .measurementTime(TimeValue.milliseconds(millis))
                 .addProfiler(Extras.class));

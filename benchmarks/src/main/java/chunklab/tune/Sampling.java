@@ -25,13 +25,10 @@ final class Sampling {
         List<WorldSample.Size> sizes = Footprint.choices().parallelStream()
                 .map(codec -> Footprint.of(sample, codec))
                 .toList();
-        long estimate = Math.round(sample.chunks().stream()
-                .mapToDouble(ChunkSample.Chunk::standsFor)
-                .sum());
         double meanNbtBytes = timed.stream()
                         .mapToDouble(chunk -> chunk.weight() * chunk.nbt().length)
                         .sum()
                 / timed.stream().mapToDouble(ChunkSample.Chunk::weight).sum();
-        return new WorldSample(name, found, sample.chunks().size(), estimate, meanNbtBytes, sizes);
+        return new WorldSample(name, found, sample.chunks().size(), sample.worldChunks(), meanNbtBytes, sizes);
     }
 }

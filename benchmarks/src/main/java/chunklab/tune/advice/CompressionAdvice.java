@@ -51,11 +51,11 @@ record CompressionAdvice(Room room, Plan advised, WorldSample world, String rate
         if (wanted != now) {
             return wanted == LZ4
                     ? "Use LZ4. " + room.without(advised.with(DEFLATE)) + " It would " + space(now, LZ4) + "."
-                    : "Use deflate: it takes " + share(DEFLATE) + " of a core, and would " + space(now, DEFLATE) + ".";
+                    : "Use deflate: it takes " + load() + ", and would " + space(now, DEFLATE) + ".";
         }
         String trade = "LZ4 would take " + share(LZ4) + ", but " + space(DEFLATE, LZ4) + ".";
         if (!server.isKnown()) {
-            return "On this machine deflate takes " + share(DEFLATE) + " of a core. " + trade;
+            return "On this machine deflate takes " + load() + ". " + trade;
         }
         if (!server.compression().canBe(LZ4)) {
             return "Compression stays " + now.name().toLowerCase(Locale.ROOT) + ": "
@@ -67,14 +67,21 @@ record CompressionAdvice(Room room, Plan advised, WorldSample world, String rate
             return "Keep deflate: the disk has been full, and LZ4 would " + space(DEFLATE, LZ4) + ".";
         }
         return now == DEFLATE
-                ? "Keep deflate: it takes " + share(DEFLATE) + " of a core at this server's rate. " + trade
+                ? "Keep deflate: it takes " + load() + ". " + trade
                 : "Keep " + (now == LZ4 ? "LZ4" : "this compression") + ": deflate might hold generation back.";
+    }
+
+    private String load() {
+        return share(DEFLATE) + " of a core at " + Wording.rate(presentRate());
+    }
+
+    private double presentRate() {
+        return room.forecast().rate(room.forecast().present());
     }
 
     /** At the present rate, as in the table of compressions. */
     private String share(Compression compression) {
-        Forecast forecast = room.forecast();
-        return Numbers.share(forecast.rate(forecast.present()) * saving().seconds(compression));
+        return Numbers.share(presentRate() * saving().seconds(compression));
     }
 
     private String space(Compression from, Compression to) {

@@ -6,8 +6,10 @@ import chunklab.reports.records.CompressionTable;
 import chunklab.reports.records.CompressionTable.Row;
 import chunklab.reports.text.Numbers;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
@@ -39,33 +41,49 @@ public record CompressionSection(CompressionTable costs, Function<String, String
                 notes());
     }
 
+    /** A column of which nothing was measured is left out. */
     public Section.Table table() {
-        return Section.Table.of(
-                costs.rows(),
-                row -> List.of(
-                        label.apply(row.compression()) + (row.needsFork() ? " (needs a fork)" : ""),
-                        size(row, Row::worldBytes),
-                        size(row, Row::backupBytes),
-                        known(row.loadMicros(), Numbers::time),
-                        known(row.saveMicros(), Numbers::time),
-                        known(row.coreShare(), Numbers::share)),
+        Map<String, Function<Row, Section.Cell>> columns = new LinkedHashMap<>();
+        columns.put(
                 "Compression",
-                "World",
-                "Backup",
-                "Load a chunk",
-                "Save a chunk",
-                "Share of a core");
+                row -> new Section.Cell(
+                        label.apply(row.compression()) + (row.needsFork() ? " (needs a fork)" : ""), "", null));
+        columns.put("World", row -> size(row, Row::worldBytes));
+        columns.put("Backup", row -> size(row, Row::backupBytes));
+        columns.put("Load a chunk", row -> known(row.loadMicros(), Numbers::time));
+        columns.put("Save a chunk", row -> known(row.saveMicros(), Numbers::time));
+        columns.put("Share of a core", row -> known(row.coreShare(), Numbers::share));
+        columns.values()
+                .removeIf(cell -> costs.rows().stream()
+                        .allMatch(row -> cell.apply(row).text().equals(UNKNOWN)));
+        return new Section.Table(
+                List.copyOf(columns.keySet()),
+                costs.rows().stream()
+                        .map(row -> columns.values().stream()
+                                .map(cell -> cell.apply(row))
+                                .toList())
+                        .toList());
     }
 
     /** What cannot be read off the table itself. */
     public List<String> key() {
-        List<String> lines = new ArrayList<>(List.of("The backup is a zstd archive. The share of a core is for saving "
-                + Numbers.number(costs.chunksPerSecond()) + " chunks a second ("
-                + costs.rateBasis().name().toLowerCase(Locale.ROOT) + ")."));
+        List<String> lines = new ArrayList<>(List.of((has(Row::backupBytes) ? "The backup is a zstd archive. " : "")
+                + (has(Row::coreShare)
+                        ? "The share of a core is for saving " + Numbers.number(costs.chunksPerSecond())
+                                + " chunks a second ("
+                                + costs.rateBasis().name().toLowerCase(Locale.ROOT) + ")."
+                        : "For the times too, run Codec.load and Codec.save.")));
+        if (costs.chunks() == 0) {
+            lines.add("With no chunks of a world to read, these are the sample generator's.");
+        }
         costs.row(CompressionTable.LINEAR)
                 .ifPresent(row -> lines.add(
                         "linear keeps a region as one zstd stream, so one chunk takes the time of a full region."));
         return lines;
+    }
+
+    private boolean has(Function<Row, @Nullable Double> figure) {
+        return costs.rows().stream().anyMatch(row -> figure.apply(row) != null);
     }
 
     private Row baseline() {
@@ -79,7 +97,7 @@ public record CompressionSection(CompressionTable costs, Function<String, String
                         && (!row.needsFork() || row.compression().equals(CompressionTable.LINEAR)))
                 .flatMap(row -> sentence(row).stream())
                 .collect(Collectors.joining("\n"));
-        return sentences.isEmpty() ? "The table has what was measured." : sentences;
+        return sentences.isEmpty() ? "This run has no two compressions whose worlds can be compared." : sentences;
     }
 
     private Optional<String> sentence(Row row) {
@@ -108,9 +126,6 @@ public record CompressionSection(CompressionTable costs, Function<String, String
                         + Numbers.share(share / CompressionTable.REGION_CHUNKS) + "."));
         notes.add("Sizes are of the region files with no free sectors, estimated from a sample. Times are between NBT"
                 + " and a file in the system's cache. Parsing the NBT, and syncing, come on top of every row.");
-        if (costs.rows().stream().anyMatch(row -> row.saveMicros() == null || row.loadMicros() == null)) {
-            notes.add("A dash was not measured. The times come from Codec.load and Codec.save.");
-        }
         return notes;
     }
 

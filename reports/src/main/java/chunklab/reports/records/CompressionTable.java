@@ -9,10 +9,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * The whole cost of each compression, on one world's chunks.
  *
+ * @param chunks how many the sizes are for, by estimate; 0 if they are the sample generator's, and no world's
  * @param chunksPerSecond the rate of saving that the shares of a core are for
  * @param rateBasis where that rate comes from
  */
-public record CompressionTable(double chunksPerSecond, Basis rateBasis, List<Row> rows) {
+public record CompressionTable(long chunks, double chunksPerSecond, Basis rateBasis, List<Row> rows) {
     /** A whole region as one zstd stream, as the Linear format of some forks stores it. */
     public static final String LINEAR = "linear";
 
@@ -44,6 +45,7 @@ public record CompressionTable(double chunksPerSecond, Basis rateBasis, List<Row
     public static CompressionTable of(Results results) {
         Outlook outlook = results.outlook();
         return of(
+                results.world().estimatedChunks(),
                 results.world().sizes(),
                 results.measurements(),
                 outlook.jobs().get(0).before().chunksPerSecond(),
@@ -75,11 +77,14 @@ public record CompressionTable(double chunksPerSecond, Basis rateBasis, List<Row
                         counter(one, "worldBytes"),
                         counter(one, "backupBytes") > 0 ? counter(one, "backupBytes") : null))
                 .toList();
-        return Optional.of(of(sizes, counted, ASSUMED_RATE, Basis.ASSUMED));
+        return Optional.of(
+                of(Math.round(counter(counted.get(0), "worldChunks")), sizes, counted, ASSUMED_RATE, Basis.ASSUMED));
     }
 
-    public static CompressionTable of(List<WorldSample.Size> sizes, List<Measurement> all, double rate, Basis basis) {
+    private static CompressionTable of(
+            long chunks, List<WorldSample.Size> sizes, List<Measurement> all, double rate, Basis basis) {
         return new CompressionTable(
+                chunks,
                 rate,
                 basis,
                 sizes.stream()
