@@ -112,10 +112,5 @@ class WriteOrderProperties {
             Tried.reach(Situation.AN_OVERLAP_WITH_ANOTHER_REGION, run.overlapped);
             killed = life.crash() == Crash.KILL;
         }
-
-        @Override
-        public String toString() {
-            return sofar.toString();
-        }
     }
 }

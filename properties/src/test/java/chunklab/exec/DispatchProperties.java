@@ -223,10 +223,5 @@ class DispatchProperties {
                 runTheMailbox();
             } while (!dueToRun.isEmpty());
         }
-
-        @Override
-        public String toString() {
-            return "in line: " + line;
-        }
     }
 }

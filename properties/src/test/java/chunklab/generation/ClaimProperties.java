@@ -181,7 +181,7 @@ class ClaimProperties {
         void finish() {
             world.finish();
             checkHolders();
-            assertThat(counts()).isEmpty();
+            assertThat(counts().size()).as("holders that are still claimed").isZero();
             assertThat(world.pipeline.liveTasks()).isZero();
             boolean failed = !world.failures.isEmpty();
             assertThat(withdrawn).allMatch(CompletableFuture::isDone);
@@ -197,11 +197,6 @@ class ClaimProperties {
                 }
             });
             return counts;
-        }
-
-        @Override
-        public String toString() {
-            return tickets.toString();
         }
     }
 }

@@ -1,7 +1,6 @@
 package chunklab.generation;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import chunklab.chunk.BlockState;
@@ -18,6 +17,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
@@ -25,7 +25,6 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.RandomDistribution;
-import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 
 class WriteRadiusProperties {
     enum Situation {
@@ -112,22 +111,21 @@ class WriteRadiusProperties {
     /** Every step of the centre tries every ring, out to one beyond the pyramid. */
     @Property(tries = 40)
     void aStepCanReadJustWhatItsDependenciesCoverAndFindsItFinished(@ForAll("sites") Site site) {
+        boolean hasBiomes = site.pyramids().generation().statuses().contains(ChunkStatus.BIOMES);
         ManualPipeline world = new ManualPipeline(site, region -> {
             ChunkPos own = region.centre();
             if (region.step().status() == ChunkStatus.BIOMES) {
                 region.setBiome(0, 0, 0, "test:" + own);
             }
             List<ChunkStatus> sure = region.step().directDependencies();
-            boolean hasBiomes = site.pyramids().generation().statuses().contains(ChunkStatus.BIOMES);
             for (int ring = 0; own.equals(site.centre()) && ring <= sure.size(); ring++) {
                 ChunkPos chunk = own.offset(ring % 2 == 0 ? ring : 0, -ring);
-                ThrowingCallable read = () -> assertThat(region.biome(16 * chunk.x(), 0, 16 * chunk.z()))
-                        .matches(biome -> !hasBiomes || biome.equals("test:" + chunk));
-                if (ring < sure.size() && sure.get(ring).isOrAfter(ChunkStatus.BIOMES)) {
-                    assertThatCode(read).as("%s reads ring %d", region, ring).doesNotThrowAnyException();
-                } else {
-                    assertThatThrownBy(read, "%s reads ring %d", region, ring)
+                Supplier<String> read = () -> region.biome(16 * chunk.x(), 0, 16 * chunk.z());
+                if (ring >= sure.size() || !sure.get(ring).isOrAfter(ChunkStatus.BIOMES)) {
+                    assertThatThrownBy(read::get, "%s reads ring %d", region, ring)
                             .isInstanceOf(IllegalStateException.class);
+                } else {
+                    assertThat(read.get()).isEqualTo(hasBiomes ? "test:" + chunk : "minecraft:plains");
                 }
             }
         });
@@ -139,7 +137,9 @@ class WriteRadiusProperties {
         world.setTickets(List.of(new ManualPipeline.Ticket(site.centre(), ChunkLevel.FULL)));
         CompletableFuture<Boolean> full = world.request(site.centre(), ChunkStatus.FULL);
         world.finish();
-        assertThat(world.failures).isEmpty();
+        if (!world.failures.isEmpty()) {
+            throw new AssertionError(world.failures.get(0).getMessage(), world.failures.get(0));
+        }
         assertThat(full).isCompletedWithValue(true);
     }
 }

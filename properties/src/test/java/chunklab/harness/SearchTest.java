@@ -70,7 +70,7 @@ class SearchTest {
         assertThat(rounds.replays).containsExactlyInAnyOrder(small.rerun(), missed.rerun());
         assertThat(small.rerun())
                 .startsWith("./mvnw -q \"-Dcheck=SearchTest?Planted#numbersAreSmall\" \"-Dchunklab.seed=77\"");
-        assertThat(small.why()).contains("[1000]");
+        assertThat(small.why().lines().map(String::strip)).contains("1000");
         assertThat(missed.effort().reached()).containsValue(0L);
         assertThat(checks.get("It has two cases.").effort())
                 .isEqualTo(new Effort(Map.of(Tried.CASE, 2L), null, Map.of()));

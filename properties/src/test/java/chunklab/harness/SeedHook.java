@@ -3,6 +3,7 @@ package chunklab.harness;
 import chunklab.sim.Fingerprint;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
 import net.jqwik.api.lifecycle.AroundPropertyHook;
 import net.jqwik.api.lifecycle.AroundTryHook;
 import net.jqwik.api.lifecycle.PropagationMode;
@@ -12,6 +13,7 @@ import net.jqwik.api.lifecycle.PropertyLifecycleContext;
 import net.jqwik.api.lifecycle.TryExecutionResult;
 import net.jqwik.api.lifecycle.TryExecutor;
 import net.jqwik.api.lifecycle.TryLifecycleContext;
+import net.jqwik.api.state.ActionChain;
 
 /** Gives every property its seed and its tries, from {@code -Dchunklab.seed} and {@code -Dchunklab.tries}. */
 public final class SeedHook implements AroundPropertyHook, AroundTryHook {
@@ -39,8 +41,16 @@ public final class SeedHook implements AroundPropertyHook, AroundTryHook {
         PropertyExecutionResult result = property.execute();
         result.falsifiedParameters()
                 .filter(input -> !input.isEmpty())
-                .ifPresent(input -> Tried.current().shrunkInput = Arrays.deepToString(input.toArray()));
+                .ifPresent(input -> Tried.current().shrunkInput = 
+                        input.stream().map(SeedHook::describe).collect(Collectors.joining()));
         return result;
+    }
+
+    /** A line for each parameter, and for each action of a chain. */
+    private static String describe(Object parameter) {
+        return parameter instanceof ActionChain<?> chain
+                ? chain.transformations().stream().map(action -> "\n  then " + action).collect(Collectors.joining())
+                : "\n  " + Arrays.deepToString(new Object[] {parameter}).replaceAll("^\\[|]$", "");
     }
 
     @Override

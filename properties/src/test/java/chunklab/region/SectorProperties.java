@@ -263,10 +263,5 @@ class SectorProperties {
         public void after(DiskOperation operation, Fault fault, DiskState state, boolean midway) {
             duringTheCommit.add(state);
         }
-
-        @Override
-        public String toString() {
-            return records.toString();
-        }
     }
 }

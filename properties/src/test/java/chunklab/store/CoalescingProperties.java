@@ -203,10 +203,5 @@ class CoalescingProperties {
                 }
             }
         }
-
-        @Override
-        public String toString() {
-            return "in line: " + line;
-        }
     }
 }
