@@ -15,17 +15,14 @@
     <dependency>
       <groupId>it.unimi.dsi</groupId>
       <artifactId>fastutil-core</artifactId>
-      <version>8.5.18</version>
     </dependency>
     <dependency>
       <groupId>at.yawk.lz4</groupId>
       <artifactId>lz4-java</artifactId>
-      <version>1.14.1</version>
     </dependency>
     <dependency>
       <groupId>com.fulcrumgenomics</groupId>
       <artifactId>jlibdeflate</artifactId>
-      <version>0.1.0</version>
     </dependency>
   </dependencies>
 
@@ -34,7 +31,7 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
-          <compilerArgs combine.children="append">
+          <compilerArgs>
             <arg>-Xdoclint:reference/protected</arg>
             <arg>-Xdoclint:html/protected</arg>
             <arg>-Xdoclint:syntax/protected</arg>
@@ -73,7 +70,6 @@
       <plugin>
         <!-- After the two jars above, which only an installed library needs. -->
         <artifactId>maven-install-plugin</artifactId>
-        <version>3.1.4</version>
         <executions>
           <execution>
             <id>default-install</id>

@@ -14,6 +14,7 @@ import chunklab.check.Registry;
 import chunklab.check.SchedulerReport;
 import chunklab.harness.SeedHook;
 import chunklab.harness.Seeded;
+import chunklab.harness.Tried;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -25,6 +26,7 @@ class BringYourOwnTest {
     void aRegisteredSchedulerIsFoundByNameAndKeepsEveryInvariant() {
         assertThat(Registry.pyramids("small")).isSameAs(PYRAMIDS);
         SchedulerReport report = PipelineInvariants.judge(Registry.scheduler("serial"), PYRAMIDS, SeedHook.SEED, 20);
+        Tried.count(20, Tried.CASE);
         report.orThrow();
         assertThat(report.rulings()).hasSameSizeAs(Guarantee.values()).allMatch(ruling -> ruling.standing() == HELD);
     }

@@ -66,7 +66,10 @@ public final class InvariantsListener implements TestExecutionListener {
         Throwable thrown = result.getThrowable().orElse(null);
         if (result.getStatus() == TestExecutionResult.Status.FAILED) {
             String input = Tried.current().shrunkInput;
-            add(test, Status.FAILS, (input.isEmpty() ? "" : "The simplest input:" + input + "\n") + withoutTheChain(thrown));
+            add(
+                    test,
+                    Status.FAILS,
+                    (input.isEmpty() ? "" : "The simplest input:" + input + "\n") + withoutTheChain(thrown));
         } else if (result.getStatus() == TestExecutionResult.Status.ABORTED) {
             String reason = Objects.toString(thrown == null ? null : thrown.getMessage(), "it gave no reason");
             add(test, Status.SKIPPED, reason.replaceFirst("^Assumption failed: ", ""));
@@ -77,7 +80,9 @@ public final class InvariantsListener implements TestExecutionListener {
 
     /** jqwik wraps a failure inside an action chain in a list of its actions, which the input has given already. */
     private static Throwable withoutTheChain(Throwable thrown) {
-        return String.valueOf(thrown.getMessage()).contains("failed after the following actions") ? thrown.getCause() : thrown;
+        return String.valueOf(thrown.getMessage()).contains("failed after the following actions")
+                ? thrown.getCause()
+                : thrown;
     }
 
     /** What befalls a whole class befalls each of its methods. */

@@ -41,7 +41,7 @@ public final class SeedHook implements AroundPropertyHook, AroundTryHook {
         PropertyExecutionResult result = property.execute();
         result.falsifiedParameters()
                 .filter(input -> !input.isEmpty())
-                .ifPresent(input -> Tried.current().shrunkInput = 
+                .ifPresent(input -> Tried.current().shrunkInput =
                         input.stream().map(SeedHook::describe).collect(Collectors.joining()));
         return result;
     }
@@ -49,7 +49,9 @@ public final class SeedHook implements AroundPropertyHook, AroundTryHook {
     /** A line for each parameter, and for each action of a chain. */
     private static String describe(Object parameter) {
         return parameter instanceof ActionChain<?> chain
-                ? chain.transformations().stream().map(action -> "\n  then " + action).collect(Collectors.joining())
+                ? chain.transformations().stream()
+                        .map(action -> "\n  then " + action)
+                        .collect(Collectors.joining())
                 : "\n  " + Arrays.deepToString(new Object[] {parameter}).replaceAll("^\\[|]$", "");
     }
 

@@ -128,6 +128,7 @@ class LostWriteProperties {
                 finish(upToFeatures(Venue.POOL, 1, 1)
                         .step(LIGHT, Venue.LIGHT_LANE)
                         .requires(FEATURES, 1)));
+        Tried.count(30, Tried.CASE);
         assertThat(PipelineInvariants.judge(Scheduler.LANE, forked, SeedHook.SEED, 30)
                         .ruling(Guarantee.CONFLICTS_NEVER_OVERLAP)
                         .standing())
