@@ -1,7 +1,5 @@
 package chunklab.bench;
 
-import chunklab.cli.repair.Repairs;
-import chunklab.cli.repair.WorldRepair;
 import chunklab.exec.Threads;
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
@@ -11,12 +9,14 @@ import chunklab.store.RegionPlan;
 import chunklab.store.UpgradeOptions;
 import chunklab.store.WorldUpgrader;
 import chunklab.worlds.find.Worlds;
+import chunklab.worlds.repair.RepairOptions;
+import chunklab.worlds.repair.RepairReport;
+import chunklab.worlds.repair.WorldRepair;
 import chunklab.worlds.survey.WorldSurvey;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Setup;
@@ -58,9 +58,8 @@ public class ManyRegions extends Defaults {
     }
 
     @Benchmark
-    public Repairs repairDryRun() throws IOException {
-        return new WorldRepair(new WorldRepair.Request(scratch.folder(), Optional.empty(), false, false, true))
-                .run((phase, done, total) -> {});
+    public RepairReport repairDryRun() throws IOException {
+        return WorldRepair.run(scratch.folder(), RepairOptions.defaults().withDryRun(true));
     }
 
     @TearDown

@@ -1,23 +1,25 @@
 package chunklab.cli;
 
-import chunklab.cli.findings.Lines;
-import chunklab.cli.repair.Repairs;
-import chunklab.cli.repair.WorldRepair;
-import chunklab.reports.text.Numbers;
+import chunklab.cli.repair.RepairJson;
+import chunklab.cli.repair.RepairLines;
+import chunklab.cli.repair.RepairWording;
 import chunklab.tune.Progress;
+import chunklab.worlds.repair.BackupRefusedException;
+import chunklab.worlds.repair.RepairOptions;
+import chunklab.worlds.repair.RepairReport;
+import chunklab.worlds.repair.WorldRepair;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
         name = "repair",
-        description = "Mends the damage of a world whose server is stopped, and keeps each damaged file as it was.",
+        description = "Mends a world whose server is stopped, or rolls an area back, and keeps each file as it was.",
         footer = Subcommand.EXAMPLE + "repair /srv/minecraft/world --from /backups/world --dry-run")
 final class RepairCommand extends Subcommand {
     @Parameters(
@@ -28,8 +30,12 @@ final class RepairCommand extends Subcommand {
     @Option(
             names = "--from",
             paramLabel = "BACKUP",
-            description = "An unpacked backup, for the chunks that have no whole record left. It is only read.")
+            description = "An unpacked backup of this world. Its chunks compete with those that are left, and an area"
+                    + " is rolled back to it. It is only read.")
     private @Nullable Path backup;
+
+    @Mixin
+    private final AreaOptions area = new AreaOptions();
 
     @Option(
             names = "--unlisted",
@@ -38,8 +44,8 @@ final class RepairCommand extends Subcommand {
 
     @Option(
             names = "--drop",
-            description =
-                    "Removes what cannot be mended, with its entities and points of interest, for the game to make afresh.")
+            description = "Removes what cannot be brought back, or the area, with its entities and points of interest,"
+                    + " for the game to make afresh.")
     private boolean drop;
 
     @Option(names = "--dry-run", description = "Says what would happen, and only reads.")
@@ -47,61 +53,33 @@ final class RepairCommand extends Subcommand {
 
     @Override
     int run(Progress progress) throws IOException {
-        WorldRepair repair =
-                new WorldRepair(new WorldRepair.Request(path, Optional.ofNullable(backup), unlisted, drop, dryRun));
-        if (!json) {
-            print("Worlds: " + String.join(", ", repair.worlds()));
+        RepairOptions options =
+                new RepairOptions(Optional.ofNullable(backup), area.area(), area.dimension(), unlisted, drop, dryRun);
+        if (options.area().isPresent() && backup == null && !drop) {
+            throw new IllegalArgumentException(
+                    "say what to do with those chunks: --from BACKUP rolls them back, and --drop removes them");
         }
-        Repairs repairs = repair.run(progress);
-        Repairs.Result result = repairs.result();
+        RepairReport report;
+        try {
+            report = WorldRepair.run(
+                    path,
+                    options,
+                    (writing, done, total) -> progress.show(
+                            !writing ? "Reading regions" : dryRun ? "Planning" : "Repairing regions", done, total));
+        } catch (BackupRefusedException refused) {
+            throw new IOException(RepairWording.of(refused, options.backup().orElseThrow(), path), refused);
+        }
+        RepairJson result = RepairJson.of(report, options);
         if (json) {
             printJson(result);
         } else {
-            Lines.few("Warning", result.notes()).forEach(this::print);
-            Lines.few(
-                            dryRun ? "Would mend" : "Mended",
-                            result.rewritten().stream()
-                                    .map(RepairCommand::describe)
-                                    .toList())
-                    .forEach(this::print);
-            repairs.damaged().lines("Damaged").forEach(this::print);
-            print(summary(result));
+            RepairLines.of(report, options).forEach(this::print);
         }
-        return result.damaged().isEmpty() ? Main.OK : Main.FOUND;
-    }
-
-    private static String describe(Repairs.Rewritten file) {
-        List<String> parts = new ArrayList<>();
-        if (file.repaired() > 0) {
-            parts.add(Numbers.count(file.repaired(), "chunk") + " back"
-                    + (file.fromBackup() > 0 ? ", " + Numbers.count(file.fromBackup()) + " from the backup" : ""));
+        if (!result.failed().isEmpty()) {
+            RepairJson.Failed first = result.failed().get(0);
+            throw new IOException(
+                    first.file() + ": " + first.problem() + "; nothing is lost, so mend that and run it again");
         }
-        if (file.mayBeOlder() > 0) {
-            parts.add(Numbers.count(file.mayBeOlder()) + " may be older than what was lost");
-        }
-        if (file.dropped() > 0) {
-            parts.add(Numbers.count(file.dropped(), "chunk") + " dropped");
-        }
-        if (file.clearedEntries() > 0) {
-            parts.add(Numbers.count(file.clearedEntries(), "slot") + " cleared of garbage");
-        }
-        parts.add("the old file is kept as " + file.keptAs());
-        return file.file() + ": " + String.join("; ", parts);
-    }
-
-    private String summary(Repairs.Result result) {
-        if (result.rewritten().isEmpty() && result.damaged().isEmpty()) {
-            return "Nothing to repair in " + Numbers.count(result.files(), "region file") + ".";
-        }
-        long older = result.rewritten().stream()
-                .mapToLong(Repairs.Rewritten::mayBeOlder)
-                .sum();
-        return (dryRun ? "Would repair " : "Repaired ")
-                + Numbers.count(result.repaired().size(), "chunk")
-                + (older > 0 ? " (" + Numbers.count(older) + " may be older)" : "")
-                + (dryRun ? " and drop " : " and dropped ")
-                + Numbers.count(result.dropped().size()) + ", in "
-                + Numbers.count(result.rewritten().size()) + " of " + Numbers.count(result.files(), "region file")
-                + ". Still damaged: " + Numbers.count(result.damaged().size()) + ".";
+        return report.isWhole() ? Main.OK : Main.FOUND;
     }
 }

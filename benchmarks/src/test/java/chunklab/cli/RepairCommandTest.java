@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
+import chunklab.nbt.Nbt;
 import chunklab.region.RegionFile;
 import chunklab.store.WorldLock;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -138,10 +139,8 @@ class RepairCommandTest {
         garble(file, 0);
         world(top.resolve("backups/monday/world"), "region");
         world(top.resolve("backups/tuesday/world"), "region");
-        assertThat(Cli.run("repair", top.resolve("world"), "--from", top.resolve("backups"), "--drop")
-                        .exits(1)
-                        .out())
-                .contains("nothing is dropped");
+        Cli.run("repair", top.resolve("world"), "--from", top.resolve("backups"), "--drop")
+                .isRefused("several");
         assertThat(chunksOf(file)).hasSize(3);
     }
 
@@ -183,19 +182,52 @@ class RepairCommandTest {
     }
 
     @Test
-    void aRegionThatIsEmptyOrMissingOrMisnamedIsNamed() throws IOException {
-        Path file = world(top.resolve("world"), "region");
-        world(top.resolve("monday"), "region");
+    void aRegionOfNoBytesIsRestoredAndAMissingOneByTheAreaThatIsAdvised() throws IOException {
+        Path world = top.resolve("world");
+        Path backup = top.resolve("monday");
+        Path file = world(world, "region");
+        world(backup, "region");
+        for (Path copy : List.of(world, backup)) {
+            try (RegionFile shared = RegionFile.open(copy.resolve("region/r.1.0.mca"))) {
+                shared.write(new ChunkPos(32, 0), Nbt.write(SmallWorlds.terrain(32)));
+            }
+        }
         Files.write(file, new byte[0]);
-        assertThat(Cli.run("repair", top.resolve("world"), "--from", top.resolve("monday"))
-                        .exits(0)
-                        .out())
-                .contains("region/r.0.0.mca is empty");
-        Files.move(file, file.resolveSibling("r.0.0 (1).mca"));
-        assertThat(Cli.run("repair", top.resolve("world"), "--from", top.resolve("monday"))
-                        .exits(0)
-                        .out())
-                .contains("region/r.0.0.mca is missing", "r.0.0 (1).mca: not named");
+        Cli.run("repair", world, "--from", backup).exits(0);
+        assertThat(chunksOf(file)).hasSize(3);
+        Files.delete(file);
+        assertThat(Cli.run("repair", world, "--from", backup).exits(0).out()).contains("--chunks 0,0:31,31");
+        assertThat(file).doesNotExist();
+        Cli.run("repair", world, "--from", backup, "--chunks", "0,0:31,31").exits(0);
+        assertThat(chunksOf(file)).hasSize(3);
+    }
+
+    @Test
+    void chunksThatAreGoneAreCountedAndInspectWarnsOfThemUntilTheyAreDropped() throws IOException {
+        change(world(top, "region"), bytes -> bytes.put(0, new byte[4 * 4096]));
+        assertThat(rows(Cli.run("repair", top, "--json").exits(1).json().get("lost"), "file", "chunks", "exact"))
+                .containsExactly("region/r.0.0.mca 2 false");
+        Cli.run("repair", top).exits(1);
+        assertThat(Cli.run("inspect", top, "--strict", "--json")
+                        .exits(1)
+                        .json()
+                        .get("notes")
+                        .toString())
+                .contains("region/r.0.0.mca");
+        Cli.run("repair", top, "--drop").exits(0);
+        Cli.run("inspect", top, "--strict").exits(0);
+    }
+
+    @Test
+    void anAreaIsNamedInChunksOrBlocksOfADimensionAndNeedsABackupOrADrop() throws IOException {
+        Path overworld = world(top, "region");
+        Path nether = world(top, "DIM-1/region");
+        Cli.run("repair", top, "--chunks", "1,0").isRefused("--drop");
+        Cli.run("repair", top, "--blocks", "17,3", "--dimension", "the_nether", "--drop")
+                .exits(0);
+        Cli.run("repair", top, "--chunks", "-5,-5:0,0", "--drop").exits(0);
+        assertThat(chunksOf(nether)).containsExactly(new ChunkPos(0, 0), new ChunkPos(2, 0));
+        assertThat(chunksOf(overworld)).containsExactly(new ChunkPos(1, 0), new ChunkPos(2, 0));
     }
 
     @Test

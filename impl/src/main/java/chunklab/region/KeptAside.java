@@ -16,10 +16,14 @@ public final class KeptAside {
 
     private KeptAside() {}
 
+    public static Path folderOf(Path file) {
+        return file.resolveSibling(RegionFile.KEPT_ASIDE);
+    }
+
     /** Where the next copy of this file will be. */
     public static Path nextName(Disk disk, Path file) {
         return Stream.iterate(1, number -> number + 1)
-                .map(number -> file.resolveSibling(RegionFile.KEPT_ASIDE).resolve(file.getFileName() + "." + number))
+                .map(number -> folderOf(file).resolve(file.getFileName() + "." + number))
                 .filter(name -> !disk.exists(name))
                 .findFirst()
                 .orElseThrow();
@@ -27,7 +31,7 @@ public final class KeptAside {
 
     /** The copy is durable when this returns. */
     public static void copy(Disk disk, Path file) throws IOException {
-        Path folder = file.toAbsolutePath().resolveSibling(RegionFile.KEPT_ASIDE);
+        Path folder = folderOf(file.toAbsolutePath());
         disk.createDirectoriesDurably(folder);
         Path copy = nextName(disk, file);
         try {

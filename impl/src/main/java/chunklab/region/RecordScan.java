@@ -25,7 +25,6 @@ public final class RecordScan {
     private final DiskFile file;
     private final List<WholeRecord> found = new ArrayList<>();
     private int falseLongRecords;
-    private boolean debris;
 
     /** Of every sector that is not {@code taken}. It never looks inside a whole record, whose bytes may be anything. */
     public RecordScan(DiskFile file, RegionBitmap taken) throws IOException {
@@ -41,11 +40,6 @@ public final class RecordScan {
         return found;
     }
 
-    /** Whether some sector is neither taken nor part of a whole record: a chunk may have been there. */
-    boolean metDebris() {
-        return debris;
-    }
-
     /** The stub that named its compression may be gone. */
     static Optional<WholeRecord> inSidecar(Sectors sectors, ChunkPos chunk) throws IOException {
         if (!sectors.mayHaveSidecar.test(chunk) || !sectors.disk.exists(sectors.sidecar(chunk))) {
@@ -55,22 +49,6 @@ public final class RecordScan {
         return Compression.ofStream(bytes, 0)
                 .flatMap(compression -> ifWhole(new Payload(compression, bytes), 0, 0, true))
                 .filter(record -> record.chunk().orElse(chunk).equals(chunk));
-    }
-
-    /** If the record's length is lost, its NBT is compressed again, so that the stream ends where it should. */
-    static Payload payloadOf(Sectors sectors, WholeRecord record) throws IOException {
-        int sector = record.firstSector();
-        Compression compression = record.compression();
-        if (record.framed()) {
-            return payloadAt(
-                    sectors.file(),
-                    sector,
-                    compression,
-                    ByteBuffer.wrap(startOf(sectors.file(), sector)).getInt() - 1);
-        }
-        byte[] nbt = payloadAt(sectors.file(), sector, compression, room(RegionHeader.MAX_SECTOR_COUNT))
-                .decompress(DeflateEngine.JDK);
-        return Payload.compress(Arrays.copyOf(nbt, Nbt.lengthOf(nbt, nbt.length)), compression, DeflateEngine.JDK);
     }
 
     /** Returns how many of the {@code free} sectors from this one on are accounted for. */
@@ -92,7 +70,6 @@ public final class RecordScan {
                             compression != Compression.NONE || whole.chunk().isPresent());
         }
         record.ifPresent(found::add);
-        debris |= record.isEmpty();
         // A record that overran by a few bytes has replaced only the length of the next, whose stream is whole.
         return record.filter(WholeRecord::framed).isPresent() ? Math.max(1, RegionHeader.sectorsFor(length - 1)) : 1;
     }

@@ -272,12 +272,6 @@ public final class RegionFile implements Closeable {
         return sectors.isBlank() || new Recreation(sectors, records, options.engine()).wouldChangeNothing(chunks());
     }
 
-    /** Searches all but the sectors of these entries. Public only so that {@code chunklab.store} can reach it. */
-    public synchronized Salvage salvage(List<Entry> sound) throws IOException {
-        checkOpen();
-        return new Salvage(sectors, sound, sectors.now(), writer);
-    }
-
     /** What a crash has left: temporary files, and sidecars that no entry names. */
     public synchronized List<Path> leftovers() throws IOException {
         return sectors.filesBeside(entries().stream()

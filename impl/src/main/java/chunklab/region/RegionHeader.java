@@ -1,10 +1,8 @@
 package chunklab.region;
 
 import chunklab.Internal;
-import chunklab.grid.RegionPos;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /**
  * The layout of a region file, and the two tables at its start. All numbers are big-endian.
@@ -29,9 +27,6 @@ public final class RegionHeader {
 
     /** The timestamp of a slot that was emptied on purpose, which tells it from a lost entry. The game reads none. */
     public static final int DELETED = 1;
-
-    /** The start of 2011, just before the first game with region files. */
-    private static final int EARLIEST_SAVE = 1_293_840_000;
 
     private static final byte[] ZEROS = new byte[SECTOR_BYTES];
 
@@ -101,17 +96,6 @@ public final class RegionHeader {
 
     public boolean hasTimestamps() {
         return !Arrays.equals(bytes(), SECTOR_BYTES, BYTES, ZEROS, 0, SECTOR_BYTES);
-    }
-
-    /** Whether the timestamps look like times of saves, and not like zeros, random bytes or one byte repeated. */
-    boolean hasIntactTimestamps(int now) {
-        return hasTimestamps()
-                && IntStream.range(0, RegionPos.CHUNKS).allMatch(slot -> {
-                    int time = timestampAt(slot);
-                    return time == 0
-                            || time == DELETED
-                            || (time >= EARLIEST_SAVE && time <= now && time != locationAt(slot));
-                });
     }
 
     /** The first slot from this one on that is not absent, or -1. */

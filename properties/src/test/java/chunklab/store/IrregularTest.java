@@ -10,9 +10,16 @@ import chunklab.nbt.Tag;
 import chunklab.region.DeflateEngine;
 import chunklab.region.Fault;
 import chunklab.region.RegionFile;
+import chunklab.region.SidecarIndex;
+import chunklab.region.StorageOptions;
+import chunklab.sim.DiskState;
+import chunklab.sim.SimulatedDisk;
+import chunklab.worlds.survey.RecordJudge;
+import chunklab.worlds.survey.RegionSurvey;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -22,6 +29,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Where the line runs between what the game loads, though it is off the format, and what is damage. */
 class IrregularTest {
     private static final ChunkPos A = new ChunkPos(0, 0);
+    private static final Path FILE = Path.of("/world/region/r.0.0.mca").toAbsolutePath();
 
     private static RawRegion cutBy(int bytes, int id, int padding) {
         return new RawRegion()
@@ -29,9 +37,16 @@ class IrregularTest {
                 .change(file -> file.bytes.putInt(8192, file.bytes.getInt(8192) - bytes));
     }
 
-    private static List<Fault> faults(RawRegion region) throws IOException {
-        return new RepairRig(region)
-                .survey().damaged().stream().map(ChunkDamage::fault).toList();
+    private final SimulatedDisk disk = new SimulatedDisk(DiskState.EMPTY);
+    private final StorageOptions storage = StorageOptions.defaults().with(disk);
+
+    private RegionSurvey survey() throws IOException {
+        return RecordJudge.ofFileAlone(FILE).survey(FILE, storage, SidecarIndex.NONE);
+    }
+
+    private List<Fault> faults(RawRegion region) throws IOException {
+        region.writeTo(FILE.getParent(), disk);
+        return survey().damaged().stream().map(ChunkDamage::fault).toList();
     }
 
     /** gzip's trailer has 8 bytes, zlib's checksum 4, and LZ4's end block 21. */
@@ -40,21 +55,23 @@ class IrregularTest {
     void aStreamThatBreaksOffAfterItsNbtIsReadAndARewriteMakesItRegular(int id, int cut, int padding)
             throws IOException {
         RawRegion region = cutBy(cut, id, padding);
-        RepairRig rig = new RepairRig(region);
-        assertThat(rig.survey().chunks())
+        assertThat(faults(region)).isEmpty();
+        assertThat(survey().chunks())
                 .singleElement()
                 .matches(chunk -> chunk.irregularity().isPresent());
-        assertThat(rig.repair(RepairRig.DROP).keptCopy()).isEmpty();
+
         for (DeflateEngine engine : DeflateEngine.values()) {
-            try (RegionFile file = RegionFile.open(RepairRig.FILE, rig.storage)) {
+            try (RegionFile file = RegionFile.open(FILE, storage)) {
                 assertThat(file.readPayload(A).orElseThrow().decompress(engine)).isEqualTo(region.contents.get(A));
             }
         }
-        RegionFile.open(RepairRig.FILE, rig.storage).recreate(chunk -> Optional.empty());
-        assertThat(rig.survey().chunks())
+        RegionFile.open(FILE, storage).recreate(chunk -> Optional.empty());
+        assertThat(survey().chunks())
                 .singleElement()
                 .matches(chunk -> chunk.irregularity().isEmpty());
-        assertThat(rig.chunks().get(A)).isEqualTo(ByteBuffer.wrap(region.contents.get(A)));
+        try (RegionFile file = RegionFile.open(FILE, storage)) {
+            assertThat(file.read(A).orElseThrow()).isEqualTo(region.contents.get(A));
+        }
     }
 
     @ParameterizedTest

@@ -19,25 +19,25 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
 /** The states that an offline job takes the simulated disk through, and what a crash could leave of each. */
-final class Moments {
+public final class Moments {
     @FunctionalInterface
-    interface Job {
+    public interface Job {
         void run(StorageOptions storage) throws IOException;
     }
 
     private Moments() {}
 
-    static List<DiskState> of(DiskState from, Job job) {
+    public static List<DiskState> of(DiskState from, Job job) {
         return of(from, job, Fault.NONE, -1, -1);
     }
 
     /** Of a run in which sync number {@code skipped} does nothing. */
-    static List<DiskState> withoutSync(DiskState from, Job job, int skipped) {
+    public static List<DiskState> withoutSync(DiskState from, Job job, int skipped) {
         return of(from, job, Fault.NONE, -1, skipped);
     }
 
     /** Of a plain run, and of the runs in which any one call finds the disk full or fails to sync. */
-    static List<DiskState> withEveryFault(DiskState from, Job job) {
+    public static List<DiskState> withEveryFault(DiskState from, Job job) {
         List<DiskState> moments = new ArrayList<>(of(from, job));
         int calls = moments.size();
         for (int call = 0; call < calls; call++) {
@@ -48,7 +48,7 @@ final class Moments {
     }
 
     /** What a kill or a power cut leaves at any of these moments, without the states already seen. */
-    static List<DiskState> newCrashes(List<DiskState> moments, Set<Long> seen) {
+    public static List<DiskState> newCrashes(List<DiskState> moments, Set<Long> seen) {
         return moments.stream()
                 .flatMap(moment -> Stream.concat(Stream.of(moment), moment.afterPowerCuts().stream()))
                 .filter(state -> seen.add(state.fingerprint()))

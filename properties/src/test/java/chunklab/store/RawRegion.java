@@ -24,16 +24,16 @@ import java.util.zip.DeflaterOutputStream;
 import java.util.zip.GZIPOutputStream;
 
 /** Builds a region file byte by byte, with none of the library's region code. */
-final class RawRegion {
-    static final int SECTOR = 4096;
-    static final int TIMESTAMP = 1_600_000_000;
+public final class RawRegion {
+    public static final int SECTOR = 4096;
+    public static final int TIMESTAMP = 1_600_000_000;
 
-    final ByteBuffer bytes = ByteBuffer.allocate(700 * SECTOR);
-    final Map<ChunkPos, byte[]> contents = new LinkedHashMap<>();
-    final Map<String, byte[]> sidecars = new HashMap<>();
-    int length = 2 * SECTOR;
+    public final ByteBuffer bytes = ByteBuffer.allocate(700 * SECTOR);
+    public final Map<ChunkPos, byte[]> contents = new LinkedHashMap<>();
+    public final Map<String, byte[]> sidecars = new HashMap<>();
+    public int length = 2 * SECTOR;
 
-    static CompoundTag terrain(ChunkPos chunk) {
+    public static CompoundTag terrain(ChunkPos chunk) {
         return new CompoundTag()
                 .putInt("DataVersion", 4903)
                 .putInt("xPos", chunk.x())
@@ -42,7 +42,7 @@ final class RawRegion {
     }
 
     /** With so many bytes more, which either do not compress at all or compress to nearly nothing. */
-    static byte[] padded(ChunkPos chunk, int padding, boolean random) {
+    public static byte[] padded(ChunkPos chunk, int padding, boolean random) {
         byte[] filler = new byte[padding];
         if (random) {
             new Random(padding).nextBytes(filler);
@@ -50,7 +50,7 @@ final class RawRegion {
         return Nbt.write(terrain(chunk).put("filler", new Tag.ByteArrayTag(filler)));
     }
 
-    static byte[] stream(byte[] nbt, int id) {
+    public static byte[] stream(byte[] nbt, int id) {
         ByteArrayOutputStream stored = new ByteArrayOutputStream();
         try (OutputStream out = id == 1
                 ? new GZIPOutputStream(stored)
@@ -64,33 +64,33 @@ final class RawRegion {
         return stored.toByteArray();
     }
 
-    RawRegion add(ChunkPos chunk) {
+    public RawRegion add(ChunkPos chunk) {
         return add(chunk, Nbt.write(terrain(chunk)), 2, 0);
     }
 
-    RawRegion add(ChunkPos chunk, byte[] nbt, int id, int spareSectors) {
+    public RawRegion add(ChunkPos chunk, byte[] nbt, int id, int spareSectors) {
         contents.put(chunk, nbt);
         return record(chunk, stream(nbt, id), id, spareSectors);
     }
 
-    RawRegion addSidecar(ChunkPos chunk, byte[] nbt, int id, int zerosAfter) {
+    public RawRegion addSidecar(ChunkPos chunk, byte[] nbt, int id, int zerosAfter) {
         byte[] stream = stream(nbt, id);
         contents.put(chunk, nbt);
         sidecars.put("c." + chunk.x() + "." + chunk.z() + ".mcc", Arrays.copyOf(stream, stream.length + zerosAfter));
         return record(chunk, new byte[0], id + 128, 0);
     }
 
-    RawRegion freeSectors(int count) {
+    public RawRegion freeSectors(int count) {
         length += count * SECTOR;
         return this;
     }
 
-    RawRegion change(Consumer<RawRegion> change) {
+    public RawRegion change(Consumer<RawRegion> change) {
         change.accept(this);
         return this;
     }
 
-    static int slot(ChunkPos chunk) {
+    public static int slot(ChunkPos chunk) {
         return (chunk.x() & 31) + 32 * (chunk.z() & 31);
     }
 
@@ -103,15 +103,15 @@ final class RawRegion {
         return this;
     }
 
-    byte[] file() {
+    public byte[] file() {
         return Arrays.copyOf(bytes.array(), length);
     }
 
-    Path writeTo(Path folder) throws IOException {
+    public Path writeTo(Path folder) throws IOException {
         return writeTo(folder, Disk.real());
     }
 
-    Path writeTo(Path folder, Disk disk) throws IOException {
+    public Path writeTo(Path folder, Disk disk) throws IOException {
         Path file = folder.resolve(contents.keySet().stream()
                 .findFirst()
                 .orElse(new ChunkPos(0, 0))
@@ -125,7 +125,7 @@ final class RawRegion {
     }
 
     /** Every chunk that was added reads back byte for byte, and no other is there. */
-    void assertReadsBack(Path path) throws IOException {
+    public void assertReadsBack(Path path) throws IOException {
         try (RegionFile file = RegionFile.open(path)) {
             assertThat(file.chunks()).containsExactlyInAnyOrderElementsOf(contents.keySet());
             for (Map.Entry<ChunkPos, byte[]> chunk : contents.entrySet()) {

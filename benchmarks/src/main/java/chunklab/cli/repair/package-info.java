@@ -1,6 +1,4 @@
-/**
- * The {@code repair} command's work: it takes the locks, pairs files with a backup's, and mends regions on all cores.
- */
+/** Words what a repair did, for a terminal and as JSON. */
 @NullMarked
 package chunklab.cli.repair;
 

@@ -1,85 +1,217 @@
 package chunklab.worlds.repair;
 
-import chunklab.region.Fault;
-import chunklab.region.RegionFile;
-import chunklab.region.Salvage;
-import chunklab.region.SidecarIndex;
+import chunklab.disk.SoleWriter;
+import chunklab.grid.ChunkPos;
+import chunklab.region.RegionHeader;
 import chunklab.region.StorageOptions;
-import chunklab.store.WorldLock;
-import chunklab.worlds.survey.RecordJudge;
-import chunklab.worlds.survey.RegionSurvey;
+import chunklab.store.ChunkDamage;
+import chunklab.store.StoreFolder;
+import chunklab.worlds.survey.Mishaps;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
- * The repair of one region file. Each damaged chunk gets its newest whole record in the file or a sidecar, or else the
- * backup's, or else stays as it is. The caller holds the {@link WorldLock}.
- *
- * <p>The file is copied aside and then replaced in one step, so a crash leaves it as it was or as it should be. The
- * property is {@code aCrashOrAFullDiskAtAnyPointMakesNothingWorseAndASecondRunFinishes}.
+ * The repair of one region's three files together. Entities and points of interest follow their terrain when that is
+ * rolled back or dropped. The terrain is written last: after a crash it is as it was, so a second run does the same.
  */
-public final class RegionRepair implements Closeable {
-    private final RepairPlan plan;
-    private final @Nullable Salvage salvage;
-    private final Closeable files;
+final class RegionRepair implements Closeable {
+    private final RegionTask task;
+    private final StorageOptions storage;
+    private final RegionFiles files;
+    private final Set<StoreFolder.Kind> kinds;
+    private final Set<StoreFolder.Kind> given;
 
-    private RegionRepair(RepairPlan plan, @Nullable Salvage salvage, Closeable files) {
-        this.plan = plan;
-        this.salvage = salvage;
-        this.files = files;
+    RegionRepair(RegionTask task, StorageOptions storage) {
+        this.task = task;
+        this.storage = storage;
+        this.files = new RegionFiles(task, storage);
+        this.kinds = task.dimension().stores().keySet();
+        this.given = task.dimension().given();
     }
 
-    /** Only reads. A file that the disk will not give whole is left as it is. */
-    public static RegionRepair prepare(Path path, RepairOptions options, StorageOptions storage) throws IOException {
-        return prepare(path, options, storage, SidecarIndex.NONE);
-    }
-
-    /** The same, and quicker for each of many regions. */
-    public static RegionRepair prepare(Path path, RepairOptions options, StorageOptions storage, SidecarIndex sidecars)
-            throws IOException {
-        RegionSurvey survey = RecordJudge.ofFileAlone(path).survey(path, storage, sidecars);
-        boolean needed = !survey.damaged().isEmpty()
-                || !options.remove().isEmpty()
-                || (options.unlisted() && !survey.unlisted().isEmpty());
-        if (!needed || survey.damaged().stream().anyMatch(damage -> damage.fault() == Fault.UNREADABLE)) {
-            return new RegionRepair(
-                    RepairPlan.leaving(path, survey.damaged(), survey.unlisted().size()), null, () -> {});
-        }
-        RegionFile file = RegionFile.open(path, storage, sidecars);
-        BackupRegion backup = new BackupRegion(options.backup(), storage);
-        Closeable files = () -> {
-            try (file) {
-                backup.close();
-            }
-        };
-        try {
-            Diagnosis diagnosis = new Diagnosis(survey, file);
-            Salvage salvage = file.salvage(diagnosis.soundRecords(options.remove()));
-            return new RegionRepair(
-                    new RepairPlanner(path, options, diagnosis, salvage, backup).plan(), salvage, files);
-        } catch (IOException | RuntimeException failure) {
-            files.close();
-            throw failure;
-        }
-    }
-
-    public RepairPlan plan() {
-        return plan;
-    }
-
-    /** Does what the plan says, and closes this. */
-    public void carryOut() throws IOException {
-        try (files) {
-            if (salvage != null) {
-                salvage.commit();
+    /** Only reads. Of each file that was given or that changes, in the order in which to write them. */
+    List<Mending> plan(Map<Path, Map<ChunkPos, BitSet>> duplicates) throws IOException {
+        boolean consulted = task.backup().isPresent() && wantsBackup();
+        Optional<Remark> distrust = consulted ? doubtOfTheBackup() : Optional.empty();
+        List<Mending> mendings = plan(consulted && distrust.isEmpty(), distrust.isEmpty(), duplicates);
+        if (mendings.stream().anyMatch(this::givesUp)
+                && mendings.stream().anyMatch(one -> Obstacles.against(one).isPresent())) {
+            // Terrain would be made afresh, or rolled back, around its old entities.
+            mendings = plan(consulted && distrust.isEmpty(), false, duplicates);
+            distrust = Optional.of(Remark.HELD_BACK);
+            for (Mending one : mendings) {
+                Obstacles.to(one.region).ifPresent(obstacle -> one.remarks.put(obstacle, 1));
             }
         }
+        List<Mending> possible = new ArrayList<>();
+        for (Mending one : mendings) {
+            possible.add(0, Obstacles.against(one).map(one::withheld).orElse(one));
+        }
+        distrust.ifPresent(remark -> possible.get(possible.size() - 1).remark(remark, 1));
+        return possible;
+    }
+
+    /** What a dry run reports. */
+    FileResult resultOf(Mending mending) {
+        RegionEvidence file = mending.region;
+        List<ChunkDamage> left = mending.damageLeft();
+        boolean asFound = !mending.rewritten && !left.isEmpty();
+        return new FileResult(
+                mending.outcome(), left, asFound ? Mishaps.in(file.survey(), file.judge(), storage) : Mishaps.NONE);
+    }
+
+    /** A file that fails is reported as it was, and so are those that were to be dropped or rolled back with it. */
+    List<FileResult> carryOut(List<Mending> mendings, SoleWriter writer) {
+        List<FileResult> results = new ArrayList<>();
+        boolean failed = false;
+        for (Mending planned : mendings) {
+            Mending mending = failed && givesUp(planned) ? planned.withheld(Remark.HELD_BACK) : planned;
+            FileResult result = resultOf(mending);
+            try {
+                if (mending.rewritten) {
+                    new RegionRewrite(mending, storage.clock())
+                            .run(writer, task.dimension().world());
+                }
+            } catch (IOException failure) {
+                failed = true;
+                result = resultOf(new Mending(mending.region)).failedWith(failure);
+            }
+            results.add(result);
+        }
+        return results;
     }
 
     @Override
     public void close() throws IOException {
         files.close();
+    }
+
+    private boolean givesUp(Mending mending) {
+        return !mending.dropped.isEmpty() || !Collections.disjoint(mending.placed.keySet(), task.chosen());
+    }
+
+    /** @param mayGiveUp whether anything may be dropped or rolled back */
+    private List<Mending> plan(boolean withBackup, boolean mayGiveUp, Map<Path, Map<ChunkPos, BitSet>> duplicates)
+            throws IOException {
+        List<Mending> mendings = new ArrayList<>();
+        Choice ofTerrain = Choice.NONE;
+        Set<ChunkPos> withoutTerrain = Set.of();
+        for (StoreFolder.Kind kind : kinds) {
+            RegionSource own = files.own(kind);
+            Optional<RegionSource> saved = withBackup ? files.saved(kind) : Optional.empty();
+            boolean terrain = kind == StoreFolder.Kind.CHUNKS;
+            boolean drop = task.drop() && mayGiveUp;
+            Choice choice = Choice.NONE;
+            if (!terrain && given.contains(StoreFolder.Kind.CHUNKS)) {
+                choice = Choice.following(
+                        ofTerrain,
+                        own,
+                        saved.filter(any -> !task.backup().orElseThrow().isLoose()),
+                        drop);
+            } else if (mayGiveUp && given.contains(kind)) {
+                choice = Choice.of(task.chosen(), own, saved, drop);
+            }
+            Orders orders = new Orders(
+                    drop && given.contains(kind) && task.chosen().isEmpty(),
+                    task.unlisted() && given.contains(kind),
+                    choice.rollBack(),
+                    Stream.concat(choice.remove().stream(), withoutTerrain.stream())
+                            .collect(Collectors.toSet()),
+                    terrain
+                                    && storage.disk()
+                                            .exists(own.evidence().bytes().path())
+                                    && own.slots().anyInDoubt()
+                            ? files.witnessed()
+                            : Set.of());
+            Path path = own.evidence().bytes().path();
+            Mending mending = own.evidence().isUnreadable()
+                    ? new Mending(own.evidence())
+                    : new RepairPlanner(own, saved, orders, duplicates.getOrDefault(path, Map.of())).plan();
+            mending.remark(Remark.NOT_IN_BACKUP, choice.unmet());
+            mending.remark(Remark.ONLY_IN_BACKUP, isOnlyInBackup(kind, mending) ? 1 : 0);
+            if (terrain) {
+                ofTerrain = choice;
+                withoutTerrain = drop && task.chosen().isEmpty() ? withoutTerrain(mending, own, saved) : Set.of();
+            }
+            if (given.contains(kind) || !mending.dropped.isEmpty() || !choice.isEmpty()) {
+                mendings.add(mending);
+            }
+        }
+        return mendings;
+    }
+
+    /** The chunks that are dropped, and those that were pruned and that nothing could bring back. */
+    private Set<ChunkPos> withoutTerrain(Mending terrain, RegionSource own, Optional<RegionSource> saved)
+            throws IOException {
+        Set<ChunkPos> chunks = new HashSet<>(terrain.dropped);
+        boolean known = storage.disk().exists(own.evidence().judge().store().path())
+                && !own.evidence().isUnreadable()
+                && !task.terrainIsMislaid();
+        for (ChunkPos chunk : known ? files.witnessed() : Set.<ChunkPos>of()) {
+            boolean gone = given.contains(StoreFolder.Kind.CHUNKS)
+                    ? terrain.endsAbsent(chunk) && !terrain.remarks.containsKey(Remark.ANOTHER_REGION)
+                    : own.slots().of(chunk) == Slot.ABSENT;
+            if (gone
+                    && own.leftoversOf(chunk).isEmpty()
+                    && (saved.isEmpty() || saved.get().offer(chunk).isEmpty())) {
+                chunks.add(chunk);
+            }
+        }
+        return chunks;
+    }
+
+    /** Most regions are sound, and their backup is then never read. */
+    private boolean wantsBackup() throws IOException {
+        for (StoreFolder.Kind kind : kinds) {
+            RegionSource own = files.own(kind);
+            if (own.slots().anyInDoubt()
+                    || (task.unlisted() && !own.evidence().survey().unlisted().isEmpty())) {
+                return true;
+            }
+            for (ChunkPos chunk : own.evidence().sound().keySet()) {
+                boolean orphan = task.drop()
+                        && files.own(kinds.iterator().next()).slots().of(chunk) == Slot.ABSENT;
+                if (orphan || Provisional.of(own.evidence(), chunk).isPresent()) {
+                    return true;
+                }
+            }
+        }
+        return !task.chosen().isEmpty();
+    }
+
+    /** The dimension has proved itself, but one file of it may still be from elsewhere. */
+    private Optional<Remark> doubtOfTheBackup() throws IOException {
+        for (StoreFolder.Kind kind : kinds) {
+            RegionSource saved = files.saved(kind).orElse(null);
+            if (saved != null && saved.evidence().isUnreadable()) {
+                return Optional.of(Remark.BACKUP_UNREADABLE);
+            } else if (saved != null
+                    && kind == StoreFolder.Kind.CHUNKS
+                    && Likeness.of(files.own(kind), saved, task.chosen()).isPlainlyAnother()) {
+                return Optional.of(Remark.BACKUP_DIFFERS);
+            }
+        }
+        return Optional.empty();
+    }
+
+    private boolean isOnlyInBackup(StoreFolder.Kind kind, Mending mending) {
+        return task.chosen().isEmpty()
+                && !mending.rewritten
+                && !storage.disk().exists(mending.region.bytes().path())
+                && task.backup().filter(backup -> !backup.isLoose()).isPresent()
+                && files.savedPath(kind)
+                        .filter(path -> path.toFile().length() > RegionHeader.BYTES)
+                        .isPresent();
     }
 }

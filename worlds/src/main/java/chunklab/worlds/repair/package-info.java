@@ -1,4 +1,7 @@
-/** Mending a whole world, from what is left in it and from a backup. */
+/**
+ * Mends whole worlds. {@link chunklab.worlds.repair.WorldRepair} is the one call, and {@code RepairPlanner} states the
+ * rules. Regions are worked on side by side, each by one thread at a time.
+ */
 @NullMarked
 package chunklab.worlds.repair;
 

@@ -51,7 +51,7 @@ public final class TextTransfer {
     }
 
     /** Of any file: without the CR that stands before each LF, if one does. It overwrites the array. */
-    static Optional<byte[]> withoutAddedReturns(byte[] bytes) {
+    public static Optional<byte[]> withoutAddedReturns(byte[] bytes) {
         if (!count(bytes, 0).allArePairs()) {
             return Optional.empty();
         }

@@ -1,31 +1,31 @@
-package chunklab.store;
+package chunklab.worlds.repair;
 
-import static chunklab.store.RepairRig.DROP;
-import static chunklab.store.RepairRig.FILE;
-import static chunklab.store.RepairRig.FROM_BACKUP;
-import static chunklab.store.RepairRig.PLAIN;
-import static chunklab.store.RepairRig.UNLISTED;
-import static chunklab.store.RepairRig.savedAt;
+import static chunklab.worlds.repair.RepairRig.FILE;
+import static chunklab.worlds.repair.RepairRig.Run.DROP;
+import static chunklab.worlds.repair.RepairRig.Run.FROM_BACKUP;
+import static chunklab.worlds.repair.RepairRig.Run.PLAIN;
+import static chunklab.worlds.repair.RepairRig.Run.UNLISTED;
+import static chunklab.worlds.repair.RepairRig.savedAt;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.Nbt;
 import chunklab.region.Fault;
-import chunklab.worlds.repair.RepairOptions;
-import chunklab.worlds.repair.RepairPlan;
-import chunklab.worlds.repair.RepairPlan.Restored;
-import chunklab.worlds.repair.RepairPlan.Source;
+import chunklab.store.ChunkDamage;
+import chunklab.store.RawRegion;
+import chunklab.worlds.survey.Gaps;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.Optional;
+import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class RepairTest {
+/** What becomes of one damaged file of terrain. */
+class RegionRepairTest {
     private static final ChunkPos A = new ChunkPos(0, 0);
     private static final ChunkPos B = new ChunkPos(1, 0);
     private static final ChunkPos FAR = new ChunkPos(0, 20);
@@ -35,7 +35,7 @@ class RepairTest {
     }
 
     @Test
-    void theFileComesBeforeTheBackupAndWhatNeitherHasStaysUntilItIsDropped() throws IOException {
+    void theNewerOfTheFileAndTheBackupWinsAndWhatNeitherHasStaysUntilItIsDropped() throws IOException {
         RawRegion region = new RawRegion()
                 .add(A, savedAt(A, 1, 9), 2, 0)
                 .add(A, savedAt(A, 2, 9), 2, 0)
@@ -46,11 +46,11 @@ class RepairTest {
         }
         RepairRig rig = new RepairRig(region)
                 .withBackup(new RawRegion().add(A).add(B).add(FAR).change(file -> garble(file, 4)));
-        RepairPlan plan = rig.repair(FROM_BACKUP);
-        assertThat(plan.restored())
-                .containsExactly(new Restored(A, Source.FILE, true), new Restored(B, Source.BACKUP, true));
+        RegionOutcome plan = rig.repair(FROM_BACKUP);
+        assertThat(plan.restored()).isEqualTo(Map.of(Source.FILE, Set.of(A), Source.BACKUP, Set.of(B)));
+        assertThat(plan.mayBeOlder()).containsExactly(A, B);
         assertThat(rig.chunks().get(A)).isEqualTo(ByteBuffer.wrap(savedAt(A, 1, 9)));
-        assertThat(plan.damaged()).extracting(ChunkDamage::chunk).containsExactly(FAR);
+        assertThat(rig.damage()).extracting(ChunkDamage::chunk).containsExactly(FAR);
         assertThat(rig.repair(DROP).dropped()).containsExactly(FAR);
         assertThat(rig.chunks()).containsOnlyKeys(A, B);
     }
@@ -61,7 +61,7 @@ class RepairTest {
         byte[] sound = region.file();
         RepairRig rig =
                 new RepairRig(region.change(file -> file.bytes.putInt(0, 0x301).putInt(4, 0x201)));
-        assertThat(rig.repair(PLAIN).restored()).hasSize(2).noneMatch(Restored::mayBeOlder);
+        assertThat(rig.repair(PLAIN).mayBeOlder()).isEmpty();
         assertThat(rig.bytesOf(FILE)).contains(ByteBuffer.wrap(sound));
     }
 
@@ -70,14 +70,14 @@ class RepairTest {
         byte[] upgraded = Nbt.write(RawRegion.terrain(A).putInt("DataVersion", 5000));
         RepairRig rig = new RepairRig(
                 new RawRegion().add(A).add(A, upgraded, 2, 0).add(A).change(file -> file.bytes.put(0, new byte[8192])));
-        assertThat(rig.repair(PLAIN).restored()).containsExactly(new Restored(A, Source.FILE, false));
+        assertThat(rig.repair(PLAIN).mayBeOlder()).isEmpty();
         assertThat(rig.chunks().get(A)).isEqualTo(ByteBuffer.wrap(upgraded));
     }
 
     @Test
     void aChunkThatAnotherWasWrittenOverIsSaidToBeOlder() throws IOException {
         RawRegion region = new RawRegion().add(A).add(B).change(file -> file.bytes.putInt(0, 0x301));
-        assertThat(new RepairRig(region).repair(PLAIN).restored()).containsExactly(new Restored(A, Source.FILE, true));
+        assertThat(new RepairRig(region).repair(PLAIN).mayBeOlder()).containsExactly(A);
     }
 
     @ParameterizedTest
@@ -89,11 +89,9 @@ class RepairTest {
                 .add(FAR)
                 .change(file -> Arrays.fill(file.bytes.array(), 0, 8192, (byte) filler));
         RepairRig rig = new RepairRig(region);
-        RepairPlan plan = rig.repair(PLAIN);
-        assertThat(plan.restored())
-                .extracting(Restored::from)
-                .containsExactly(Source.FILE, Source.SIDECAR, Source.FILE);
-        assertThat(plan.damaged()).isEmpty();
+        RegionOutcome plan = rig.repair(PLAIN);
+        assertThat(plan.restored()).isEqualTo(Map.of(Source.FILE, Set.of(A, FAR), Source.SIDECAR, Set.of(B)));
+        assertThat(plan.isWhole()).isTrue();
         assertThat(rig.chunks().get(A)).isEqualTo(ByteBuffer.wrap(region.contents.get(A)));
     }
 
@@ -103,9 +101,9 @@ class RepairTest {
             Arrays.fill(file.bytes.array(), 0, 512, (byte) 'x');
             file.length -= 4096;
         });
-        RepairPlan plan = new RepairRig(region).repair(PLAIN);
-        assertThat(plan.noiseEntries()).isEqualTo(127);
-        assertThat(plan.damaged()).extracting(ChunkDamage::chunk).containsExactly(FAR);
+        RepairRig rig = new RepairRig(region);
+        assertThat(rig.repair(PLAIN).count(Remark.CLEARED_ENTRIES)).isEqualTo(127);
+        assertThat(rig.damage()).extracting(ChunkDamage::chunk).containsExactly(FAR);
     }
 
     /** A and B were saved in 2023, and B's record is destroyed. */
@@ -121,8 +119,8 @@ class RepairTest {
         RepairRig rig = new RepairRig(
                         withOneLost().change(file -> Arrays.fill(file.bytes.array(), 0, 4096, (byte) 'x')))
                 .withBackup(new RawRegion().add(B));
-        assertThat(rig.repair(PLAIN).damaged()).extracting(ChunkDamage::chunk).containsExactly(B);
-        rig.repair(FROM_BACKUP);
+        assertThat(rig.repair(PLAIN).gaps()).isEqualTo(new Gaps(1, 0, 1));
+        assertThat(rig.repair(FROM_BACKUP).isWhole()).isTrue();
         assertThat(rig.chunks()).containsOnlyKeys(A, B);
     }
 
@@ -131,8 +129,8 @@ class RepairTest {
     void aHeaderThatIsRebuiltWithoutSomeChunkSaysSo(int wiped) throws IOException {
         RawRegion lacking = withOneLost().change(file -> file.bytes.put(0, new byte[wiped]));
         RawRegion whole = new RawRegion().add(A).add(B).change(file -> file.bytes.put(0, new byte[wiped]));
-        assertThat(new RepairRig(lacking).repair(PLAIN).mayLackChunks()).isTrue();
-        assertThat(new RepairRig(whole).repair(PLAIN).mayLackChunks()).isFalse();
+        assertThat(new RepairRig(lacking).repair(PLAIN).gaps().chunksGone()).isEqualTo(1);
+        assertThat(new RepairRig(whole).repair(PLAIN).isWhole()).isTrue();
     }
 
     @Test
@@ -140,7 +138,7 @@ class RepairTest {
         RepairRig rig = new RepairRig(new RawRegion()
                 .add(A)
                 .change(file -> file.bytes.putInt(0, 0).putInt(4, 0x201).putInt(4096, 1_700_000_000)));
-        assertThat(rig.repair(PLAIN).damaged()).isEmpty();
+        assertThat(rig.repair(PLAIN).isWhole()).isTrue();
         assertThat(rig.chunks()).containsOnlyKeys(A);
     }
 
@@ -149,7 +147,7 @@ class RepairTest {
         byte[] nbt = Nbt.write(new CompoundTag().putString("Status", "full").putInt("DataVersion", 3953));
         Arrays.fill(nbt, 15, nbt.length, (byte) 0);
         RepairRig rig = new RepairRig(new RawRegion().add(A, nbt, 3, 0)).withBackup(new RawRegion().add(A));
-        assertThat(rig.repair(FROM_BACKUP).restored()).containsExactly(new Restored(A, Source.BACKUP, true));
+        assertThat(rig.repair(FROM_BACKUP).restored()).isEqualTo(Map.of(Source.BACKUP, Set.of(A)));
     }
 
     @Test
@@ -179,7 +177,7 @@ class RepairTest {
                 .add(B)
                 .change(file -> file.bytes.putInt(0, 0x101).putInt(4, 0));
         RepairRig rig = new RepairRig(region).withBackup(new RawRegion().add(B).add(FAR));
-        assertThat(rig.repair(FROM_BACKUP).unlistedChunks()).isEqualTo(1);
+        assertThat(rig.repair(FROM_BACKUP).count(Remark.UNLISTED_CHUNKS)).isEqualTo(1);
         assertThat(rig.chunks()).containsOnlyKeys(A);
         rig.repair(UNLISTED);
         assertThat(rig.chunks()).containsOnlyKeys(A, B);
@@ -188,9 +186,7 @@ class RepairTest {
     @Test
     void aRemovedChunkNeverComesBack() throws IOException {
         RepairRig rig = new RepairRig(new RawRegion().add(A).add(B).addSidecar(B, savedAt(B, 1, 9), 2, 0));
-        assertThat(rig.repair(new RepairOptions(Optional.empty(), false, false, Set.of(B)))
-                        .dropped())
-                .containsExactly(B);
+        assertThat(rig.repair(DROP, B).dropped()).containsExactly(B);
         assertThat(rig.repair(UNLISTED).restored()).isEmpty();
         assertThat(rig.bytesOf(FILE.resolveSibling("unreadable/c.1.0.mcc.1"))).isPresent();
     }
@@ -201,10 +197,9 @@ class RepairTest {
                 .add(A, Nbt.write(new CompoundTag().put("Sections", new CompoundTag())), 2, 0)
                 .add(B, savedAt(B.offset(32, 0), 1, 9), 2, 0)
                 .change(file -> file.bytes.put(0, new byte[8192]));
-        RepairPlan plan = new RepairRig(region).repair(PLAIN);
-        assertThat(plan.unplacedRecords()).isEqualTo(2);
-        assertThat(plan.keptCopy()).isEmpty();
-        assertThat(plan.damaged()).extracting(ChunkDamage::fault).containsExactly(Fault.WIPED_HEADER);
+        RepairRig rig = new RepairRig(region);
+        assertThat(rig.repair(PLAIN).rewritten()).isFalse();
+        assertThat(rig.damage()).extracting(ChunkDamage::fault).containsExactly(Fault.WIPED_HEADER);
     }
 
     @ParameterizedTest
@@ -212,17 +207,17 @@ class RepairTest {
     void aFileOfZerosStaysDamagedUntilABackupRefillsItOrItIsDropped(int length) throws IOException {
         RawRegion zeros = new RawRegion().change(file -> file.length = length);
         RepairRig rig = new RepairRig(zeros).withBackup(new RawRegion().add(A).add(FAR));
-        assertThat(rig.repair(PLAIN).damaged()).hasSize(1);
+        assertThat(rig.repair(PLAIN).damaged()).isOne();
         rig.repair(FROM_BACKUP);
         assertThat(rig.chunks()).containsOnlyKeys(A, FAR);
-        assertThat(new RepairRig(zeros).repair(DROP).damaged()).isEmpty();
+        assertThat(new RepairRig(zeros).repair(DROP).isWhole()).isTrue();
     }
 
     @Test
     void aModsCompressionIsNeitherReplacedNorDropped() throws IOException {
         RawRegion region = new RawRegion().add(A).add(A, new byte[] {0, 3, 'a', ':', 'b', 9}, 127, 0);
-        RepairPlan plan = new RepairRig(region).repair(DROP);
-        assertThat(plan.keptCopy()).isEmpty();
-        assertThat(plan.damaged()).extracting(ChunkDamage::fault).containsExactly(Fault.CUSTOM_COMPRESSION);
+        RepairRig rig = new RepairRig(region);
+        assertThat(rig.repair(DROP).rewritten()).isFalse();
+        assertThat(rig.damage()).extracting(ChunkDamage::fault).containsExactly(Fault.CUSTOM_COMPRESSION);
     }
 }

@@ -1,21 +1,21 @@
-package chunklab.store;
+package chunklab.worlds.repair;
 
 import static chunklab.store.Moments.newCrashes;
-import static chunklab.store.RepairRig.FILE;
-import static chunklab.store.RepairRig.savedAt;
+import static chunklab.worlds.repair.RepairRig.FILE;
+import static chunklab.worlds.repair.RepairRig.Run.FROM_BACKUP_AND_DROP;
+import static chunklab.worlds.repair.RepairRig.savedAt;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import chunklab.grid.ChunkPos;
 import chunklab.sim.DiskState;
-import chunklab.worlds.repair.RegionRepair;
-import chunklab.worlds.repair.RepairOptions;
+import chunklab.store.Moments;
+import chunklab.store.RawRegion;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,9 +27,7 @@ class RepairCrashTest {
     private static final ChunkPos BAD_ENTRY = new ChunkPos(1, 0);
     private static final ChunkPos IN_BACKUP = new ChunkPos(2, 0);
     private static final ChunkPos LOST = new ChunkPos(0, 16);
-    private static final Moments.Job REPAIR = storage -> RegionRepair.prepare(
-                    FILE, new RepairOptions(Optional.of(RepairRig.BACKUP), false, true, Set.of()), storage)
-            .carryOut();
+    private static final Moments.Job REPAIR = storage -> RepairRig.repair(FROM_BACKUP_AND_DROP, Set.of(), storage);
 
     private final RepairRig start;
     private final Map<ChunkPos, ByteBuffer> repaired;
@@ -66,7 +64,7 @@ class RepairCrashTest {
     }
 
     @Test
-    void aCrashOrAFullDiskAtAnyPointMakesNothingWorseAndASecondRunFinishes() {
+    void aCrashOrAFullDiskAtAnyPointLosesNothingAndASecondRunFinishes() throws IOException {
         Set<Long> seen = new HashSet<>();
         List<DiskState> crashed = newCrashes(Moments.withEveryFault(start.disk.state(), REPAIR), seen);
         assertThat(crashed).hasSizeGreaterThan(20).allMatch(this::isNoWorse);
@@ -74,7 +72,7 @@ class RepairCrashTest {
             List<DiskState> second = Moments.of(state, REPAIR);
             assertThat(newCrashes(second, seen)).allMatch(this::isNoWorse);
             RepairRig end = new RepairRig(second.get(second.size() - 1));
-            assertThat(end.survey().damaged()).isEmpty();
+            assertThat(end.damage()).isEmpty();
             assertThat(end.chunks().equals(repaired)).isTrue();
         }
     }

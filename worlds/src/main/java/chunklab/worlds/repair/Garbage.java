@@ -1,0 +1,67 @@
+package chunklab.worlds.repair;
+
+import chunklab.grid.ChunkPos;
+import chunklab.grid.RegionPos;
+import chunklab.region.RegionHeader;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Finds the parts of a header over which something else was written. An entry there says nothing, not even "absent". */
+final class Garbage {
+    /** One mishap may spoil a few entries, but this many wild ones within {@link #NEAR} slots are garbage. */
+    private static final int FEWEST_WILD = 8;
+
+    private static final int NEAR = 32;
+
+    /** The header, and every chunk at the largest count. */
+    private static final int SECTORS_OF_A_FULL_REGION =
+            RegionHeader.SECTORS + RegionPos.CHUNKS * RegionHeader.MAX_SECTOR_COUNT;
+
+    private final BitSet wild = new BitSet();
+    private final int entries;
+
+    Garbage(RegionBytes bytes) {
+        Map<Integer, Integer> entriesAt = new HashMap<>();
+        RegionHeader header = bytes.header();
+        for (int slot = 0; slot < RegionPos.CHUNKS; slot++) {
+            entriesAt.merge(RegionHeader.firstSector(header.locationAt(slot)), 1, Integer::sum);
+        }
+        for (int slot = 0; slot < RegionPos.CHUNKS; slot++) {
+            int location = header.locationAt(slot);
+            int first = RegionHeader.firstSector(location);
+            boolean absurd = first > SECTORS_OF_A_FULL_REGION || entriesAt.getOrDefault(first, 0) > 1;
+            boolean malformed = first < RegionHeader.SECTORS || RegionHeader.sectorCount(location) == 0;
+            wild.set(slot, location != 0 && (malformed || (first >= bytes.sectors() && absurd)));
+        }
+        this.entries = (int) IntStream.range(0, RegionPos.CHUNKS)
+                .filter(slot -> header.locationAt(slot) != 0)
+                .count();
+    }
+
+    /** Whether no writer could have made the slot's entry. */
+    boolean isWild(ChunkPos chunk) {
+        return wild.get(chunk.region().slotOf(chunk));
+    }
+
+    boolean isNear(ChunkPos chunk) {
+        int slot = chunk.region().slotOf(chunk);
+        return wild.get(Math.max(0, slot - NEAR), slot + NEAR + 1).cardinality() >= FEWEST_WILD;
+    }
+
+    /** Garbage has runs of zeros too. */
+    boolean surrounds(ChunkPos chunk) {
+        int slot = chunk.region().slotOf(chunk);
+        return isNear(chunk) && wild.previousSetBit(slot) >= 0 && wild.nextSetBit(slot) >= 0;
+    }
+
+    /** Whether the header has no entry that a writer could have made. */
+    boolean isAllThereIs() {
+        return wild.cardinality() == entries;
+    }
+
+    boolean exists() {
+        return wild.cardinality() >= FEWEST_WILD;
+    }
+}

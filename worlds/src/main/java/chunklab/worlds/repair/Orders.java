@@ -1,0 +1,15 @@
+package chunklab.worlds.repair;
+
+import chunklab.grid.ChunkPos;
+import java.util.Set;
+
+/**
+ * What is asked of one region file, beyond bringing back what can be.
+ *
+ * @param drop whether to give up what cannot be
+ * @param unlisted whether to list whole records whose slots are merely empty
+ * @param rollBack chunks that get the backup's version whatever their state
+ * @param remove chunks that go whatever their state
+ * @param witnessed chunks whose entities or points of interest show that they had terrain
+ */
+record Orders(boolean drop, boolean unlisted, Set<ChunkPos> rollBack, Set<ChunkPos> remove, Set<ChunkPos> witnessed) {}

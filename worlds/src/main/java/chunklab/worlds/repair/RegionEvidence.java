@@ -1,0 +1,203 @@
+package chunklab.worlds.repair;
+
+import chunklab.disk.Disk;
+import chunklab.grid.ChunkPos;
+import chunklab.grid.RegionPos;
+import chunklab.region.Fault;
+import chunklab.region.RegionHeader;
+import chunklab.region.SidecarIndex;
+import chunklab.region.StorageOptions;
+import chunklab.store.ChunkDamage;
+import chunklab.store.StoreFolder;
+import chunklab.worlds.survey.ChunkSummary;
+import chunklab.worlds.survey.RecordJudge;
+import chunklab.worlds.survey.RegionSurvey;
+import chunklab.worlds.survey.TextTransfer;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** All that one region file shows, of the world or of its backup. Only reads, and searches the file only when asked. */
+final class RegionEvidence implements Closeable {
+    private static final Set<Fault> OF_THE_FILE = EnumSet.of(Fault.CUT_HEADER, Fault.WIPED_HEADER, Fault.ZEROED);
+
+    /** Faults that any bytes in an entry would have. The others show that the entry leads to a record. */
+    private static final Set<Fault> OF_ANY_ENTRY =
+            EnumSet.of(Fault.BAD_ENTRY, Fault.PAST_END, Fault.BAD_LENGTH, Fault.UNKNOWN_COMPRESSION, Fault.WRONG_SLOT);
+
+    private final RegionBytes bytes;
+    private final RecordJudge judge;
+    private final RegionSurvey survey;
+    private final boolean sentAsText;
+    private final Garbage garbage;
+    private final Map<ChunkPos, ChunkSummary> sound = new HashMap<>();
+    private final Map<ChunkPos, Fault> faults = new HashMap<>();
+    private final Map<Integer, List<ChunkPos>> entriesAt = new HashMap<>();
+    private @Nullable Leftovers leftovers;
+
+    private RegionEvidence(RegionBytes bytes, RecordJudge judge, RegionSurvey survey, boolean sentAsText) {
+        this.bytes = bytes;
+        this.judge = judge;
+        this.survey = survey;
+        this.sentAsText = sentAsText;
+        this.garbage = new Garbage(bytes);
+    }
+
+    /** A file that is missing, or that the disk will not give, shows nothing. */
+    static RegionEvidence open(Path path, RecordJudge judge, StorageOptions storage, SidecarIndex sidecars)
+            throws IOException {
+        Disk disk = storage.disk();
+        RegionSurvey survey = judge.survey(path, storage, sidecars);
+        Optional<byte[]> undone = Optional.empty();
+        RegionBytes bytes;
+        if (!disk.exists(path) || isUnreadable(survey)) {
+            bytes = RegionBytes.standIn(path, disk, new byte[0]);
+        } else {
+            undone = survey.damaged().isEmpty() ? Optional.empty() : TextTransfer.undo(path, disk);
+            bytes = undone.isPresent() ? RegionBytes.standIn(path, disk, undone.get()) : RegionBytes.open(path, disk);
+        }
+        RegionEvidence evidence = new RegionEvidence(bytes, judge, survey, undone.isPresent());
+        try {
+            evidence.readEntries();
+            return evidence;
+        } catch (IOException | RuntimeException failure) {
+            bytes.close();
+            throw failure;
+        }
+    }
+
+    private void readEntries() throws IOException {
+        // The survey read other bytes than those of an undone transfer, whose records are then all to be found.
+        if (!sentAsText) {
+            damageOfEntries().forEach(damage -> faults.put(damage.chunk(), damage.fault()));
+            for (ChunkSummary chunk : survey.chunks()) {
+                if (!chunk.recorded().chunk().orElse(chunk.chunk()).equals(chunk.chunk())) {
+                    faults.put(chunk.chunk(), Fault.WRONG_SLOT);
+                } else if (!faults.containsKey(chunk.chunk()) && !isOneShort(chunk)) {
+                    sound.put(chunk.chunk(), chunk);
+                }
+            }
+        }
+        for (ChunkPos chunk : ChunkSet.where(pos(), this::hasBelievedEntry)) {
+            entriesAt
+                    .computeIfAbsent(RegionHeader.firstSector(bytes.locationOf(chunk)), first -> new ArrayList<>())
+                    .add(chunk);
+        }
+    }
+
+    RegionPos pos() {
+        return RegionPos.ofFile(bytes.path());
+    }
+
+    RegionBytes bytes() {
+        return bytes;
+    }
+
+    RecordJudge judge() {
+        return judge;
+    }
+
+    RegionSurvey survey() {
+        return survey;
+    }
+
+    Garbage garbage() {
+        return garbage;
+    }
+
+    Map<ChunkPos, ChunkSummary> sound() {
+        return sound;
+    }
+
+    Optional<Fault> faultOf(ChunkPos chunk) {
+        return Optional.ofNullable(faults.get(chunk));
+    }
+
+    /** Without the damage to the header as a whole. Of an undone transfer, every entry is yet to be proved. */
+    List<ChunkDamage> damageOfEntries() {
+        return sentAsText
+                ? ChunkSet.where(pos(), chunk -> bytes.locationOf(chunk) != 0).stream()
+                        .map(chunk -> new ChunkDamage(chunk, Fault.GARBLED, ""))
+                        .toList()
+                : survey.damaged().stream()
+                        .filter(damage -> !isOfTheFile(damage))
+                        .toList();
+    }
+
+    boolean isTerrain() {
+        return judge.store().kind() == StoreFolder.Kind.CHUNKS;
+    }
+
+    boolean wasSentAsText() {
+        return sentAsText;
+    }
+
+    boolean isUnreadable() {
+        return isUnreadable(survey);
+    }
+
+    boolean hasDamagedHeader() {
+        return survey.damaged().stream().anyMatch(RegionEvidence::isOfTheFile);
+    }
+
+    /** Whether the slot has an entry that is not just part of some garbage. */
+    boolean hasBelievedEntry(ChunkPos chunk) {
+        boolean anyBytes = garbage.isWild(chunk)
+                || faultOf(chunk).filter(OF_ANY_ENTRY::contains).isPresent();
+        return bytes.locationOf(chunk) != 0 && !(anyBytes && garbage.isNear(chunk));
+    }
+
+    /** The slots whose believed entries begin at this sector. */
+    List<ChunkPos> entriesAt(int sector) {
+        return entriesAt.getOrDefault(sector, List.of());
+    }
+
+    /** The record of a sound slot. */
+    Optional<Copy> listed(ChunkPos chunk) throws IOException {
+        ChunkSummary summary = sound.get(chunk);
+        return summary == null ? Optional.empty() : copyOf(summary);
+    }
+
+    Leftovers leftovers() throws IOException {
+        if (leftovers == null) {
+            leftovers = new Leftovers(this);
+        }
+        return leftovers;
+    }
+
+    @Override
+    public void close() throws IOException {
+        bytes.close();
+    }
+
+    private boolean isOneShort(ChunkSummary chunk) throws IOException {
+        return chunk.irregularity().isPresent()
+                && copyOf(chunk)
+                        .filter(copy -> copy.extent().length() > chunk.storedBytes())
+                        .isPresent();
+    }
+
+    private Optional<Copy> copyOf(ChunkSummary chunk) throws IOException {
+        long offset = RegionHeader.offsetOf(chunk.entry().firstSector());
+        Optional<Extent> extent = chunk.entry().inSidecar()
+                ? Extent.ofSidecar(bytes, chunk.chunk())
+                : Optional.of(Extent.inFile(bytes, offset, chunk.storedBytes(), chunk.compression(), true));
+        return extent.isEmpty() ? Optional.empty() : Copy.at(extent.get(), judge);
+    }
+
+    private static boolean isOfTheFile(ChunkDamage damage) {
+        return OF_THE_FILE.contains(damage.fault());
+    }
+
+    private static boolean isUnreadable(RegionSurvey survey) {
+        return survey.damaged().stream().anyMatch(damage -> damage.fault() == Fault.UNREADABLE);
+    }
+}

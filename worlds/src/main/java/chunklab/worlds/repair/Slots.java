@@ -1,0 +1,132 @@
+package chunklab.worlds.repair;
+
+import static java.util.Objects.requireNonNull;
+
+import chunklab.grid.ChunkPos;
+import chunklab.region.Fault;
+import chunklab.region.RegionHeader;
+import chunklab.worlds.survey.Gaps;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** The {@link Slot} of each chunk of one region file. An empty slot is absent only under a header that can be believed. */
+final class Slots {
+    private final RegionEvidence region;
+    private final RegionBytes bytes;
+    private final Map<ChunkPos, Slot> slots = new HashMap<>();
+    private final boolean foreign;
+    private final boolean headerIsLost;
+
+    /** @param knownLost whether something outside the file shows that its header is lost */
+    Slots(RegionEvidence region, boolean knownLost) throws IOException {
+        this.region = region;
+        this.bytes = region.bytes();
+        for (ChunkPos chunk : ChunkSet.all(region.pos())) {
+            slots.put(chunk, byItsEntry(chunk));
+        }
+        boolean noEntries = bytes.disk().exists(bytes.path())
+                && !region.isUnreadable()
+                && region.garbage().isAllThereIs();
+        this.foreign = (noEntries || isDamaged()) && holdsAnotherRegion();
+        this.headerIsLost = knownLost
+                || (noEntries && isWiped())
+                || foreign
+                || (bytes.size() > 0 && bytes.size() < RegionHeader.BYTES)
+                || (region.garbage().exists() && !slots.containsValue(Slot.SOUND));
+        for (ChunkPos chunk : ChunkSet.all(region.pos())) {
+            if (isUnknown(chunk)) {
+                slots.put(chunk, Slot.UNKNOWN);
+            }
+        }
+        for (ChunkPos chunk : ChunkSet.where(region.pos(), this::isInWrongSlot)) {
+            putBackIfStray(chunk);
+        }
+    }
+
+    Slot of(ChunkPos chunk) {
+        return requireNonNull(slots.get(chunk));
+    }
+
+    boolean anyInDoubt() {
+        return slots.values().stream().anyMatch(Slot::isInDoubt);
+    }
+
+    /** Whether the file is another region's, or another store's, under this one's name. */
+    boolean isForeign() {
+        return foreign;
+    }
+
+    boolean isInWrongSlot(ChunkPos chunk) {
+        return region.faultOf(chunk).equals(Optional.of(Fault.WRONG_SLOT));
+    }
+
+    /** Whether the slot's entry looks real and leads to what is left of a record, which was then its last version. */
+    boolean lastVersionIsDestroyed(ChunkPos chunk) {
+        return of(chunk) == Slot.LOST
+                && region.hasBelievedEntry(chunk)
+                && !region.garbage().isWild(chunk);
+    }
+
+    private Slot byItsEntry(ChunkPos chunk) {
+        if (region.sound().containsKey(chunk)
+                || region.faultOf(chunk).filter(Fault::mayBeSound).isPresent()) {
+            return Slot.SOUND;
+        } else if (bytes.locationOf(chunk) != 0) {
+            return region.hasBelievedEntry(chunk) ? Slot.LOST : Slot.UNKNOWN;
+        } else if (bytes.isMarked(chunk)) {
+            return bytes.timestampOf(chunk) == Gaps.LOST ? Slot.LOST : Slot.UNKNOWN;
+        }
+        return Slot.ABSENT;
+    }
+
+    private boolean isUnknown(ChunkPos chunk) {
+        if (foreign) {
+            return of(chunk) != Slot.SOUND;
+        }
+        return of(chunk) == Slot.ABSENT
+                && bytes.timestampOf(chunk) != RegionHeader.DELETED
+                && (headerIsLost || region.garbage().surrounds(chunk));
+    }
+
+    private boolean isDamaged() {
+        return ChunkSet.all(region.pos()).stream()
+                .anyMatch(chunk -> of(chunk).isInDoubt() && bytes.locationOf(chunk) != 0);
+    }
+
+    /** For a header that has no real entry. Deleting every chunk leaves that too, but with the timestamps. */
+    private boolean isWiped() throws IOException {
+        if (!bytes.header().hasTimestamps() || !bytes.hasNoGarbageForTimestamps() || region.hasDamagedHeader()) {
+            return true;
+        } else if (bytes.size() <= RegionHeader.BYTES) {
+            return false;
+        }
+        int saved = 0;
+        for (ChunkPos chunk :
+                ChunkSet.where(region.pos(), chunk -> of(chunk) == Slot.ABSENT && bytes.wasSaved(chunk))) {
+            saved += region.isTerrain() || !region.leftovers().of(chunk).isEmpty() ? 1 : 0;
+        }
+        return saved >= (region.isTerrain() ? 1 : Gaps.FEWEST_OF_LOST_LOCATIONS);
+    }
+
+    private boolean holdsAnotherRegion() throws IOException {
+        Leftovers leftovers = region.leftovers();
+        return leftovers.foreign().size() > leftovers.chunks() + region.sound().size();
+    }
+
+    /**
+     * An entry may have changed places with an empty slot. The timestamps show it: the chunk that it leads to was
+     * saved, and its own slot never was.
+     */
+    private void putBackIfStray(ChunkPos slot) throws IOException {
+        region.leftovers()
+                .at(bytes.locationOf(slot))
+                .flatMap(copy -> copy.says().chunk())
+                .filter(owner -> slots.get(owner) == Slot.ABSENT && bytes.wasSaved(owner) && !bytes.wasSaved(slot))
+                .ifPresent(owner -> {
+                    slots.put(owner, Slot.LOST);
+                    slots.put(slot, Slot.UNKNOWN);
+                });
+    }
+}
