@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A block's name and properties. The library has no block registry: it knows only what heightmaps need. */
 public final class BlockState {
-    private static final List<String> NAME_KEYS = List.of("Name", "id", "");
+    private static final String[] NAME_KEYS = {"Name", "id", ""};
     private static final Set<String> AIRS = Set.of("minecraft:air", "minecraft:cave_air", "minecraft:void_air");
     private static final Set<String> FLUIDS = Set.of("minecraft:water", "minecraft:lava");
     private static final Set<String> WALK_THROUGH = Set.of(

@@ -31,25 +31,32 @@ final class PackedInts {
     }
 
     /**
-     * Whether the first {@code count} numbers are below the limit. Adding what the limit lacks of {@code 2^bits} makes
-     * just those carry that are not, so every other number of a word is tried in one addition.
+     * Whether the first {@code count} numbers are below the limit, tried a word at a time. Each number's low bits get an
+     * addend that makes them carry into its top bit just if they reach the limit's. A limit in the upper half of the
+     * range is then reached by a number with the carry and its own top bit, and any other limit by one with either.
      */
     boolean areAllBelow(int limit, int count) {
-        if (bits == 0 || limit == 1 << bits) {
+        if (bits == 0) {
             return true;
         }
-        long ones = 0;
-        for (int at = 0; at < perWord; at += 2) {
-            ones |= 1L << (at * bits);
+        long ones = Long.divideUnsigned(lowest(perWord), lowest(1));
+        long half = 1L << (bits - 1);
+        long lowBits = ones * (half - 1);
+        long addend = ones * ((limit > half ? 2 * half : half) - limit);
+        long last = words[words.length - 1] & lowest((count - 1) % perWord + 1);
+        long both = ((last & lowBits) + addend) & last;
+        long either = ((last & lowBits) + addend) | last;
+        for (int word = 0; word < words.length - 1; word++) {
+            long carries = (words[word] & lowBits) + addend;
+            both |= carries & words[word];
+            either |= carries | words[word];
         }
-        long mask = (ones << bits) - ones;
-        long addend = ones * ((1L << bits) - limit);
-        long sums = 0;
-        for (int word = 0; word < words.length; word++) {
-            long used = words[word] & (-1L >>> (Long.SIZE - bits * Math.min(perWord, count - word * perWord)));
-            sums |= ((used & mask) + addend) | (((used >>> bits) & mask) + addend);
-        }
-        return (sums & (ones << bits)) == 0;
+        return ((limit > half ? both : either) & (ones * half)) == 0;
+    }
+
+    /** The bits of a word's first numbers. The others may hold anything. */
+    private long lowest(int numbers) {
+        return -1L >>> (Long.SIZE - numbers * bits);
     }
 
     void set(int index, int value) {

@@ -1,5 +1,6 @@
 package chunklab.store;
 
+import java.util.function.Function;
 import chunklab.Internal;
 import chunklab.chunk.LoadRules;
 import chunklab.grid.ChunkPos;
@@ -24,6 +25,11 @@ public final class RecordCheck {
     /** {@code cutStream} if the stream breaks off after its NBT, which is off the format but which the game loads. */
     public record Passed(CompoundTag fields, int nbtBytes, boolean cutStream) {}
 
+    /** A tree can take 50 times the bytes of its NBT, so larger records take turns, as in {@link Payload#parse}. */
+    private static final int SMALL_NBT_BYTES = 512 << 10;
+
+    private static final String TERRAIN = StoreFolder.Kind.CHUNKS.folderName();
+
     private final NbtScan scan;
 
     /** The fields of a record that passes include these {@linkplain NbtScan#of paths}. */
@@ -33,27 +39,36 @@ public final class RecordCheck {
                 .toArray(String[]::new));
     }
 
-    /** Throws the record's {@link Fault}. Without a slot it may be any chunk, and without a world of any version. */
-    public Passed check(Payload payload, Path store, Optional<ChunkPos> slot, OptionalInt worldVersion)
+    /**
+     * Returns what {@code use} makes of a record that passes, and otherwise throws its {@link Fault}. Without a slot it
+     * may be any chunk, and without a world of any version.
+     */
+    public <T> T check(
+            Payload payload, Path store, Optional<ChunkPos> slot, OptionalInt worldVersion, Function<Passed, T> use)
             throws IOException {
-        Passed read = payload.parse(
-                DeflateEngine.LIBDEFLATE,
-                (nbt, length) -> new Passed(fieldsOf(payload, nbt, length), length, false),
-                (nbt, length) -> new Passed(fieldsOf(payload, nbt, length), length, true));
-        if (slot.isPresent()) {
-            RecordedPosition.checkIs(slot.get(), read.fields);
-        }
-        // A folder that is not named as the game's may be a copy of any store.
-        if (store.endsWith(StoreFolder.Kind.CHUNKS.folderName())
-                || RecordedPosition.of(read.fields).terrain()) {
-            int version = read.fields.getInt("DataVersion").orElse(0);
-            if (version > worldVersion.orElse(version)) {
-                throw Fault.NEWER_THAN_WORLD.because("its DataVersion, " + version + ", is above the "
-                        + worldVersion.getAsInt() + " in its world's level.dat");
+        Function<Boolean, Payload.Parser<T>> parser = cutStream -> (nbt, length) -> {
+            synchronized (length > SMALL_NBT_BYTES ? Payload.class : payload) {
+                CompoundTag fields = fieldsOf(payload, nbt, length);
+                if (slot.isPresent()) {
+                    RecordedPosition.checkIs(slot.get(), fields);
+                }
+                // A folder that is not named as the game's may be a copy of any store.
+                if (store.endsWith(TERRAIN) || RecordedPosition.of(fields).terrain()) {
+                    checkTerrain(fields, worldVersion);
+                }
+                return use.apply(new Passed(fields, length, cutStream));
             }
-            LoadRules.check(read.fields);
+        };
+        return payload.parse(DeflateEngine.LIBDEFLATE, parser.apply(false), parser.apply(true));
+    }
+
+    private static void checkTerrain(CompoundTag fields, OptionalInt worldVersion) throws IOException {
+        int version = fields.getInt("DataVersion").orElse(0);
+        if (version > worldVersion.orElse(version)) {
+            throw Fault.NEWER_THAN_WORLD.because("its DataVersion, " + version + ", is above the "
+                    + worldVersion.getAsInt() + " in its world's level.dat");
         }
-        return read;
+        LoadRules.check(fields);
     }
 
     /** Without a checksum, zeros over a record read as end tags. A game that writes such records names its version. */

@@ -140,9 +140,7 @@ class RealWorldsTest {
                 assertThat(survey.hasDamage()).as("%s", world).isEqualTo(damaged);
                 assertThat(survey.heavy()).isEmpty();
                 assertThat(survey.irregular()).allMatch(chunk -> chunk.mishap().isPresent() || damaged);
-                // Some are a few files out of a world, and do have entities without their terrain.
-                assertThat(survey.discrepancies())
-                        .allMatch(one -> one.other().filter(Files::notExists).isPresent());
+                assertThat(survey.discrepancies()).isEmpty();
             }
         }
     }

@@ -49,7 +49,7 @@ public final class DiscrepancyWording {
             case UNLISTED_TERRAIN -> "the header does not list " + chunks + " whose records are whole: " + which;
             case LOST_LOCATIONS ->
                 "it seems to have lost the locations of " + chunks + " whose records are whole: " + which;
-            case WITHOUT_TERRAIN -> other + " has no terrain for " + chunks + " of it: " + which;
+            case WITHOUT_TERRAIN -> "it holds " + chunks + " for which " + other + " has no terrain: " + which;
             case POINTS_IN_WRONG_SLOT ->
                 "the points of interest of another chunk are in the slot of " + chunks + ": " + which;
             case WRONG_STORE -> "it holds another store's records for " + chunks + ": " + which;

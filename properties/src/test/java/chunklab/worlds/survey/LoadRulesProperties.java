@@ -61,7 +61,7 @@ class LoadRulesProperties {
         }
     }
 
-    /** Of the container that is changed. {@code kinds} is no power of two, so that an index can be past it. */
+    /** {@code biomes} and {@code kinds} are of the container that is changed, and the rest say where and by how much. */
     record Case(Change change, int version, boolean biomes, int kinds, int cell, int excess) {
         int cells() {
             return biomes ? 64 : 4096;
@@ -80,10 +80,10 @@ class LoadRulesProperties {
                                 Tuple.of(1, Arbitraries.just(Change.INDEX_PAST_THE_PALETTE))),
                         Arbitraries.integers().between(2844, SavedForms.V26_2),
                         Arbitraries.of(false, true),
-                        Arbitraries.integers().between(3, 600).filter(kinds -> Integer.bitCount(kinds) > 1),
+                        Arbitraries.oneOf(Arbitraries.integers().between(2, 17), Arbitraries.integers().between(2, 600)),
                         Arbitraries.integers().between(0, 4095),
                         Arbitraries.integers().between(0, 511))
-                .as(Case::new);
+                .as(Case::new).filter(one -> one.change != Change.INDEX_PAST_THE_PALETTE || one.kinds < 1 << one.bits());
     }
 
     @Property(tries = 500)

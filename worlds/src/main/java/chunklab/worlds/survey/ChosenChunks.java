@@ -42,11 +42,11 @@ public record ChosenChunks(Area area, List<StoreFolder> stores) {
         List<Path> folders =
                 found.stream().map(ChosenChunks::folderOf).distinct().toList();
         if (folders.isEmpty()) {
-            throw new IOException(world.folder() + " has no dimension " + wanted + ", but only "
+            throw new IOException(world.folder() + " has no dimension " + wanted + "; it has "
                     + worlds.all().stores().stream()
                             .map(StoreFolder::dimension)
                             .distinct()
-                            .collect(Collectors.joining(", ")));
+                            .reduce((some, next) -> some + ", " + next).orElse("none"));
         } else if (folders.size() > 1) {
             throw new IOException(wanted + " is in several folders; give one of them as the path: "
                     + found.stream().map(store -> store.path().toString()).collect(Collectors.joining(", ")));

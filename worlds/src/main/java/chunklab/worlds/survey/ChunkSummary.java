@@ -1,5 +1,6 @@
 package chunklab.worlds.survey;
 
+import java.util.List;
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.Tag;
@@ -32,6 +33,8 @@ public record ChunkSummary(
         int things,
         Optional<Irregularity> irregularity) {
     static final int TICKS_PER_SECOND = 20;
+
+    private static final List<String> LISTS_OF_THINGS = List.of("Entities", "entities", "block_entities", "TileEntities");
 
     static final RecordCheck CHECK = new RecordCheck(
             "status",
@@ -114,9 +117,10 @@ public record ChunkSummary(
     }
 
     private static int thingsIn(CompoundTag body) {
-        int things = Stream.of("Entities", "entities", "block_entities", "TileEntities")
-                .mapToInt(list -> body.getInt(list).orElse(0))
-                .sum();
+        int things = 0;
+        for (String list : LISTS_OF_THINGS) {
+            things += body.get(list) instanceof Tag.IntTag length ? length.value() : 0;
+        }
         if (body.get("Sections") instanceof CompoundTag sections) {
             for (Tag section : sections.toMap().values()) {
                 things += section instanceof CompoundTag points

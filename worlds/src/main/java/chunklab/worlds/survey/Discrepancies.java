@@ -47,8 +47,8 @@ final class Discrepancies {
         return found;
     }
 
-    /** With {@code needsTerrain} false, entities and points of interest are not held against their terrain. */
-    static List<Discrepancy> inRegion(StoreFolder store, RegionSurvey region, boolean needsTerrain) {
+    /** Unless the store is in a {@code wholeWorld}, a terrain file that is missing may only not have been copied. */
+    static List<Discrepancy> inRegion(StoreFolder store, RegionSurvey region, boolean wholeWorld) {
         List<Discrepancy> found = new ArrayList<>();
         Path file = region.file();
         Optional<RegionHeader> header = headerOf(file);
@@ -63,10 +63,10 @@ final class Discrepancies {
         header.flatMap(read ->
                         Discrepancy.of(Kind.LOST_LOCATIONS, file, Optional.empty(), withLostLocation(region, read)))
                 .ifPresent(found::add);
-        if (needsTerrain) {
-            Path terrain = store.path()
-                    .resolveSibling(StoreFolder.Kind.CHUNKS.folderName())
-                    .resolve(RegionPos.ofFile(file).fileName());
+        Path terrain = store.path()
+                .resolveSibling(StoreFolder.Kind.CHUNKS.folderName())
+                .resolve(RegionPos.ofFile(file).fileName());
+        if (wholeWorld || Files.exists(terrain)) {
             headerOf(terrain)
                     .map(read -> chunks(region, chunk -> chunk.things() > 0 && locationOf(chunk.chunk(), read) == 0))
                     .flatMap(alone -> Discrepancy.of(Kind.WITHOUT_TERRAIN, file, Optional.of(terrain), alone))
@@ -81,12 +81,6 @@ final class Discrepancies {
                         chunks(region, chunk -> chunk.recorded().terrain()))
                 .ifPresent(found::add);
         return found;
-    }
-
-    /** Entities and points of interest that were copied out of a world by themselves lack nothing. */
-    static boolean needsTerrain(StoreFolder store, Path world) {
-        return Files.exists(store.path().resolveSibling(StoreFolder.Kind.CHUNKS.folderName()))
-                || Files.exists(world.resolve("level.dat"));
     }
 
     private static Discrepancy gone(Path file, RegionHeader header, Gaps gaps) {

@@ -28,6 +28,13 @@ record LengthMishaps(RegionFile file, DiskFile bytes, RecordJudge judge) {
     private static final Set<Fault> OF_A_WRONG_LENGTH = EnumSet.of(
             Fault.BAD_LENGTH, Fault.PAST_END, Fault.UNKNOWN_COMPRESSION, Fault.CUT_SHORT, Fault.GARBLED, Fault.BAD_NBT);
 
+    private enum Ending {
+        WHOLE,
+        /** After its NBT, so that it loads. */
+        CUT,
+        BROKEN
+    }
+
     /** {@code cut} are those that load, though their streams break off. */
     Map<ChunkPos, Mishap> among(List<ChunkDamage> damaged, List<ChunkPos> cut) throws IOException {
         Map<RegionFile.Entry, Mishap> found = new HashMap<>();
@@ -66,32 +73,30 @@ record LengthMishaps(RegionFile file, DiskFile bytes, RecordJudge judge) {
         long claimed = ByteBuffer.wrap(start).getInt() - 1L;
         Payload stream =
                 new Payload(compression.get(), bytes.readUpTo(offset + RECORD_HEADER_BYTES, room + SECTOR_BYTES));
-        if (claimed > room && claimed <= room + SECTOR_BYTES) {
-            // Its end is whole if it was written last, and otherwise only the checksum may be missing.
-            if (read(entry, stream, room).map(RecordCheck.Passed::cutStream).orElse(true)
-                    && (read(entry, stream, (int) claimed).isPresent()
-                            || read(entry, stream, room).isPresent())) {
-                return Optional.of(Mishap.OVERRUN);
-            }
-        } else if (claimed > 0 && claimed <= room) {
-            if (endsWithin(entry, stream, (int) claimed + 1) && !endsWithin(entry, stream, (int) claimed)) {
-                return Optional.of(Mishap.SHORT_LENGTH);
-            }
+        Ending inItsSectors = endingOf(entry, stream, room);
+        if (claimed > room && claimed <= room + SECTOR_BYTES && inItsSectors != Ending.WHOLE) {
+            // Its end is whole if it was written last. Otherwise the next record may have replaced only its checksum.
+            boolean loads = inItsSectors == Ending.CUT || endingOf(entry, stream, (int) claimed) != Ending.BROKEN;
+            return loads ? Optional.of(Mishap.OVERRUN) : Optional.empty();
+        } else if (claimed > 0
+                && claimed <= room
+                && endingOf(entry, stream, (int) claimed + 1) == Ending.WHOLE
+                && endingOf(entry, stream, (int) claimed) != Ending.WHOLE) {
+            return Optional.of(Mishap.SHORT_LENGTH);
         }
-        return endsWithin(entry, stream, room) ? Optional.of(Mishap.WRONG_LENGTH) : Optional.empty();
+        return inItsSectors == Ending.WHOLE ? Optional.of(Mishap.WRONG_LENGTH) : Optional.empty();
     }
 
-    private boolean endsWithin(RegionFile.Entry entry, Payload stream, int length) {
-        return read(entry, stream, length).filter(read -> !read.cutStream()).isPresent();
-    }
-
-    /** Empty unless the first bytes of the stream load as the entry's chunk. */
-    private Optional<RecordCheck.Passed> read(RegionFile.Entry entry, Payload stream, int length) {
+    /** Of the first bytes of the stream, as the entry's chunk. */
+    private Ending endingOf(RegionFile.Entry entry, Payload stream, int length) {
         byte[] first = Arrays.copyOf(stream.bytes(), Math.min(length, stream.bytes().length));
         try {
-            return Optional.of(judge.check(new Payload(stream.compression(), first), Optional.of(entry.chunk())));
-        } catch (IOException notWhole) {
-            return Optional.empty();
+            return judge.check(
+                    new Payload(stream.compression(), first),
+                    Optional.of(entry.chunk()),
+                    read -> read.cutStream() ? Ending.CUT : Ending.WHOLE);
+        } catch (IOException damage) {
+            return Ending.BROKEN;
         }
     }
 }

@@ -2,6 +2,7 @@ package chunklab.worlds.survey;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.function.Function;
 import chunklab.Internal;
 import chunklab.grid.ChunkPos;
 import chunklab.region.Fault;
@@ -45,7 +46,7 @@ public record RecordJudge(StoreFolder store, OptionalInt worldVersion) {
     /** Empty if the record would load in the slot of the chunk that it says it is. */
     public Optional<Fault> faultOf(Payload payload) {
         try {
-            check(payload, Optional.empty());
+            check(payload, Optional.empty(), RecordCheck.Passed::nbtBytes);
             return Optional.empty();
         } catch (IOException damage) {
             return Optional.of(Fault.of(damage));
@@ -87,11 +88,11 @@ public record RecordJudge(StoreFolder store, OptionalInt worldVersion) {
 
     private Optional<ChunkSummary> read(RegionFile file, RegionFile.Entry entry) throws IOException {
         return file.withPayload(
-                entry.chunk(), payload -> ChunkSummary.of(entry, payload, check(payload, Optional.of(entry.chunk()))));
+                entry.chunk(), payload -> check(payload, Optional.of(entry.chunk()), read -> ChunkSummary.of(entry, payload, read)));
     }
 
-    RecordCheck.Passed check(Payload payload, Optional<ChunkPos> slot) throws IOException {
-        return ChunkSummary.CHECK.check(payload, store.path(), slot, worldVersion);
+    <T> T check(Payload payload, Optional<ChunkPos> slot, Function<RecordCheck.Passed, T> use) throws IOException {
+        return ChunkSummary.CHECK.check(payload, store.path(), slot, worldVersion, use);
     }
 
     private static List<Optional<RegionFile.Entry>> entriesOf(

@@ -22,7 +22,7 @@ public record RegionFindings(
     private static final Set<Fault> OF_THE_HEADER =
             EnumSet.of(Fault.CUT_HEADER, Fault.WIPED_HEADER, Fault.ZEROED, Fault.UNREADABLE);
 
-    static RegionFindings of(Path file, RecordJudge judge, boolean needsTerrain, SidecarIndex sidecars)
+    static RegionFindings of(Path file, RecordJudge judge, boolean wholeWorld, SidecarIndex sidecars)
             throws IOException {
         StorageOptions options = StorageOptions.defaults();
         RegionSurvey survey = judge.survey(file, options, sidecars);
@@ -31,7 +31,7 @@ public record RegionFindings(
                 judge.store(),
                 survey,
                 mishaps,
-                Discrepancies.inRegion(judge.store(), survey, needsTerrain),
+                Discrepancies.inRegion(judge.store(), survey, wholeWorld),
                 HeavyChunk.in(survey));
     }
 

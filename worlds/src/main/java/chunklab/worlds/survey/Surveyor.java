@@ -1,5 +1,6 @@
 package chunklab.worlds.survey;
 
+import java.nio.file.Files;
 import chunklab.exec.InOrder;
 import chunklab.region.SidecarIndex;
 import chunklab.store.StoreFolder;
@@ -24,7 +25,7 @@ final class Surveyor {
                     .thenComparingLong(heavy -> heavy.chunk().key())
                     .reversed());
 
-    private record Job(Path file, RecordJudge judge, boolean needsTerrain) {}
+    private record Job(Path file, RecordJudge judge, boolean wholeWorld) {}
 
     private record Oddness(Irregularity irregularity, Optional<Mishap> mishap) {}
 
@@ -48,7 +49,7 @@ final class Surveyor {
         SidecarIndex sidecars = worlds.all().sidecars();
         InOrder.run(
                 jobs,
-                job -> RegionFindings.of(job.file, job.judge, job.needsTerrain, sidecars),
+                job -> RegionFindings.of(job.file, job.judge, job.wholeWorld, sidecars),
                 (job, region, done) -> {
                     add(region);
                     listener.onRegion(region, done, jobs.size());
@@ -72,8 +73,9 @@ final class Surveyor {
         List<Job> jobs = new ArrayList<>();
         for (StoreFolder store : worlds.all().stores()) {
             RecordJudge judge = RecordJudge.of(store);
-            boolean needsTerrain = Discrepancies.needsTerrain(store, worlds.worldOf(store));
-            worlds.all().filesOf(store).forEach(file -> jobs.add(new Job(file, judge, needsTerrain)));
+            Path world = worlds.worldOf(store);
+            boolean wholeWorld = Files.exists(world.resolve("level.dat")) || Files.exists(world.resolve("level.dat_old"));
+            worlds.all().filesOf(store).forEach(file -> jobs.add(new Job(file, judge, wholeWorld)));
         }
         return jobs;
     }

@@ -20,10 +20,12 @@ public enum TimeInhabited {
     }
 
     static TimeInhabited of(OptionalLong ticks) {
-        return Stream.of(values())
-                .filter(band -> ticks.isPresent() && ticks.getAsLong() <= band.mostTicks)
-                .findFirst()
-                .orElse(NOT_RECORDED);
+        for (TimeInhabited band : values()) {
+            if (ticks.isPresent() && ticks.getAsLong() <= band.mostTicks) {
+                return band;
+            }
+        }
+        return NOT_RECORDED;
     }
 
     private static long ticksBelow(long seconds) {
