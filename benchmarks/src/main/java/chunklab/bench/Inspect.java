@@ -1,11 +1,10 @@
 package chunklab.bench;
 
-import chunklab.region.RecordedPosition;
 import chunklab.exec.InOrder;
-import chunklab.grid.ChunkPos;
 import chunklab.nbt.Nbt;
 import chunklab.nbt.NbtScan;
 import chunklab.region.DeflateEngine;
+import chunklab.region.RecordedPosition;
 import chunklab.region.RegionFile;
 import chunklab.region.SidecarIndex;
 import chunklab.region.StorageOptions;
@@ -24,7 +23,9 @@ import org.openjdk.jmh.infra.Blackhole;
  * What does it cost to judge the inside of every chunk? The control checks the header, each stream and the structure of
  * its NBT, and nothing else. Both read the whole of {@code -Dchunklab.world}, or a sample region, in a heap of 512 MB.
  */
-@Fork(value = 3, jvmArgsPrepend = {"--enable-native-access=ALL-UNNAMED", "-Xms512m", "-Xmx512m", "-XX:+AlwaysPreTouch"})
+@Fork(
+        value = 3,
+        jvmArgsPrepend = {"--enable-native-access=ALL-UNNAMED", "-Xms512m", "-Xmx512m", "-XX:+AlwaysPreTouch"})
 public class Inspect extends Defaults {
     private static final NbtScan POSITION = NbtScan.of("DataVersion", "xPos", "zPos");
 
@@ -39,7 +40,8 @@ public class Inspect extends Defaults {
         if (given == null) {
             try (RegionFile file = RegionFile.open(world.resolve("region/r.0.0.mca"))) {
                 for (ChunkSample.Chunk chunk : ChunkSample.generated().chunks()) {
-                    file.write(RecordedPosition.of(Nbt.read(chunk.nbt())).chunk().orElseThrow(), chunk.nbt());
+                    file.write(
+                            RecordedPosition.of(Nbt.read(chunk.nbt())).chunk().orElseThrow(), chunk.nbt());
                 }
             }
         }
@@ -57,7 +59,8 @@ public class Inspect extends Defaults {
         StorageOptions options = StorageOptions.defaults().with(DeflateEngine.LIBDEFLATE);
         InOrder.run(
                 worlds.all().files(),
-                path -> RegionCheck.of(path, options, sidecars, (file, entry) -> file.read(entry.chunk(), POSITION::read)),
+                path -> RegionCheck.of(
+                        path, options, sidecars, (file, entry) -> file.read(entry.chunk(), POSITION::read)),
                 (path, check, done) -> results.consume(check));
     }
 

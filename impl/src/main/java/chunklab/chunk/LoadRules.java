@@ -20,6 +20,9 @@ public final class LoadRules {
     /** All that a scan must pick for {@link #check}. */
     public static final List<String> FIELDS = List.of("DataVersion", "Status", "Level.Status", "sections");
 
+    /** No rule looks at a block's properties, which are most of the tags in a section. */
+    public static final String UNUSED_KEY = "Properties";
+
     /** The DataVersion of 1.13. */
     private static final int FIRST_WITH_STATUS = 1519;
 

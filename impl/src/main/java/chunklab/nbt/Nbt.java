@@ -23,7 +23,7 @@ public final class Nbt {
      * @throws NbtException if it is malformed, or past {@link #MAX_DEPTH} or {@link #MAX_TREE_BYTES}
      */
     public static CompoundTag read(byte[] nbt, int length) throws NbtException {
-        return new NbtReader(new NbtCursor(nbt, length)).compound(1);
+        return new NbtReader(new NbtCursor(nbt, length), null).compound(1);
     }
 
     /** How many of the first {@code length} bytes the NBT takes. It is checked, and no tag is built. */

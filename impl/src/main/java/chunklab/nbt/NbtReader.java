@@ -17,6 +17,7 @@ final class NbtReader {
     private static final Tag DROPPED = new Tag.IntTag(0);
 
     private final NbtCursor in;
+    private final @Nullable String unwantedKey;
 
     /** Those that have been counted. What {@link Strings} shares depends on other threads, and a limit must not. */
     private final @Nullable Map<String, Tag.StringTag> counted;
@@ -29,15 +30,16 @@ final class NbtReader {
     /** If not, each tag is dropped as soon as it has been counted. */
     private boolean keeps = true;
 
-    NbtReader(NbtCursor in) {
+    NbtReader(NbtCursor in, @Nullable String unwantedKey) {
         this.in = in;
+        this.unwantedKey = unwantedKey;
         this.counted = in.length() > SMALL_NBT_BYTES ? new HashMap<>() : null;
     }
 
     /** Throws where reading would find the NBT too large, without the memory that reading takes. */
     static void checkLimit(byte[] nbt, int length) throws NbtException {
         if (length > SMALL_NBT_BYTES) {
-            NbtReader counter = new NbtReader(new NbtCursor(nbt, length));
+            NbtReader counter = new NbtReader(new NbtCursor(nbt, length), null);
             counter.keeps = false;
             counter.compound(1);
         }
@@ -48,6 +50,10 @@ final class NbtReader {
         int base = top;
         for (int id = in.nextMemberId(); id != TagId.END; id = in.nextMemberId()) {
             String key = string().value();
+            if (unwantedKey != null && id == TagId.COMPOUND && unwantedKey.equals(key)) {
+                in.skip(id, depth + 1);
+                continue;
+            }
             Tag value = kept(value(id, depth + 1));
             if (top == stack.length) {
                 stack = Arrays.copyOf(stack, 2 * top);

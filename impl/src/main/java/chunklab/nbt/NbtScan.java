@@ -1,8 +1,10 @@
 package chunklab.nbt;
 
+import chunklab.Internal;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Picks a few fields out of NBT bytes and steps over the rest without building it. Reusable and thread-safe. */
 public final class NbtScan {
@@ -10,6 +12,7 @@ public final class NbtScan {
     private final Map<String, NbtScan> fields = new HashMap<>();
 
     private boolean lengthOnly;
+    private @Nullable String unwantedKey;
 
     private NbtScan() {}
 
@@ -32,6 +35,15 @@ public final class NbtScan {
         return root;
     }
 
+    /** The same scan, but one that also steps over each compound of this name inside a field that it takes whole. */
+    @Internal
+    public NbtScan without(String key) {
+        NbtScan narrower = new NbtScan();
+        narrower.fields.putAll(fields);
+        narrower.unwantedKey = key;
+        return narrower;
+    }
+
     /** The root compound with only the wanted fields in it. All the bytes are checked, against {@link Nbt}'s limits too. */
     public CompoundTag read(byte[] nbt) throws NbtException {
         return read(nbt, nbt.length);
@@ -39,7 +51,7 @@ public final class NbtScan {
 
     public CompoundTag read(byte[] nbt, int length) throws NbtException {
         NbtCursor in = new NbtCursor(nbt, length);
-        return pick(in, new NbtReader(in), 1);
+        return pick(in, new NbtReader(in, unwantedKey), 1);
     }
 
     private CompoundTag pick(NbtCursor in, NbtReader reader, int depth) throws NbtException {

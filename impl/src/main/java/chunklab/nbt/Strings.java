@@ -64,7 +64,7 @@ final class Strings {
                 || known.length != length
                 || known.head != head
                 || known.tail != tail
-                || !sameMiddle(known.bytes, bytes, start)) {
+                || (length > 2 * Long.BYTES && !sameMiddle(known.bytes, bytes, start))) {
             known = new Decoded(
                     length, head, tail, Arrays.copyOfRange(bytes, start, start + length), decode(bytes, start, length));
             DECODED[slot] = known;

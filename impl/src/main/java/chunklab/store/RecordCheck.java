@@ -1,6 +1,5 @@
 package chunklab.store;
 
-import java.util.function.Function;
 import chunklab.Internal;
 import chunklab.chunk.LoadRules;
 import chunklab.grid.ChunkPos;
@@ -17,6 +16,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Checks all that one record can tell about itself: its stream, its NBT, its position and the {@link LoadRules}. */
@@ -35,8 +35,9 @@ public final class RecordCheck {
     /** The fields of a record that passes include these {@linkplain NbtScan#of paths}. */
     public RecordCheck(String... wanted) {
         this.scan = NbtScan.of(Stream.of(RecordedPosition.FIELDS, LoadRules.FIELDS, List.of(wanted))
-                .flatMap(List::stream)
-                .toArray(String[]::new));
+                        .flatMap(List::stream)
+                        .toArray(String[]::new))
+                .without(LoadRules.UNUSED_KEY);
     }
 
     /**

@@ -71,8 +71,20 @@ record RegionUpgrader(UpgradeOptions options, StorageOptions storage, SidecarInd
     /** The world's version is not asked, since a hook may raise the chunks' first. */
     private static Optional<Stored> read(Path path, RegionFile file, RegionFile.Entry entry) throws IOException {
         Path store = requireNonNull(path.toAbsolutePath().getParent());
-        return file.withPayload(entry.chunk(), payload -> RECORDS.check(payload, store, Optional.of(entry.chunk()), OptionalInt.empty(),
-            read -> new Stored(entry, payload.compression(), payload.bytes().length, read.nbtBytes(), read.fields().getInt("DataVersion").orElse(0), read.cutStream())));
+        return file.withPayload(
+                entry.chunk(),
+                payload -> RECORDS.check(
+                        payload,
+                        store,
+                        Optional.of(entry.chunk()),
+                        OptionalInt.empty(),
+                        read -> new Stored(
+                                entry,
+                                payload.compression(),
+                                payload.bytes().length,
+                                read.nbtBytes(),
+                                read.fields().getInt("DataVersion").orElse(0),
+                                read.cutStream())));
     }
 
     private static String describe(List<ChunkPos> unlisted) {

@@ -49,7 +49,7 @@ public enum NextStep {
             "Nothing is needed: the game loads it where it lies, and writes its position with the next save.", ""),
     RUN_NEWER_GAME(
             "Its data is whole, and the newer game loads it: run that. To stay with this one, roll the chunk back with"
-                    + " repair --chunks X,Z --from BACKUP.",
+                    + " repair --chunks X,Z --dimension D --from BACKUP.",
             ""),
     KEEP_THE_MOD("Keep the mod that wrote it, or have that mod save it with deflate. repair leaves it alone.", ""),
     LOOK_THERE("The game may load it, so repair leaves it alone. Look there for what has piled up.", ""),

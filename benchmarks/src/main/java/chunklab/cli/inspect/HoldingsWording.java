@@ -20,7 +20,7 @@ import java.util.Optional;
 /** The words for what a heavy chunk, or an area, holds. */
 final class HoldingsWording {
     static final String NEXT =
-            "Clear it out in the game. If nobody can get there, repair --chunks X,Z --from BACKUP rolls it back, and as"
+            "Clear it out in the game. If nobody can get there, repair --chunks X,Z --dimension D --from BACKUP rolls it back, and as"
                     + " a last resort --drop in place of --from has it made afresh.";
 
     private HoldingsWording() {}

@@ -80,10 +80,13 @@ class LoadRulesProperties {
                                 Tuple.of(1, Arbitraries.just(Change.INDEX_PAST_THE_PALETTE))),
                         Arbitraries.integers().between(2844, SavedForms.V26_2),
                         Arbitraries.of(false, true),
-                        Arbitraries.oneOf(Arbitraries.integers().between(2, 17), Arbitraries.integers().between(2, 600)),
+                        Arbitraries.oneOf(
+                                Arbitraries.integers().between(2, 17),
+                                Arbitraries.integers().between(2, 600)),
                         Arbitraries.integers().between(0, 4095),
                         Arbitraries.integers().between(0, 511))
-                .as(Case::new).filter(one -> one.change != Change.INDEX_PAST_THE_PALETTE || one.kinds < 1 << one.bits());
+                .as(Case::new)
+                .filter(one -> one.change != Change.INDEX_PAST_THE_PALETTE || one.kinds < 1 << one.bits());
     }
 
     @Property(tries = 500)

@@ -46,7 +46,8 @@ public record ChosenChunks(Area area, List<StoreFolder> stores) {
                     + worlds.all().stores().stream()
                             .map(StoreFolder::dimension)
                             .distinct()
-                            .reduce((some, next) -> some + ", " + next).orElse("none"));
+                            .reduce((some, next) -> some + ", " + next)
+                            .orElse("none"));
         } else if (folders.size() > 1) {
             throw new IOException(wanted + " is in several folders; give one of them as the path: "
                     + found.stream().map(store -> store.path().toString()).collect(Collectors.joining(", ")));

@@ -1,6 +1,5 @@
 package chunklab.worlds.survey;
 
-import java.util.List;
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.Tag;
@@ -10,9 +9,9 @@ import chunklab.region.Payload;
 import chunklab.region.RecordedPosition;
 import chunklab.region.RegionFile;
 import chunklab.store.RecordCheck;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.stream.Stream;
 
 /**
  * A chunk that loads, in any store and of any version.
@@ -34,7 +33,8 @@ public record ChunkSummary(
         Optional<Irregularity> irregularity) {
     static final int TICKS_PER_SECOND = 20;
 
-    private static final List<String> LISTS_OF_THINGS = List.of("Entities", "entities", "block_entities", "TileEntities");
+    private static final List<String> LISTS_OF_THINGS =
+            List.of("Entities", "entities", "block_entities", "TileEntities");
 
     static final RecordCheck CHECK = new RecordCheck(
             "status",

@@ -11,7 +11,6 @@ import chunklab.region.Payload;
 import chunklab.region.RegionFile;
 import chunklab.region.RegionHeader;
 import chunklab.store.ChunkDamage;
-import chunklab.store.RecordCheck;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;

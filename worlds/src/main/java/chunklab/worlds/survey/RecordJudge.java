@@ -2,7 +2,6 @@ package chunklab.worlds.survey;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.function.Function;
 import chunklab.Internal;
 import chunklab.grid.ChunkPos;
 import chunklab.region.Fault;
@@ -22,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Function;
 
 /**
  * Says whether the records of one store load: by the library's own rules, and knowing the store's world.
@@ -88,7 +88,8 @@ public record RecordJudge(StoreFolder store, OptionalInt worldVersion) {
 
     private Optional<ChunkSummary> read(RegionFile file, RegionFile.Entry entry) throws IOException {
         return file.withPayload(
-                entry.chunk(), payload -> check(payload, Optional.of(entry.chunk()), read -> ChunkSummary.of(entry, payload, read)));
+                entry.chunk(),
+                payload -> check(payload, Optional.of(entry.chunk()), read -> ChunkSummary.of(entry, payload, read)));
     }
 
     <T> T check(Payload payload, Optional<ChunkPos> slot, Function<RecordCheck.Passed, T> use) throws IOException {

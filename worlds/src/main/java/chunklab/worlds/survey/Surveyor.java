@@ -1,11 +1,11 @@
 package chunklab.worlds.survey;
 
-import java.nio.file.Files;
 import chunklab.exec.InOrder;
 import chunklab.region.SidecarIndex;
 import chunklab.store.StoreFolder;
 import chunklab.worlds.find.Worlds;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -48,9 +48,7 @@ final class Surveyor {
         List<Job> jobs = jobs();
         SidecarIndex sidecars = worlds.all().sidecars();
         InOrder.run(
-                jobs,
-                job -> RegionFindings.of(job.file, job.judge, job.wholeWorld, sidecars),
-                (job, region, done) -> {
+                jobs, job -> RegionFindings.of(job.file, job.judge, job.wholeWorld, sidecars), (job, region, done) -> {
                     add(region);
                     listener.onRegion(region, done, jobs.size());
                 });
@@ -74,7 +72,8 @@ final class Surveyor {
         for (StoreFolder store : worlds.all().stores()) {
             RecordJudge judge = RecordJudge.of(store);
             Path world = worlds.worldOf(store);
-            boolean wholeWorld = Files.exists(world.resolve("level.dat")) || Files.exists(world.resolve("level.dat_old"));
+            boolean wholeWorld =
+                    Files.exists(world.resolve("level.dat")) || Files.exists(world.resolve("level.dat_old"));
             worlds.all().filesOf(store).forEach(file -> jobs.add(new Job(file, judge, wholeWorld)));
         }
         return jobs;

@@ -1,7 +1,6 @@
 package chunklab.worlds.survey;
 
 import java.util.OptionalLong;
-import java.util.stream.Stream;
 
 /** For how long players have been near a chunk, which the game counts in its {@code InhabitedTime}. */
 public enum TimeInhabited {
