@@ -9,6 +9,7 @@ import chunklab.reports.page.Section;
 import chunklab.reports.records.Survey;
 import chunklab.reports.text.Numbers;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,8 @@ public record DamageSection(
         List<Row> irregular,
         List<String> fileCommands,
         UnaryOperator<String> teleportIn) {
+    private static final int MOST_PLACES_OF_A_ROW = 8;
+
     /** The findings of one file that have one label. {@code command} is empty if none mends them. */
     public record Row(Survey.Finding first, int chunks, String command) {}
 
@@ -112,8 +115,14 @@ public record DamageSection(
                     "Mend before you go there: the game replaces a chunk that it cannot load. Go in spectator mode, since"
                             + " you keep your height. Before 1.13, enter the dimension yourself and use /tp.");
         }
+        if (damaged.stream().anyMatch(row -> row.chunks > MOST_PLACES_OF_A_ROW)) {
+            notes.add("Places are given for the first " + MOST_PLACES_OF_A_ROW
+                    + " chunks of each file and cause. Next damage, on the map of terrain, steps through the rest.");
+        }
         if (IntStream.of(
-                        survey.damaged().size(),
+                        damaged.stream()
+                                .mapToInt(row -> Math.min(row.chunks, MOST_PLACES_OF_A_ROW))
+                                .sum(),
                         irregular.size(),
                         fileCommands.size(),
                         survey.warnings().size())
@@ -147,8 +156,12 @@ public record DamageSection(
     }
 
     private Section.Table places() {
+        Map<String, Integer> seen = new HashMap<>();
         return Section.Table.of(
-                survey.damaged().stream().limit(MOST_ROWS).toList(),
+                survey.damaged().stream()
+                        .filter(one -> seen.merge(one.file() + one.label(), 1, Integer::sum) <= MOST_PLACES_OF_A_ROW)
+                        .limit(MOST_ROWS)
+                        .toList(),
                 one -> List.of(
                         at(one.x(), one.z()),
                         one.file(),
