@@ -6,7 +6,7 @@ public enum Guarantee {
     WORK_RUNS_ONCE(Kind.SAFETY, "each walk and step runs once, and a step only when its neighbours are ready"),
     CEILINGS_HOLD(Kind.SAFETY, "no step is scheduled that no ticket allows"),
     CONFLICTS_NEVER_OVERLAP(Kind.SAFETY, "no step writes to a chunk while another reads or writes it"),
-    RESERVATIONS_SUFFICE(Kind.SAFETY, "each step is given a radius that covers what it writes"),
+    RESERVATIONS_SUFFICE(Kind.SAFETY, "each step is given a radius that covers the chunks that it uses"),
     REQUESTS_ARE_ANSWERED(Kind.SAFETY, "every request is answered, and no claim is left"),
     THE_WORLD_IS_THE_SAME(Kind.SAFETY, "the sample world comes out as it does with one worker"),
     NEARER_CHUNKS_GO_FIRST(Kind.ORDER, "queued walks run lowest level first, also after their levels change");

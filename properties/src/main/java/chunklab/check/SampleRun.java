@@ -19,6 +19,7 @@ import chunklab.ticket.TicketType;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +34,7 @@ final class SampleRun {
         try (VirtualCores threads = new VirtualCores(workload.workers(), workload.delayNanos())) {
             SampleGenerator sample = new SampleGenerator(seed);
             LongSupplier costs = workload.delayNanos();
+            List<String> trespasses = new ArrayList<>();
             LevelOptions options = LevelOptions.of(region -> {
                         threads.spend(costs.getAsLong());
                         sample.run(region);
@@ -41,6 +43,11 @@ final class SampleRun {
                     .scheduler(scheduler)
                     .threads(threads)
                     .listener(new LevelListener() {
+                        @Override
+                        public void onWarning(String message) {
+                            trespasses.add(message);
+                        }
+
                         @Override
                         public void onFailure(Failure failure) {
                             // It fails the request as well, which is where it is reported.
@@ -59,6 +66,7 @@ final class SampleRun {
                         ChunkSnapshot.copyOf((ChunkAccess) level.getChunk(chunk))
                                 .toTag());
             }
+            Breach.unless(trespasses.isEmpty(), Guarantee.RESERVATIONS_SUFFICE, () -> trespasses.get(0));
             return world;
         } catch (IOException failure) {
             throw new Breach(Guarantee.THE_WORLD_IS_THE_SAME, String.valueOf(failure.getMessage()));

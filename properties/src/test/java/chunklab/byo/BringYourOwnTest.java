@@ -65,8 +65,15 @@ class BringYourOwnTest {
 
     @Test
     void aWorldThatCannotBeMadeIsNotTheSame() {
-        assertThatThrownBy(() -> PipelineInvariants.replay(Flawed.RESERVES_TOO_LITTLE, PYRAMIDS, "WORLD/1/1/"))
+        assertThatThrownBy(() -> PipelineInvariants.replay(Flawed.DROPS_LIGHT, PYRAMIDS, "WORLD/1/1/"))
                 .hasMessageContaining(Guarantee.THE_WORLD_IS_THE_SAME.name());
+    }
+
+    @Test
+    void aStepThatReadsPastItsRadiusIsCaughtByTheSampleWorld() {
+        assertThatThrownBy(
+                        () -> PipelineInvariants.replay(Flawed.RESERVES_TOO_LITTLE_FOR_LIGHT, PYRAMIDS, "WORLD/1/1/"))
+                .hasMessageContaining(Guarantee.RESERVATIONS_SUFFICE.name());
     }
 
     @Test

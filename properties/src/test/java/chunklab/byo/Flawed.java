@@ -19,6 +19,7 @@ enum Flawed implements Scheduler.Factory {
     DROPS_LIGHT,
     THROWS_AT_LIGHT,
     RESERVES_TOO_LITTLE,
+    RESERVES_TOO_LITTLE_FOR_LIGHT,
     HOLDS_A_LOCK,
     SPINS;
 
@@ -60,7 +61,8 @@ enum Flawed implements Scheduler.Factory {
                 }
                 case DROPS_LIGHT -> {}
                 case THROWS_AT_LIGHT -> throw new UnsupportedOperationException("light");
-                case RESERVES_TOO_LITTLE -> step.body().accept(0);
+                case RESERVES_TOO_LITTLE, RESERVES_TOO_LITTLE_FOR_LIGHT ->
+                    step.body().accept(0);
                 case HOLDS_A_LOCK -> pool.execute(() -> runLocked(step));
                 case SPINS -> spin();
                 default -> pool.execute(() -> step.body().accept(1));
@@ -72,7 +74,8 @@ enum Flawed implements Scheduler.Factory {
                 case IGNORES_LEVELS -> false;
                 case UNGUARDED_FEATURES, RESERVES_TOO_LITTLE, HOLDS_A_LOCK -> status == ChunkStatus.FEATURES;
                 case UNGUARDED_WEST_OF_THE_ORIGIN -> status == ChunkStatus.FEATURES && chunk.x() < -1;
-                case UNGUARDED_LIGHT, DROPS_LIGHT, THROWS_AT_LIGHT, SPINS -> status == ChunkStatus.LIGHT;
+                case UNGUARDED_LIGHT, DROPS_LIGHT, THROWS_AT_LIGHT, RESERVES_TOO_LITTLE_FOR_LIGHT, SPINS ->
+                    status == ChunkStatus.LIGHT;
                 case RUNS_BIOMES_TWICE -> status == ChunkStatus.BIOMES;
             };
         }

@@ -16,8 +16,8 @@ import java.util.stream.Stream;
  * more workers are idle or there is more work.
  */
 public record Shortfall(SimulatedRun slower, SimulatedRun faster) {
-    /** Another seed moves a rate by about this much. */
-    private static final double LEVEL = 1.03;
+    /** Another seed can move a rate by this much. */
+    private static final double LEVEL = 1.05;
 
     /** At the largest pool: each scheduler against the fastest on its game, and each game against its scheduler's best. */
     public static List<Shortfall> of(SimulatedSquare square) {
