@@ -1,7 +1,6 @@
 package chunklab.bench;
 
 import chunklab.chunk.ChunkSnapshot;
-import chunklab.disk.Disk;
 import chunklab.exec.Threads;
 import chunklab.grid.ChunkPos;
 import chunklab.level.Level;
@@ -15,16 +14,12 @@ import chunklab.region.StorageOptions;
 import chunklab.reports.json.OutputFile;
 import chunklab.sample.SampleGenerator;
 import chunklab.sim.SimulatedDisk;
-import chunklab.store.StoreFolder;
 import chunklab.store.WorldFolder;
 import chunklab.worlds.find.MainWorld;
-import chunklab.worlds.survey.ChunkSummary;
-import chunklab.worlds.survey.RecordJudge;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Predicate;
@@ -39,10 +34,6 @@ public record ChunkSample(List<Chunk> chunks, List<String> damaged) {
     /** Names a file of chunks, by which {@code tune} gives every JVM the same ones while a server changes the world. */
     public static final String SAVED_PROPERTY = "chunklab.savedSample";
 
-    private static final int MOST_CHUNKS = 1024;
-    private static final int MOST_REGIONS = 256;
-    private static final int LEAST_CHUNKS_OF_A_STORE = 4;
-    private static final long MOST_BYTES = 96 << 20;
     private static final int GENERATED_RADIUS = 5;
 
     /** {@code standsFor} is how many of the world's chunks this one was drawn from; 0 if there is no world. */
@@ -57,16 +48,6 @@ public record ChunkSample(List<Chunk> chunks, List<String> damaged) {
 
     /** The store that a chunk is from, and the mean over those of its files that are not empty. */
     public record Origin(String store, double chunksInAFile) {}
-
-    private record Place(Path file, ChunkPos chunk) {}
-
-    /** The entries of some of a store's files, and how many the whole store would have at that rate. */
-    private record Stratum(StoreFolder store, List<Place> places, double estimate) {
-        Origin origin() {
-            long files = places.stream().map(Place::file).distinct().count();
-            return new Origin(store.toString(), places.size() / (double) Math.max(1, files));
-        }
-    }
 
     /** Of the world in {@code -Dchunklab.world}, or else from the sample generator. */
     public static List<byte[]> forBenchmarks() throws IOException {
@@ -113,7 +94,7 @@ public record ChunkSample(List<Chunk> chunks, List<String> damaged) {
 
     /** Writes some of the {@link #timed} chunks to a file for {@link #SAVED_PROPERTY} to name. */
     public Path saveForBenchmarks(Path file) throws IOException {
-        List<Tag> chosen = some(timed(), Store.IN_FLIGHT, new Random(1)).stream()
+        List<Tag> chosen = WorldSampler.some(timed(), Store.IN_FLIGHT, new Random(1)).stream()
                 .<Tag>map(chunk -> new Tag.ByteArrayTag(chunk.nbt()))
                 .toList();
         return OutputFile.write(file, Nbt.write(new CompoundTag().put("chunks", ListTag.of(chosen))));
@@ -140,23 +121,7 @@ public record ChunkSample(List<Chunk> chunks, List<String> damaged) {
 
     /** It lists the stores' folders, and beyond that reads as much of a huge world as of a small one. */
     public static ChunkSample of(WorldFolder world) throws IOException {
-        Random random = new Random(1);
-        ChunkSample sample = new ChunkSample(new ArrayList<>(), new ArrayList<>());
-        List<Stratum> strata = new ArrayList<>();
-        for (StoreFolder store : world.stores()) {
-            strata.add(sample.stratum(
-                    store,
-                    world.filesOf(store),
-                    Math.max(2, MOST_REGIONS / world.stores().size()),
-                    random));
-        }
-        double total = strata.stream().mapToDouble(Stratum::estimate).sum();
-        for (Stratum stratum : strata) {
-            double share = stratum.estimate() / Math.max(1, total);
-            int count = Math.max(LEAST_CHUNKS_OF_A_STORE, (int) Math.round(MOST_CHUNKS * share));
-            sample.read(stratum, some(stratum.places(), count, random), MOST_BYTES * share);
-        }
-        return sample;
+        return new WorldSampler().sample(world);
     }
 
     /** Finished terrain, which is what a busy server saves; failing that any terrain, or anything. */
@@ -166,58 +131,5 @@ public record ChunkSample(List<Chunk> chunks, List<String> damaged) {
                 .filter(kept -> !kept.isEmpty())
                 .findFirst()
                 .orElse(List.of());
-    }
-
-    private Stratum stratum(StoreFolder store, List<Path> files, int mostFiles, Random random) {
-        List<Path> chosen = some(files, mostFiles, random);
-        List<Place> places = new ArrayList<>();
-        for (Path path : chosen) {
-            try (RegionFile file = RegionFile.open(path)) {
-                file.entries().forEach(entry -> places.add(new Place(path, entry.chunk())));
-                if ((file.size() > 0 && file.size() < RegionFile.HEADER_BYTES)
-                        || !file.wipedChunks().isEmpty()) {
-                    damaged.add(path + ": its header is cut short or wiped");
-                }
-            } catch (IOException unreadable) {
-                damaged.add(Disk.reason(unreadable));
-            }
-        }
-        return new Stratum(store, places, places.size() * (double) files.size() / Math.max(1, chosen.size()));
-    }
-
-    private void read(Stratum stratum, List<Place> places, double mostBytes) {
-        List<Chunk> read = new ArrayList<>();
-        boolean terrain = stratum.store().kind() == StoreFolder.Kind.CHUNKS;
-        Origin origin = stratum.origin();
-        long bytes = 0;
-        int tried = 0;
-        for (; tried < places.size() && bytes <= mostBytes; tried++) {
-            Place place = places.get(tried);
-            try (RegionFile file = RegionFile.open(place.file())) {
-                ChunkSummary summary = RecordJudge.ofFileAlone(place.file())
-                        .read(file, place.chunk())
-                        .orElse(null);
-                byte[] nbt = summary == null || summary.nbtBytes() > MOST_BYTES / 4
-                        ? null
-                        : file.read(place.chunk()).orElse(null);
-                if (summary != null && nbt != null) {
-                    read.add(
-                            new Chunk(nbt, terrain, terrain && summary.isFinished(), summary.dataVersion(), 0, origin));
-                    bytes += nbt.length;
-                }
-            } catch (IOException damage) {
-                damaged.add(Disk.reason(damage));
-            }
-        }
-        for (Chunk chunk : read) {
-            chunks.add(new Chunk(
-                    chunk.nbt(), terrain, chunk.finished(), chunk.dataVersion(), stratum.estimate() / tried, origin));
-        }
-    }
-
-    private static <T> List<T> some(List<T> all, int count, Random random) {
-        List<T> shuffled = new ArrayList<>(all);
-        Collections.shuffle(shuffled, random);
-        return shuffled.subList(0, Math.min(count, shuffled.size()));
     }
 }

@@ -1,11 +1,6 @@
 package chunklab.reports.saved;
 
 import chunklab.reports.page.Section;
-import chunklab.reports.records.Results;
-import chunklab.reports.records.Scaling;
-import chunklab.reports.records.ServerFacts;
-import chunklab.reports.records.WorldSample;
-import chunklab.reports.text.Numbers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -50,7 +45,7 @@ record Conditions(List<Row> rows) {
 
         /** A change that was advised is what the runs are compared for, and a world in use always changes a little. */
         boolean differs() {
-            return changed() && !advised && !(name.equals(CHUNK_SIZE) && isClose());
+            return changed() && !advised && !(name.equals(RunFacts.CHUNK_SIZE) && isClose());
         }
 
         private boolean isClose() {
@@ -62,8 +57,6 @@ record Conditions(List<Row> rows) {
         }
     }
 
-    private static final String CHUNK_SIZE = "Mean NBT bytes";
-
     /** The row that each piece of advice changes. */
     private static final Map<String, String> ROW_OF_ADVICE = Map.of(
             "pregeneration-workers", "Workers",
@@ -74,12 +67,10 @@ record Conditions(List<Row> rows) {
             "chunky-in-flight", "Chunky's requests at a time",
             "parallel-generation", "Scheduler");
 
-    private static final List<String> MACHINE = List.of("Java", "System", "Processors", "File system");
-
     /** {@code shared} names the benchmarks in both runs, since the options of any others do not matter. */
     static Conditions of(SavedRun before, SavedRun after, Set<String> shared) {
-        List<Fact> old = facts(before, shared);
-        List<Fact> now = facts(after, shared);
+        List<Fact> old = RunFacts.of(before, shared);
+        List<Fact> now = RunFacts.of(after, shared);
         return new Conditions(Stream.concat(now.stream(), old.stream())
                 .map(fact -> new Row(
                         fact.subject, fact.name, valueIn(old, fact), valueIn(now, fact), wasAdvised(before, fact)))
@@ -99,52 +90,6 @@ record Conditions(List<Row> rows) {
                 .map(Fact::value)
                 .findFirst()
                 .orElse(null);
-    }
-
-    private static List<Fact> facts(SavedRun run, Set<String> shared) {
-        List<Fact> facts = new ArrayList<>(
-                run.tuning().map(Conditions::ofTuning).orElseGet(() -> JmhJson.conditions(run.raw(), shared)));
-        add(facts, Subject.OPTIONS, "Kind of file", run.tuning().isPresent() ? "tune's results" : "JMH's JSON");
-        MACHINE.forEach(name -> add(facts, Subject.MACHINES, name, run.setup().get(name)));
-        return facts;
-    }
-
-    private static List<Fact> ofTuning(Results results) {
-        List<Fact> facts = new ArrayList<>();
-        WorldSample world = results.world();
-        add(facts, Subject.WORLDS, "World", world.name());
-        add(facts, Subject.WORLDS, CHUNK_SIZE, Numbers.count(Math.round(world.meanNbtBytes())));
-        ServerFacts server = results.server();
-        add(facts, Subject.SERVERS, "Server", server.kind());
-        add(facts, Subject.SERVERS, "Version", server.version());
-        add(facts, Subject.SERVERS, "Workers", server.workers());
-        add(facts, Subject.SERVERS, "Compression", server.compression());
-        add(facts, Subject.SERVERS, "Synchronous writes", server.syncWrites());
-        add(facts, Subject.SERVERS, "IO threads", server.ioThreads());
-        add(facts, Subject.SERVERS, "Tick threads", server.tickThreads());
-        add(facts, Subject.SERVERS, "Chunky's requests at a time", server.chunkyInFlight());
-        add(facts, Subject.SERVERS, "View distance", server.viewDistance());
-        add(facts, Subject.OPTIONS, "Players", results.outlook().players());
-        Scaling scaling = results.scaling();
-        add(facts, Subject.SERVERS, "Pipeline", scaling.game());
-        add(facts, Subject.SERVERS, "Scheduler", scaling.scheduler());
-        add(facts, Subject.SERVERS, "Cores", scaling.cores());
-        // What follows the colon explains the word before it, and each release words that in its own way.
-        Map<String, String> setup = results.setup();
-        add(
-                facts,
-                Subject.OPTIONS,
-                "Run",
-                setup.containsKey("Run") ? setup.get("Run").split(":", 2)[0] : null);
-        add(facts, Subject.OPTIONS, "Step costs", scaling.profile());
-        add(facts, Subject.OPTIONS, "Radius", results.outlook().jobs().get(0).radiusBlocks());
-        return facts;
-    }
-
-    private static void add(List<Fact> facts, Subject subject, String name, @Nullable Object value) {
-        if (value != null) {
-            facts.add(new Fact(subject, name, value.toString()));
-        }
     }
 
     /** A sentence on the advised settings that have changed, if any has. */
@@ -194,7 +139,7 @@ record Conditions(List<Row> rows) {
                         rows.stream()
                                 .filter(row -> row.baseline == null || row.now == null)
                                 .map(Row::name),
-                        MACHINE.stream().filter(name -> rows.stream().noneMatch(row -> row.name.equals(name))))
+                        RunFacts.MACHINE.stream().filter(name -> rows.stream().noneMatch(row -> row.name.equals(name))))
                 .toList();
         return new Section(
                 "Are the two runs alike?",
