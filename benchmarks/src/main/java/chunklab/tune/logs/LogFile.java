@@ -111,7 +111,9 @@ final class LogFile {
             progress.ifPresent(line -> entries.add(history -> history.add(line)));
             troubles.chunkySaid(last, progress);
         } else if (last.speaker() == LogLine.Speaker.SERVER) {
-            Startup.ofLine(last.message()).ifPresent(facts -> entries.add(history -> history.add(facts)));
+            if (!last.isStackFrame()) {
+                Startup.ofLine(last.message()).ifPresent(facts -> entries.add(history -> history.add(facts)));
+            }
             troubles.serverSaid(last);
         }
     }

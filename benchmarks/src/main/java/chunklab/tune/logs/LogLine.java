@@ -51,8 +51,8 @@ record LogLine(int second, String thread, Speaker speaker, String message) {
         String text = coloured.indexOf('\033') < 0 && coloured.indexOf('§') < 0
                 ? coloured
                 : COLOUR.matcher(coloured).replaceAll("");
-        Matcher prefix = PREFIX.matcher(text);
-        if (text.startsWith("\t") || !prefix.lookingAt()) {
+        Matcher prefix = text.startsWith("\t") ? null : PREFIX.matcher(text);
+        if (prefix == null || !prefix.lookingAt()) {
             return new LogLine(second, thread, speaker == Speaker.PLAYER ? speaker : Speaker.SERVER, text);
         }
         int at = 3600 * number(prefix, "h") + 60 * number(prefix, "m") + number(prefix, "s");
@@ -64,11 +64,13 @@ record LogLine(int second, String thread, Speaker speaker, String message) {
                 text.substring(prefix.end()));
     }
 
-    /** Chat is never logged as a warning or an error. */
+    /** Chat is never logged as a warning or an error. Most messages are told by their first character, which saves time. */
     private static LogLine of(int second, String thread, boolean mayBeChat, String message) {
-        if (mayBeChat
-                && (thread.startsWith("Async Chat") || CHAT.matcher(message).lookingAt())) {
+        boolean mayBeNamed = !message.isEmpty() && "[<*S".indexOf(message.charAt(0)) >= 0;
+        if (mayBeChat && (thread.startsWith("Async Chat") || (mayBeNamed && CHAT.matcher(message).lookingAt()))) {
             return new LogLine(second, thread, Speaker.PLAYER, "");
+        } else if (!mayBeNamed) {
+            return new LogLine(second, thread, Speaker.SERVER, message);
         }
         Matcher chunky = CHUNKY.matcher(message);
         if (chunky.lookingAt()) {
@@ -81,6 +83,10 @@ record LogLine(int second, String thread, Speaker speaker, String message) {
         return mayBeChat && !LOGGERS.matcher(names.group()).matches()
                 ? new LogLine(second, thread, Speaker.UNKNOWN, "")
                 : new LogLine(second, thread, Speaker.SERVER, message.substring(names.end()));
+    }
+
+    boolean isStackFrame() {
+        return message.startsWith("\tat ") || message.startsWith("\t...");
     }
 
     /** Most prefixes have no date, so midnight may lie between. */

@@ -16,7 +16,7 @@ final class TroubleWatch {
     private static final int DUMP_SECONDS = 10;
     private static final int LEAST_SILENCE_SECONDS = 30;
 
-    private static final Pattern CAUSE = Pattern.compile("\\s*(?:Caused by|Suppressed): ");
+    private static final Pattern GOES_ON_WITH_A_TRACE = Pattern.compile("\\t|\\s*(?:Caused by|Suppressed): ");
     private static final Pattern DUMPED_THREAD = Pattern.compile("\\s*(?:Current Thread: |(?:Threads: )?\")([^\"]*)");
 
     /** One method, by its names in the game, in Forge, in Spigot and in Fabric. Its look-alikes do not wait. */
@@ -43,13 +43,16 @@ final class TroubleWatch {
         if (dump != null && secondsBetween(dump.start.second(), line.second()) > DUMP_SECONDS) {
             dump = null;
         }
-        boolean cause = CAUSE.matcher(line.message()).lookingAt();
-        boolean frame = !cause && line.message().startsWith("\t");
-        if (!cause && !frame) {
+        if (line.isStackFrame()) {
+            readDump(line);
+            return;
+        }
+        if (!inThisTrace.isEmpty() && !GOES_ON_WITH_A_TRACE.matcher(line.message()).lookingAt()) {
             inThisTrace.clear();
         }
-        Optional<Sighting> sighting = frame ? Optional.empty() : Sighting.in(line.message());
-        if (sighting.isEmpty()) {
+        Optional<Sighting> sighting = Sighting.in(line.message());
+
+    if (sighting.isEmpty()) {
             readDump(line);
         } else if (sighting.get().kind() == TroubleKind.STALLED_ON_A_CHUNK) {
             countWait(sighting.get(), line);
