@@ -37,7 +37,7 @@ record PoolInEffect(
             }
         }
         Dial<Integer> expected = written.or(
-                        () -> notedDefault().map(count -> Dial.fixed(count, "the default that it noted in its file")))
+                        () -> ownDefault().map(count -> Dial.fixed(count, "the default that it worked out itself")))
                 .orElse(Dial.fixed(byDefault, DEFAULT + " for " + Numbers.count(cores, "core")));
         warnOfAnotherPool(expected, written.isPresent());
         Dial<Integer> found = expected.overruledBy(logs.newest().workers());
@@ -83,25 +83,24 @@ record PoolInEffect(
     }
 
     private boolean isOpen(Gate gate, int workers) {
-        int computed = logs.newest().defaultWorkers().or(this::notedDefault).orElse(byDefault);
-        return folder.isOn(new Traits.Switch(gate.key(), gate.byDefault().test(workers, computed)));
+        
+        return folder.isOn(new Traits.Switch(gate.key(), gate.byDefault().test(workers, ownDefault().orElse(byDefault))));
     }
 
-    private Optional<Integer> notedDefault() {
-        return traits.notedDefault.apply(folder).map(count -> Math.max(1, count));
+    private Optional<Integer> ownDefault() {
+ return logs.newest().defaultWorkers().or(() -> traits.notedDefault.apply(folder)).map(count -> Math.max(1, count));
     }
 
-    /** The game's pool starts a spare thread now and then, so it takes more workers than cores to show a larger machine. */
+    /** No default is above the number of cores, even with a spare thread that the game's pool starts now and then. */
     private void warnOfAnotherPool(Dial<Integer> expected, boolean isWritten) {
-        String but = ", but " + expected.source() + " is " + expected.value();
-        String elsewhere = ". " + Server.GIVE_CORES;
-        int seen = traits.workersOnlyLowered ? logs.workersSeen() : 0;
+        int unasked = traits.workersOnlyLowered ? logs.workersSeen() : ownDefault().orElse(0);
         int logged = logs.newest().workers().orElse(expected.value());
         if (logged != expected.value()) {
-            warnings.add("The server last started with " + Numbers.count(logged, "worker") + but
-                    + (isWritten ? ": restart it for that to apply." : elsewhere));
-        } else if (seen > cores) {
-            warnings.add("The server last ran with at least " + seen + " workers" + but + elsewhere);
+            warnings.add("The server last started with " + Numbers.count(logged, "worker") + ", but " + expected.source()
+                    + " is " + expected.value() + (isWritten ? ": restart it for that to apply." : ". " + Server.GIVE_CORES));
+        } else if (unasked > cores) {
+            warnings.add("The server gave itself " + unasked + " workers or more, and the advice is for "
+                    + Numbers.count(cores, "core") + ". " + Server.GIVE_CORES);
         }
     }
 }
