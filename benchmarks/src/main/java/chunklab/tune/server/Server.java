@@ -43,7 +43,7 @@ public record Server(
         List<String> warnings) {
 
     /** How a warning ends if the server seems to have other cores than it is taken to have. */
-    public static final String GIVE_CORES = "If it runs on another machine, give --cores.";
+    public static final String GIVE_CORES = "If it has another number of cores, give --cores.";
 
     /** What the operator has said. It overrules all evidence. */
     public record Given(Optional<ServerKind> kind, Optional<GameVersion> version, Optional<Integer> cores) {
