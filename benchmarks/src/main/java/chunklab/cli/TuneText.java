@@ -49,7 +49,9 @@ final class TuneText {
 
     static String describe(ObservedRun run) {
         return run.source() + ": " + run.dimension()
-                + (run.verdict().hasRate ? ", " + Numbers.number(run.rate()) + " chunks a second" : "")
+                + (run.verdict().hasRate
+                        ? ", " + Numbers.number(run.rate()) + (run.rate() == 1 ? " chunk" : " chunks") + " a second"
+                        : "")
                 + (run.workers() == null
                         ? ""
                         : " with " + Numbers.count(run.pool(), "worker") + (run.poolAssumed() ? " (assumed)" : ""));

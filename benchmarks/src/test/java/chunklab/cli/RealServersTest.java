@@ -170,7 +170,8 @@ class RealServersTest {
     @ParameterizedTest
     @CsvSource({"2,0", "11,1"})
     void c2mesOwnDefaultIsBelievedAndOneAboveTheCoresIsAWarning(int pool, int warnings) throws IOException {
-        String line = "Global Executor Parallelism: N configured, N evaluated, N default evaluated".replace("N", "" + pool);
+        String line =
+                "Global Executor Parallelism: N configured, N evaluated, N default evaluated".replace("N", "" + pool);
         JsonNode found = dryRun(server("26.2", LOG, Logs.of(line).file()));
         assertThat(facts(found, "kind", "workers")).isEqualTo("c2me " + pool);
         assertThat(found.get("warnings")).hasSize(warnings);

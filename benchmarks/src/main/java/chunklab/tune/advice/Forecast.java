@@ -54,15 +54,16 @@ record Forecast(Plan present, Speeds speeds, Cores cores, Saving saving, Navigab
     /** As if saving always kept up. */
     Estimate generation(Plan plan) {
         double rate = generated(plan);
-        Doubt doubt = ofHeight().and(fromAnchor(plan));
+        // The slowest and the fastest ordinary server were both seen, so either may have either end of the growth.
+        Doubt growth = fromAnchor(plan);
         Experiment.Outcome outcome = simulation(plan);
         boolean coresUsedUp = outcome.limit() == Limit.WORKERS
                 && pool(plan)
                         >= Math.min(cores.roomToPregenerate(), saving.server().mostWorkers());
         return new Estimate(
                 rate,
-                doubt.least(rate),
-                doubt.most(rate),
+                growth.least(ofHeight().least(rate)),
+                growth.most(ofHeight().most(rate)),
                 outcome.busyWorkers(),
                 coresUsedUp ? Limit.CORES : outcome.limit());
     }

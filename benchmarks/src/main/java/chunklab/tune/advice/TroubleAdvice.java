@@ -7,20 +7,15 @@ import static chunklab.tune.logs.TroubleKind.STALLED_ON_A_CHUNK;
 
 import chunklab.grid.ChunkPos;
 import chunklab.reports.records.Trouble;
-import chunklab.reports.text.Numbers;
 import chunklab.reports.text.Shell;
 import chunklab.tune.logs.LoggedTrouble;
 import chunklab.tune.logs.ServerLogs;
-import chunklab.tune.logs.TroubleKind;
 import chunklab.tune.server.Server;
 import java.nio.file.Path;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What each trouble in the logs means, and the next step. It claims no cause that the logs do not show.
@@ -30,18 +25,12 @@ public record TroubleAdvice(ServerLogs logs, Server server, Path serverFolder) {
     private static final int MOST_NAMED = 3;
     private static final int MOST_CHUNKS_IN_A_COMMAND = 8;
 
-    private record Words(
-            String what,
-            String meaning,
-            String next,
-            @Nullable String command) {}
-
     public List<Trouble> all() {
         return logs.troubles().stream().map(this::of).toList();
     }
 
     private Trouble of(LoggedTrouble logged) {
-        Words words = wordsFor(logged);
+        Explanation words = wordsFor(logged);
         return new Trouble(
                 logged.kind().id(),
                 logged.count(),
@@ -52,65 +41,66 @@ public record TroubleAdvice(ServerLogs logs, Server server, Path serverFolder) {
                 logged.chunks().stream()
                         .map(chunk -> new Trouble.Place(chunk.x(), chunk.z()))
                         .toList(),
-                words.what,
-                words.meaning,
-                words.next,
-                words.command);
+                words.what(),
+                words.meaning(),
+                words.next(),
+                words.command());
     }
 
-    private Words wordsFor(LoggedTrouble logged) {
+    private Explanation wordsFor(LoggedTrouble logged) {
         return switch (logged.kind()) {
             case DISK_FULL -> diskFull();
             case OUT_OF_MEMORY -> outOfMemory(logged);
             case FAILED_SAVE ->
-                new Words(
+                new Explanation(
                         "A save failed",
                         "What had changed may be lost, and what was being written may be damaged." + places(logged),
                         "Stop the server, and check the world.",
                         inspect(logged.chunks()));
             case FAILED_LOAD ->
-                new Words(
+                new Explanation(
                         "A chunk could not be loaded",
                         "The server may have generated new land in its place." + places(logged),
                         "Keep your older backups, stop the server, and check the world.",
                         inspect(logged.chunks()));
             case NEWER_CHUNK ->
-                new Words(
+                new Explanation(
                         "The server met a chunk of a newer version of the game",
                         "A world cannot go back a version: what an older game saves over such a chunk is lost.",
                         "Run the version that saved it, or restore a backup from before. This shows the chunks' versions.",
                         inspect(List.of()));
             case STALLED_ON_A_CHUNK ->
-                new Words(
+                new Explanation(
                         "The server stood still, waiting for a chunk",
                         "Something needed a chunk at once, and the tick waited for it to be generated or read."
                                 + places(logged),
                         "Pregenerate where players go. The server thread's stack in that log shows what asked.",
                         null);
-            case STALLED -> lag("The server stopped responding", logged);
-            case OVERLOADED -> lag("The server could not keep up", logged);
+            case STALLED -> new LagAdvice(logs).of("The server stopped responding", logged);
+            case OVERLOADED -> new LagAdvice(logs).of("The server could not keep up", logged);
             case FAR_WRITE -> farWrite(logged);
         };
     }
 
-    private Words diskFull() {
-        boolean checkFollows = find(FAILED_SAVE).or(() -> find(FAILED_LOAD)).isPresent();
-        return new Words(
+    private Explanation diskFull() {
+        boolean checkFollows =
+                logs.trouble(FAILED_SAVE).or(() -> logs.trouble(FAILED_LOAD)).isPresent();
+        return new Explanation(
                 "The disk was full",
                 "Nothing can be saved while it is, and a file that was being written may be cut short.",
                 "Free some space, or get a larger disk." + (checkFollows ? "" : " Then check the world."),
                 checkFollows ? null : inspect(List.of()));
     }
 
-    private Words outOfMemory(LoggedTrouble logged) {
+    private Explanation outOfMemory(LoggedTrouble logged) {
         if (logged.beyondHeap()) {
-            return new Words(
+            return new Explanation(
                     "The server ran out of memory",
                     "It may then stop without saving. It lacked threads or memory outside the heap, which a larger heap does not give.",
                     "Leave more of the machine's memory free beside the heap, and look for a limit in the JVM's flags or the container.",
                     null);
         }
-        return new Words(
+        return new Explanation(
                 "The server ran out of memory",
                 "With its heap full it slows to a crawl, and may stop without saving.",
                 "Give it more heap, if the machine has the memory: "
@@ -124,51 +114,13 @@ public record TroubleAdvice(ServerLogs logs, Server server, Path serverFolder) {
                 null);
     }
 
-    private Words lag(String what, LoggedTrouble logged) {
-        Optional<LoggedTrouble> waits = find(STALLED_ON_A_CHUNK).filter(found -> logged.kind() == STALLED);
-        int waiting = waits.map(LoggedTrouble::count).orElse(0);
-        int pregenerating = logged.duringPregeneration()
-                - waits.map(LoggedTrouble::duringPregeneration).orElse(0);
-        boolean unexplained = waiting + pregenerating < logged.count();
-        List<String> meaning = new ArrayList<>();
-        if (logged.longestSeconds() > 0) {
-            meaning.add((logged.kind() == STALLED ? "It stood for " : "It fell behind by ")
-                    + (logged.count() > 1 ? "up to " : "") + Numbers.duration(logged.longestSeconds()) + ".");
-        }
-        if (waiting > 0) {
-            meaning.add(share(waiting, logged) + " it was waiting for a chunk.");
-        }
-        if (pregenerating > 0) {
-            meaning.add(share(pregenerating, logged) + " Chunky was pregenerating.");
-        }
-        if (unexplained) {
-            meaning.add((waiting + pregenerating > 0 ? "For the rest, the" : "The")
-                    + " logs do not say why, and no pool size is known to help.");
-        }
-        String next = unexplained
-                ? profile()
-                : pregenerating > 0 ? "Pregenerate while nobody is playing." : "Pregenerate where players go.";
-        return new Words(what, String.join(" ", meaning), next, null);
-    }
-
-    private static String share(int count, LoggedTrouble logged) {
-        return count < logged.count() ? "In " + Numbers.count(count) + " of those," : count > 1 ? "Each time," : "Then";
-    }
-
-    private String profile() {
-        return "Run a profiler such as spark while it lags."
-                + (logs.newest().software().equals(Set.of("minecraft"))
-                        ? " That needs a mod loader or plugins; from 1.17 the game has its own, /perf start."
-                        : "");
-    }
-
-    private static Words farWrite(LoggedTrouble logged) {
+    private static Explanation farWrite(LoggedTrouble logged) {
         List<String> mods = logged.features().stream()
                 .map(feature -> feature.substring(0, feature.indexOf(':')))
                 .filter(mod -> !mod.equals("minecraft"))
                 .distinct()
                 .toList();
-        return new Words(
+        return new Explanation(
                 "A feature, such as a tree, reached too far from its chunk",
                 "The game left those blocks out, so it is cut off."
                         + (logged.features().isEmpty() ? "" : " It was " + some(logged.features(), ", ") + "."),
@@ -196,9 +148,5 @@ public record TroubleAdvice(ServerLogs logs, Server server, Path serverFolder) {
             words.addAll(List.of("--chunks", chunk.x() + "," + chunk.z()));
         }
         return Shell.chunklab(words);
-    }
-
-    private Optional<LoggedTrouble> find(TroubleKind kind) {
-        return logs.troubles().stream().filter(one -> one.kind() == kind).findFirst();
     }
 }

@@ -67,7 +67,9 @@ record LogLine(int second, String thread, Speaker speaker, String message) {
     /** Chat is never logged as a warning or an error. Most messages are told by their first character, which saves time. */
     private static LogLine of(int second, String thread, boolean mayBeChat, String message) {
         boolean mayBeNamed = !message.isEmpty() && "[<*S".indexOf(message.charAt(0)) >= 0;
-        if (mayBeChat && (thread.startsWith("Async Chat") || (mayBeNamed && CHAT.matcher(message).lookingAt()))) {
+        if (mayBeChat
+                && (thread.startsWith("Async Chat")
+                        || (mayBeNamed && CHAT.matcher(message).lookingAt()))) {
             return new LogLine(second, thread, Speaker.PLAYER, "");
         } else if (!mayBeNamed) {
             return new LogLine(second, thread, Speaker.SERVER, message);

@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.ZipException;
@@ -57,6 +58,10 @@ public record ServerLogs(
                     .collect(Collectors.toMap(LogName::of, file -> file, (first, second) -> first))
                     .values());
         }
+    }
+
+    public Optional<LoggedTrouble> trouble(TroubleKind kind) {
+        return troubles.stream().filter(trouble -> trouble.kind() == kind).findFirst();
     }
 
     /** A file that cannot be read to its end gives a warning. Files with other names than a server's count as newest. */

@@ -47,12 +47,13 @@ final class TroubleWatch {
             readDump(line);
             return;
         }
-        if (!inThisTrace.isEmpty() && !GOES_ON_WITH_A_TRACE.matcher(line.message()).lookingAt()) {
+        if (!inThisTrace.isEmpty()
+                && !GOES_ON_WITH_A_TRACE.matcher(line.message()).lookingAt()) {
             inThisTrace.clear();
         }
         Optional<Sighting> sighting = Sighting.in(line.message());
 
-    if (sighting.isEmpty()) {
+        if (sighting.isEmpty()) {
             readDump(line);
         } else if (sighting.get().kind() == TroubleKind.STALLED_ON_A_CHUNK) {
             countWait(sighting.get(), line);

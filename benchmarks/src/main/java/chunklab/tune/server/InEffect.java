@@ -55,7 +55,7 @@ final class InEffect {
     Server server() {
         List<LoggedTrouble> troubles = evidence.logs().troubles();
         boolean heapMatters = traits.heapRule.isPresent()
-                || troubles.stream().anyMatch(trouble -> trouble.kind() == TroubleKind.OUT_OF_MEMORY);
+                || evidence.logs().trouble(TroubleKind.OUT_OF_MEMORY).isPresent();
         Optional<Dial<Double>> heap = heapMatters ? heap() : Optional.empty();
         Traits.Host host = new Traits.Host(
                 cores.value(),

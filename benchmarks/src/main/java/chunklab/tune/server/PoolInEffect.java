@@ -83,21 +83,27 @@ record PoolInEffect(
     }
 
     private boolean isOpen(Gate gate, int workers) {
-        
-        return folder.isOn(new Traits.Switch(gate.key(), gate.byDefault().test(workers, ownDefault().orElse(byDefault))));
+
+        return folder.isOn(new Traits.Switch(
+                gate.key(), gate.byDefault().test(workers, ownDefault().orElse(byDefault))));
     }
 
     private Optional<Integer> ownDefault() {
- return logs.newest().defaultWorkers().or(() -> traits.notedDefault.apply(folder)).map(count -> Math.max(1, count));
+        return logs.newest()
+                .defaultWorkers()
+                .or(() -> traits.notedDefault.apply(folder))
+                .map(count -> Math.max(1, count));
     }
 
     /** No default is above the number of cores, even with a spare thread that the game's pool starts now and then. */
     private void warnOfAnotherPool(Dial<Integer> expected, boolean isWritten) {
-        int unasked = traits.workersOnlyLowered ? logs.workersSeen() : ownDefault().orElse(0);
+        int unasked =
+                traits.workersOnlyLowered ? logs.workersSeen() : ownDefault().orElse(0);
         int logged = logs.newest().workers().orElse(expected.value());
         if (logged != expected.value()) {
-            warnings.add("The server last started with " + Numbers.count(logged, "worker") + ", but " + expected.source()
-                    + " is " + expected.value() + (isWritten ? ": restart it for that to apply." : ". " + Server.GIVE_CORES));
+            warnings.add("The server last started with " + Numbers.count(logged, "worker") + ", but "
+                    + expected.source() + " is " + expected.value()
+                    + (isWritten ? ": restart it for that to apply." : ". " + Server.GIVE_CORES));
         } else if (unasked > cores) {
             warnings.add("The server gave itself " + unasked + " workers or more, and the advice is for "
                     + Numbers.count(cores, "core") + ". " + Server.GIVE_CORES);

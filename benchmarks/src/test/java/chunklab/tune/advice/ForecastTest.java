@@ -23,7 +23,7 @@ class ForecastTest extends MadeUpAdvice {
         assertThat(job.before().hoursHigh()).isCloseTo(201.0 * 201 / 4.4 / 3600, withinPercentage(1e-6));
         assertThat(job.after().workers()).isEqualTo(3);
         assertThat(job.after().chunksPerSecondLow()).isBetween(2 * 4.4, 3 * 4.4);
-        assertThat(job.after().chunksPerSecondHigh()).isBetween(2.5 * 24.9, 3.1 * 24.9);
+        assertThat(job.after().chunksPerSecondHigh()).isBetween(3 * 24.9, 3.1 * 24.9);
     }
 
     @Test

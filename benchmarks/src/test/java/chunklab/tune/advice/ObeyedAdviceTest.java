@@ -90,8 +90,13 @@ class ObeyedAdviceTest extends MadeUpAdvice {
 
     @Test
     void anUnknownServerGetsNoLineAndNoPromiseOfAGain() throws IOException {
-        Advisor advisor = advisor("1.21", 8, "logs/latest.log", Logs.of("This server is running Mystery version 3").file());
+        Advisor advisor = advisor(
+                "1.21",
+                8,
+                "logs/latest.log",
+                Logs.of("This server is running Mystery version 3").file());
         assertThat(advisor.outlook(WORLD).curves()).hasSize(1);
-        assertThat(advisor.advice(WORLD, CRASHES)).noneMatch(advice -> advice.change() != null || advice.id().equals("other-remedy"));
+        assertThat(advisor.advice(WORLD, CRASHES))
+                .noneMatch(advice -> advice.change() != null || advice.id().equals("other-remedy"));
     }
 }

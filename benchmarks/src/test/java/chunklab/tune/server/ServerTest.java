@@ -298,8 +298,9 @@ class ServerTest {
 
     @Test
     void aFileThatCannotBeParsedIsNamed() {
-        assertThatThrownBy(() -> server("1.21", PAPER, "chunk-system: [").on(4))
-                .hasMessageContaining("paper-global.yml cannot be read");
+        assertThatThrownBy(() -> server("1.21", PAPER, "ops: [Eve").on(4))
+                .hasMessageContaining("paper-global.yml cannot be read")
+                .hasMessageNotContaining("Eve");
     }
 
     @Test

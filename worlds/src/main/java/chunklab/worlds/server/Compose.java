@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -49,7 +48,7 @@ public record Compose(Path file, String shownAs, JsonNode service, Map<String, S
                         .valueStream()
                         .filter(service -> service.path("image").asText().contains(IMAGE))
                         .map(service -> new Compose(
-                                file, ConfigFiles.nameOf(file, server), service, environmentOf(file, service))))
+                                file, ConfigFiles.nameOf(file, server), service, ComposeEnvironment.of(file, service))))
                 .toList();
     }
 
@@ -97,7 +96,7 @@ public record Compose(Path file, String shownAs, JsonNode service, Map<String, S
                         ? volume.asText()
                         : volume.path("source").asText() + ":"
                                 + volume.path("target").asText())
-                .map(volume -> Words.expand(volume, dotEnv(file)))
+                .map(volume -> Words.expand(volume, ComposeEnvironment.dotEnv(file)))
                 .filter(volume -> volume.matches(".+:" + Pattern.quote(target) + "/?(:[\\w,]+)?"))
                 .map(volume -> file.resolveSibling(volume.substring(0, volume.lastIndexOf(":" + target)))
                         .normalize())
@@ -150,7 +149,7 @@ public record Compose(Path file, String shownAs, JsonNode service, Map<String, S
     }
 
     private String textAt(String path) {
-        return Words.expand(service.at(path).asText(), dotEnv(file));
+        return Words.expand(service.at(path).asText(), ComposeEnvironment.dotEnv(file));
     }
 
     /** With the container's variables put in. */
@@ -177,32 +176,5 @@ public record Compose(Path file, String shownAs, JsonNode service, Map<String, S
     /** The line that sets a variable, in the form that the file's {@code environment} has. */
     public String line(String name, String value) {
         return service.path("environment").isArray() ? "- " + name + "=" + value : name + ": \"" + value + "\"";
-    }
-
-    private static Map<String, String> environmentOf(Path file, JsonNode service) {
-        Map<String, String> all = new HashMap<>();
-        JsonNode files = service.path("env_file");
-        (files.isArray() ? files.valueStream() : Stream.of(files))
-                .flatMap(one -> ConfigFiles.scalar(one.has("path") ? one.path("path") : one).stream())
-                .forEach(name -> all.putAll(
-                        assignments(ConfigFiles.text(file.resolveSibling(name)).lines())));
-        JsonNode own = service.path("environment");
-        all.putAll(assignments(own.isArray() ? own.valueStream().map(JsonNode::asText) : Stream.of()));
-        own.forEachEntry((name, value) -> ConfigFiles.scalar(value).ifPresent(text -> all.put(name, text)));
-        Map<String, String> variables = dotEnv(file);
-        all.replaceAll((name, value) -> Words.expand(value, variables));
-        return all;
-    }
-
-    private static Map<String, String> dotEnv(Path file) {
-        return assignments(ConfigFiles.text(file.resolveSibling(".env")).lines());
-    }
-
-    private static Map<String, String> assignments(Stream<String> lines) {
-        Map<String, String> values = new HashMap<>();
-        lines.map(line -> Words.withoutComments(line).split("=", 2))
-                .filter(parts -> parts.length == 2)
-                .forEach(parts -> values.put(parts[0].strip(), String.join(" ", Words.of(parts[1]))));
-        return values;
     }
 }

@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.constructor.SafeConstructor;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 
 /** Reads the small text files of a server. One that is missing is empty, and a failure is an UncheckedIOException. */
@@ -44,6 +45,12 @@ public final class ConfigFiles {
         try {
             Object document = new Yaml(new SafeConstructor(new LoaderOptions())).load(text(file));
             return document == null ? MissingNode.getInstance() : new ObjectMapper().valueToTree(document);
+        } catch (MarkedYAMLException wrong) {
+            // Its whole message quotes the file, which may name players.
+            throw unreadable(
+                    file,
+                    wrong.getProblem() + ", in line " + (wrong.getProblemMark().getLine() + 1),
+                    wrong);
         } catch (YAMLException | IllegalArgumentException wrong) {
             throw unreadable(file, String.valueOf(wrong.getMessage()), wrong);
         }
