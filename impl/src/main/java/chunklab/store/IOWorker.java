@@ -37,7 +37,7 @@ import java.util.function.Supplier;
  * and compression runs on the workers. The game's two modes write one chunk at a time and compress on the lane, as the game does.
  *
  * <p>From its first write to a region until it is closed, a store is that region's one writer, and holds the lock of its
- * world. A store that comes second fails those writes, with {@link InUseException} as the cause.
+ * world. A store that comes second fails those writes, with {@link InUseException}.
  *
  * <p>Futures may complete on the lane, so what is chained to them must not block.
  */

@@ -1,5 +1,7 @@
 package chunklab.store;
 
+import chunklab.disk.InUseException;
+
 import chunklab.disk.Disk;
 import chunklab.exec.Futures;
 import chunklab.exec.Threads;
@@ -227,7 +229,7 @@ final class StoreLane {
     }
 
     private IOException named(ChunkPos chunk, IOException failure) {
-        return failure instanceof DamagedChunkException
+        return failure instanceof DamagedChunkException || failure instanceof InUseException
                 ? failure
                 : new IOException(
                         folder.resolve(chunk.region().fileName()) + ": chunk " + chunk + ": " + Disk.reason(failure),
