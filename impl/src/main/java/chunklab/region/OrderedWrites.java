@@ -88,6 +88,7 @@ final class OrderedWrites implements WriteProtocol {
         if (!unflushed.isEmpty()) {
             flushFailed = true;
             sectors.file().sync();
+            sectors.locked().checkIsInPlace();
             flushFailed = false;
             unflushed.clear();
         }

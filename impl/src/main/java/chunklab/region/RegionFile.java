@@ -193,7 +193,7 @@ public final class RegionFile implements Closeable {
         }
         Optional<Payload> payload = records.read(chunk);
         if (!failed) {
-            sectors.checkHeader(sectors.region.slotOf(chunk) * Integer.BYTES, Integer.BYTES);
+            sectors.checkLocations(sectors.region.slotOf(chunk), 1);
         }
         return payload;
     }
@@ -218,6 +218,10 @@ public final class RegionFile implements Closeable {
             return;
         }
         lock();
+        if (options.writes() != WriteMode.UNSYNCED) {
+            // An unsynced write promises nothing before its flush, which checks this then.
+            sectors.locked().checkIsInPlace();
+        }
         boolean wiped = !sectors.isWritable() && !unlisted.wiped().isEmpty();
         if (onlyDeletes && wiped) {
             return;

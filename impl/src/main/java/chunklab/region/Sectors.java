@@ -103,22 +103,25 @@ final class Sectors implements Closeable {
             LockedFile taken = writer.lock(path);
             try {
                 refresh();
-            } catch (IOException unreadable) {
+                taken.checkIsInPlace();
+            } catch (IOException failure) {
                 taken.close();
-                throw unreadable;
+                throw failure;
             }
             locked = taken;
         } else {
-            checkHeader(0, RegionHeader.BYTES);
+            checkLocations(0, RegionPos.CHUNKS);
         }
-        locked.checkIsInPlace();
     }
 
-    /** For the writer: throws unless these bytes of the header are on the disk as it left them. */
-    void checkHeader(int from, int length) throws IOException {
+    /** For the writer: throws unless these slots lead where it left them. */
+    void checkLocations(int firstSlot, int slots) throws IOException {
+        int from = firstSlot * Integer.BYTES;
+        int to = from + slots * Integer.BYTES;
         if (disk.isReal(path)) {
-            byte[] onDisk = Arrays.copyOf(file().readUpTo(from, length), length);
-            if (!Arrays.equals(header.bytes(), from, from + length, onDisk, 0, length)) {
+            byte[] read = file().readUpTo(from, to - from);
+ byte[] onDisk = read.length == to - from ? read : Arrays.copyOf(read, to - from);
+            if (!Arrays.equals(header.bytes(), from, to, onDisk, 0, onDisk.length)) {
                 throw new InUseException(path, "another program has written to it");
             }
         }
