@@ -99,11 +99,6 @@ public final class ChunkSnapshot {
         return tag;
     }
 
-    /** A chunk that does not show its height gets the overworld's. */
-    public static ChunkSnapshot parse(ChunkPos pos, CompoundTag tag) throws IOException {
-        return parse(pos, tag, WorldHeight.OVERWORLD);
-    }
-
     /**
      * Takes over the arrays of {@code tag}.
      *

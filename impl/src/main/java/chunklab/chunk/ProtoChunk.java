@@ -15,11 +15,6 @@ import org.jspecify.annotations.Nullable;
 public sealed class ProtoChunk extends ChunkAccess permits ImposterProtoChunk {
     private boolean lightWasSet;
 
-    /** An empty chunk of the overworld's height. */
-    public ProtoChunk(ChunkPos pos) {
-        this(pos, WorldHeight.OVERWORLD);
-    }
-
     public ProtoChunk(ChunkPos pos, WorldHeight height) {
         super(new ChunkContents(pos, new Sections(height), new CompoundTag(), List.of()));
     }

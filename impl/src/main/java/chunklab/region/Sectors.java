@@ -120,7 +120,7 @@ final class Sectors implements Closeable {
         int to = from + slots * Integer.BYTES;
         if (disk.isReal(path)) {
             byte[] read = file().readUpTo(from, to - from);
- byte[] onDisk = read.length == to - from ? read : Arrays.copyOf(read, to - from);
+            byte[] onDisk = read.length == to - from ? read : Arrays.copyOf(read, to - from);
             if (!Arrays.equals(header.bytes(), from, to, onDisk, 0, onDisk.length)) {
                 throw new InUseException(path, "another program has written to it");
             }

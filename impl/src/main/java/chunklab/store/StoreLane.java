@@ -1,8 +1,7 @@
 package chunklab.store;
 
-import chunklab.disk.InUseException;
-
 import chunklab.disk.Disk;
+import chunklab.disk.InUseException;
 import chunklab.exec.Futures;
 import chunklab.exec.Threads;
 import chunklab.grid.ChunkPos;

@@ -1,12 +1,12 @@
 package chunklab.store;
 
+import chunklab.disk.Disk;
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.NbtScan;
 import chunklab.region.DamagedChunkException;
 import chunklab.region.RegionFile;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -31,7 +31,8 @@ final class WorldVersion {
         int highest = -1;
         // A mod's dimension may have a folder that a search of its world does not find.
         for (Path folder : List.of(dimension, world)) {
-            for (Path file : Files.exists(folder) ? WorldFolder.orNone(folder).files() : List.<Path>of()) {
+            for (Path file :
+                    Disk.real().exists(folder) ? WorldFolder.orNone(folder).files() : List.<Path>of()) {
                 highest = Math.max(highest, ofLastSaved(file).orElse(-1));
                 if (highest >= newest) {
                     return newest;

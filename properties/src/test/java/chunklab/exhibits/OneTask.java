@@ -2,6 +2,7 @@ package chunklab.exhibits;
 
 import chunklab.chunk.LevelChunk;
 import chunklab.chunk.ProtoChunk;
+import chunklab.chunk.WorldHeight;
 import chunklab.generation.ChunkGenerator;
 import chunklab.generation.ChunkPipeline;
 import chunklab.generation.GeneratingChunkMap;
@@ -64,7 +65,7 @@ final class OneTask implements GeneratingChunkMap {
 
     @Override
     public CompletableFuture<ProtoChunk> load(ChunkPos chunk) {
-        return CompletableFuture.completedFuture(new ProtoChunk(chunk));
+        return CompletableFuture.completedFuture(new ProtoChunk(chunk, WorldHeight.OVERWORLD));
     }
 
     @Override

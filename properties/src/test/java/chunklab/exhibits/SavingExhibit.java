@@ -2,6 +2,7 @@ package chunklab.exhibits;
 
 import chunklab.chunk.BlockState;
 import chunklab.chunk.ChunkSnapshot;
+import chunklab.chunk.WorldHeight;
 import chunklab.generation.ChunkGenerator;
 import chunklab.grid.ChunkPos;
 import chunklab.level.ChunkState;
@@ -114,7 +115,7 @@ final class SavingExhibit implements LevelListener {
                     ? List.of()
                     : List.of(new Box(
                             "the block",
-                            ChunkSnapshot.parse(CHUNK, tag.get())
+                            ChunkSnapshot.parse(CHUNK, tag.get(), WorldHeight.OVERWORLD)
                                     .toChunk()
                                     .block(0, 0, 0)
                                     .name(),

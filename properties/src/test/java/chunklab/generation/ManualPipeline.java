@@ -2,6 +2,7 @@ package chunklab.generation;
 
 import chunklab.chunk.LevelChunk;
 import chunklab.chunk.ProtoChunk;
+import chunklab.chunk.WorldHeight;
 import chunklab.exec.Futures;
 import chunklab.generators.Site;
 import chunklab.grid.ChunkPos;
@@ -82,7 +83,7 @@ final class ManualPipeline implements GeneratingChunkMap {
 
     @Override
     public CompletableFuture<ProtoChunk> load(ChunkPos chunk) {
-        return Futures.call(threads.io(), () -> new ProtoChunk(chunk));
+        return Futures.call(threads.io(), () -> new ProtoChunk(chunk, WorldHeight.OVERWORLD));
     }
 
     @Override

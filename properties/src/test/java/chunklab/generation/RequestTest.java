@@ -9,6 +9,7 @@ import chunklab.chunk.ChunkView;
 import chunklab.chunk.LevelChunk;
 import chunklab.chunk.LightKind;
 import chunklab.chunk.ProtoChunk;
+import chunklab.chunk.WorldHeight;
 import chunklab.exec.Futures;
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
@@ -198,7 +199,9 @@ class RequestTest implements GeneratingChunkMap, Scheduler {
         CompoundTag saved = new CompoundTag()
                 .putString(
                         "Status", onDisk.getOrDefault(chunk, ChunkStatus.EMPTY).savedName());
-        return Futures.call(queue::add, () -> ChunkSnapshot.parse(chunk, saved).toChunk());
+        return Futures.call(
+                queue::add,
+                () -> ChunkSnapshot.parse(chunk, saved, WorldHeight.OVERWORLD).toChunk());
     }
 
     @Override

@@ -139,7 +139,7 @@ class SaveGuardProperties {
             rig.level.getChunk(ORIGIN);
             rig.level.close();
             rig.fail("region", readFails ? Fault.READ_FAILS : Fault.NONE);
-            ProtoChunk halfMade = new ProtoChunk(ORIGIN);
+            ProtoChunk halfMade = new ProtoChunk(ORIGIN, WorldHeight.OVERWORLD);
             halfMade.finish(Pyramids.V26_3.generation().step(ChunkStatus.BIOMES));
             ChunkStorage storage = storageOf(rig, guard);
 

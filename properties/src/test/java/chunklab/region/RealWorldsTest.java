@@ -6,6 +6,7 @@ import chunklab.chunk.ChunkAccess;
 import chunklab.chunk.ChunkSnapshot;
 import chunklab.chunk.ChunkView;
 import chunklab.chunk.LightKind;
+import chunklab.chunk.WorldHeight;
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.Nbt;
@@ -77,10 +78,12 @@ class RealWorldsTest {
                     .filter(pos -> (pos.x() + pos.z()) % 5 == 0)
                     .toList()) {
                 CompoundTag original = Nbt.read(file.read(pos).orElseThrow());
-                ChunkAccess before = ChunkSnapshot.parse(pos, original).toChunk();
+                ChunkAccess before = ChunkSnapshot.parse(pos, original, WorldHeight.OVERWORLD)
+                        .toChunk();
                 CompoundTag saved =
                         Nbt.read(Nbt.write(ChunkSnapshot.copyOf(before).toTag()));
-                ChunkAccess after = ChunkSnapshot.parse(pos, saved).toChunk();
+                ChunkAccess after =
+                        ChunkSnapshot.parse(pos, saved, WorldHeight.OVERWORLD).toChunk();
                 for (String key : List.of(
                         "DataVersion",
                         "block_entities",
