@@ -150,6 +150,11 @@
         <artifactId>minestom</artifactId>
         <version>2026.08.28-26.2</version>
       </dependency>
+      <dependency>
+        <groupId>io.github.jglrxavpok.hephaistos</groupId>
+        <artifactId>common</artifactId>
+        <version>2.6.1</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

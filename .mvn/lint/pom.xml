@@ -179,6 +179,10 @@
           <groupId>net.minestom</groupId>
           <artifactId>minestom</artifactId>
         </dependency>
+        <dependency>
+          <groupId>io.github.jglrxavpok.hephaistos</groupId>
+          <artifactId>common</artifactId>
+        </dependency>
       </dependencies>
       <build>
         <plugins>

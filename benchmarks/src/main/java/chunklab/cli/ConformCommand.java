@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -107,15 +108,9 @@ final class ConformCommand extends Subcommand {
         return report.hasNewFailure() ? Main.FOUND : Main.OK;
     }
 
-    /** Names this program as it was started, so that the line works where it is pasted. */
     private static String lineFor(List<String> arguments) {
-        String classPath = System.getProperty("java.class.path");
-        boolean oneJar = classPath.endsWith(".jar") && !classPath.contains(System.getProperty("path.separator"));
-        List<String> words = new ArrayList<>(
-                oneJar ? List.of("java", "-jar", classPath) : List.of("java", "-cp", classPath, Main.class.getName()));
-        words.add("conform");
-        words.addAll(arguments);
-        return Shell.line(words);
+        return Shell.chunklab(
+                Stream.concat(Stream.of("conform"), arguments.stream()).toList());
     }
 
     /** The failures come last, since that is the end of a log that gets read. */

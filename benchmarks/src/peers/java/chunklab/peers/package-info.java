@@ -1,4 +1,4 @@
-/** Other people's region storage, doing the same work as ours. Built only by the profile {@code peers}. */
+/** Other people's region code, for the conformance kit and the benchmark {@code Libraries}. Built only by the profile {@code peers}. */
 @NullMarked
 package chunklab.peers;
 

@@ -67,6 +67,17 @@ class JmhReportTest {
     }
 
     @Test
+    void eachLibraryIsShownAsARatioToChunklab() throws IOException {
+        Section section = section(List.of(
+                result("Libraries.load", Map.of("library", "com.example.Slow"), 400, 0.01, Map.of()),
+                result("Libraries.load", Map.of("library", "chunklab"), 100, 0.01, Map.of()),
+                result("Libraries.load", Map.of("library", "com.example.Fast"), 50, 0.01, Map.of())));
+        assertThat(section.tables().get(0).rows())
+                .extracting(row -> row.get(0).text() + " " + row.get(2).text().split(" ", -1)[0])
+                .containsExactly("Slow 4", "chunklab 1", "Fast 0.5");
+    }
+
+    @Test
     void codecsAreDrawnBySizeFromTheProfilerOrFromTheCounters() throws IOException {
         Map<String, ?> counted = Map.of("bytesOnDisk", Map.of("score", 108_000), "chunks", Map.of("score", 9));
         Section section = section(List.of(

@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -103,9 +102,7 @@ public final class Conformance implements Closeable {
         return new CheckResult(
                 check.id(),
                 verdict,
-                remark == null
-                        ? null
-                        : remark.symptom().name().toLowerCase(Locale.ROOT).replace('_', '-'),
+                remark == null ? null : remark.symptom().word(),
                 check.expected(),
                 remark == null ? "It did so." : remark.happened(),
                 check.matters(),

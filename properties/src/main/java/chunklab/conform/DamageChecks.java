@@ -64,7 +64,8 @@ final class DamageChecks {
                 check("length-zero", "a length of 0", length(0)),
                 check("length-one", "a length of 1, which leaves no payload", length(1)),
                 check("length-negative", "a negative length", length(-2)),
-                check("length-huge", "a length of 2 GB", length(Integer.MAX_VALUE - 8)),
+                check("length-past-end", "a length that goes past the end of the file", length(1 << 20)),
+                check("length-huge", "the largest length that there is", length(Integer.MAX_VALUE)),
                 check(
                         "count-short",
                         "an entry with fewer sectors than its record",
@@ -92,11 +93,9 @@ final class DamageChecks {
                         (make, files, victim) -> files.addStub(victim, GameCodec.ZLIB)
                                 .file(victim.pos.sidecarName(), half(GameCodec.ZLIB.compress(victim.nbt)))),
                 badNbt("cut-nbt", "NBT that ends halfway, in a sound stream", DamageChecks::half),
-                badNbt("huge-array", "an array that says that it has 2 GB", nbt -> {
+                badNbt("long-array", "an array that says that it is longer than the NBT", nbt -> {
                     int at = new String(nbt, StandardCharsets.ISO_8859_1).indexOf("noise") + "noise".length();
-                    return ByteBuffer.wrap(nbt.clone())
-                            .putInt(at, Integer.MAX_VALUE - 8)
-                            .array();
+                    return ByteBuffer.wrap(nbt.clone()).putInt(at, 1 << 24).array();
                 }),
                 cutFile("cut-file", GameCodec.ZLIB),
                 cutFile("cut-file-uncompressed", GameCodec.NONE),
@@ -141,8 +140,10 @@ final class DamageChecks {
         return files.addRecord(victim, CUSTOM, payload).mark(victim.pos, Health.FOREIGN, null);
     }
 
+    /** Sector 1 begins with the first timestamp. Taken for a length, a real one asks for so much memory as to look like a hang. */
     static Harm entry(int sector) {
-        return (make, files, victim) -> files.add(victim).entry(victim.pos, sector, 1);
+        return (make, files, victim) ->
+                files.add(victim).entry(victim.pos, sector, 1).timestamp(new ChunkPos(0, 0), 3000);
     }
 
     private static Harm payload(GameCodec codec, UnaryOperator<byte[]> change) {

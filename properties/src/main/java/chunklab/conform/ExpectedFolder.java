@@ -93,8 +93,9 @@ final class ExpectedFolder {
         Optional<String> known = versions.stream()
                 .filter(version -> version.nbt.length == nbt.length && TreeDifference.fingerprint(version.nbt) == tree)
                 .findFirst()
-                .map(version -> version + (version.pos.equals(chunk) ? "" : ", which is chunk " + version.pos));
+                .map(version -> version + (version.pos.equals(chunk) ? "" : " of chunk " + version.pos));
         Optional<String> difference = contentsOf(chunk)
+                .filter(content -> !mayBe(chunk, Health.DAMAGED))
                 .findFirst()
                 .flatMap(content -> TreeDifference.between(content.nbt, nbt))
                 .map(where -> "changed data: " + where);

@@ -182,7 +182,7 @@ final class ReadChecks {
                                 .add(make.small(0, 0))
                                 .skip(HOME, 32_768)
                                 .add(make.small(1, 0))
-                                .skip(HOME, 32_764)
+                                .skip(HOME, 32_766)
                                 .add(make.small(2, 0), make.small(3, 0))),
                 reads(
                         "sidecar-padded",

@@ -1,6 +1,7 @@
 package chunklab.conform;
 
 import chunklab.reports.records.CheckVerdict;
+import java.util.Locale;
 
 /** Every way in which a check does not pass. Of several in one check, the one that is listed first is told. */
 enum Symptom {
@@ -29,6 +30,11 @@ enum Symptom {
 
     Symptom(CheckVerdict verdict) {
         this.verdict = verdict;
+    }
+
+    /** As the JSON has it. */
+    String word() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
     /** Whether nothing more can be asked of this process. */

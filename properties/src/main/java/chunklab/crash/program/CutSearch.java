@@ -97,7 +97,7 @@ final class CutSearch {
             // From a deletion on, say, the chunk may be absent. Until then it may not.
             int then = moment;
             BitSet due = atRisk.stream()
-                    .filter(slot -> ledger.debtChanges(slot, then, now))
+                    .filter(slot -> ledger.judges(slot) && ledger.debtChanges(slot, then, now))
                     .collect(BitSet::new, BitSet::set, BitSet::or);
             search(due, before, moment, onProgress);
             moment = now;

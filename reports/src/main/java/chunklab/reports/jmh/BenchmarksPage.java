@@ -59,6 +59,8 @@ public final class BenchmarksPage {
     private static Section section(String benchmark, List<Measurement> members) {
         if (WorkerSection.fits(members)) {
             return WorkerSection.of(benchmark, members);
+        } else if (LibrariesSection.fits(benchmark, members)) {
+            return LibrariesSection.of(benchmark, members);
         }
         return CodecSection.fits(members) && !isOfARegion(members.get(0))
                 ? CodecSection.of(benchmark, members)

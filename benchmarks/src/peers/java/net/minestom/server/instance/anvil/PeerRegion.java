@@ -3,7 +3,7 @@ package net.minestom.server.instance.anvil;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Objects;
+import java.util.Optional;
 import net.kyori.adventure.nbt.CompoundBinaryTag;
 
 /** A way in to Minestom's region file, which is private to this package. */
@@ -14,16 +14,12 @@ public final class PeerRegion implements Closeable {
         this.file = new RegionFile(path);
     }
 
-    public boolean has(int slot) {
-        return file.hasChunkData(slot % 32, slot / 32);
+    public Optional<CompoundBinaryTag> read(int x, int z) throws IOException {
+        return Optional.ofNullable(file.readChunkData(x, z));
     }
 
-    public CompoundBinaryTag read(int slot) throws IOException {
-        return Objects.requireNonNull(file.readChunkData(slot % 32, slot / 32));
-    }
-
-    public void write(int slot, CompoundBinaryTag tag) throws IOException {
-        file.writeChunkData(slot % 32, slot / 32, tag);
+    public void write(int x, int z, CompoundBinaryTag tag) throws IOException {
+        file.writeChunkData(x, z, tag);
     }
 
     @Override
