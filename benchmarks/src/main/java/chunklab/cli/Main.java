@@ -12,6 +12,8 @@ import chunklab.reports.records.Machine;
 import chunklab.reports.records.ObservedRun;
 import chunklab.tune.model.Order;
 import chunklab.tune.server.ServerKind;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
@@ -65,10 +67,19 @@ public final class Main {
         System.err.flush();
         Runtime.getRuntime().removeShutdownHook(Thread.currentThread());
         int exit = commandLine().execute(arguments);
-        if (exit != UNUSABLE && System.out.checkError()) {
-            exitFor(new IOException("standard output could not be written: its disk is full, or its reader has gone"));
+        if (exit != UNUSABLE && System.out.checkError() && printsToAFile()) {
+            exitFor(new IOException("standard output could not be written, as on a full disk"));
         }
         System.exit(exit);
+    }
+
+    /** A pipe has no position. Writing to one fails only when its reader, such as {@code head}, has had enough. */
+    private static boolean printsToAFile() {
+        try {
+            return new FileOutputStream(FileDescriptor.out).getChannel().position() >= 0;
+        } catch (IOException pipe) {
+            return false;
+        }
     }
 
     /** Halts, because this may be a shutdown hook's thread, and even if there is no memory left to say why. */

@@ -55,6 +55,15 @@ class ScarcityTest {
     }
 
     @Test
+    void aReaderThatHasGoneIsNoErrorAndTheVerdictStands() throws Exception {
+        // The shell opens the pipe for both reading and writing, and closes the reading end before Java starts.
+        String noReader = "mkfifo \"%1$s\"; exec 3<>\"%1$s\" >\"%1$s\" 3<&-".formatted(folder.resolve("pipe"));
+        Cli run = after(noReader, "inspect", Cli.world(folder.resolve("world"), "full", true), "--quiet");
+        assertThat(run.err()).isEmpty();
+        assertThat(run.exit()).isEqualTo(Main.FOUND);
+    }
+
+    @Test
     void generateInTooSmallAHeapEndsWithOneLine() throws Exception {
         Cli run = after("java=$1; shift; set -- \"$java\" -Xmx10m \"$@\"", "generate", folder, "--radius", 20);
         assertThat(run.exit()).isEqualTo(2);
