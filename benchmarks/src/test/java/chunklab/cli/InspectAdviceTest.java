@@ -59,7 +59,7 @@ class InspectAdviceTest {
             case "wiped-header" -> change(terrain, bytes -> bytes.put(new byte[2 * SECTOR]));
             case "zeroed" -> Files.write(terrain, new byte[5 * SECTOR]);
             case "bad-entry" -> change(terrain, bytes -> bytes.putInt(4, 0x101));
-            case "wrong-slot" -> replaceTerrain(terrain(7));
+            case "wrong-slot" -> replaceTerrain(terrain(2));
             case "garbled" -> SmallWorlds.garble(terrain, 1);
             case "no-status" -> replaceTerrain(terrain(1).remove("Status"));
             case "newer-than-world" -> replaceTerrain(terrain(1).putInt("DataVersion", 4903));

@@ -86,6 +86,9 @@ public final class LoadRules {
         for (Tag entry : palette) {
             name.decode(entry);
         }
+        if (palette.size() == 1) {
+            return;
+        }
         PackedInts indices = PalettedContainer.indicesOf(shape, container);
         int longs = PackedInts.wordsFor(indices.bits, shape.cells);
         if (indices.words.length != longs) {

@@ -36,9 +36,6 @@ final class PackedInts {
      * range is then reached by a number with the carry and its own top bit, and any other limit by one with either.
      */
     boolean areAllBelow(int limit, int count) {
-        if (bits == 0) {
-            return true;
-        }
         long ones = Long.divideUnsigned(lowest(perWord), lowest(1));
         long half = 1L << (bits - 1);
         long lowBits = ones * (half - 1);

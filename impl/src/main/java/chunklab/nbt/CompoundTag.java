@@ -70,10 +70,13 @@ public final class CompoundTag implements Tag {
 
     /** A byte, a short or an int: versions of the game differ in which they write. */
     public Optional<Integer> getInt(String key) {
-        return get(key, IntTag.class)
-                .map(IntTag::value)
-                .or(() -> get(key, ByteTag.class).map(tag -> (int) tag.value()))
-                .or(() -> get(key, ShortTag.class).map(tag -> (int) tag.value()));
+        Tag tag = get(key);
+        if (tag instanceof IntTag number) {
+            return Optional.of(number.value());
+        } else if (tag instanceof ByteTag number) {
+            return Optional.of((int) number.value());
+        }
+        return tag instanceof ShortTag number ? Optional.of((int) number.value()) : Optional.empty();
     }
 
     /** The elements of a list of compounds; none if there is no such list. */
