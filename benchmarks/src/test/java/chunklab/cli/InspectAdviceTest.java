@@ -24,7 +24,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Does what {@code inspect} says, and expects the world to be whole afterwards. */
 class InspectAdviceTest {
-    private static final Pattern MEND_IT = Pattern.compile("data-column=\"Mend it\">java -jar \\S+ (\\w+) .*?(( --\\w+| BACKUP)*)</td>");
+    private static final Pattern MEND_IT =
+            Pattern.compile("data-column=\"Mend it\">java -jar \\S+ (\\w+) .*?(( --\\w+| BACKUP)*)</td>");
     private static final int SECTOR = 4096;
 
     @TempDir
@@ -46,7 +47,8 @@ class InspectAdviceTest {
     }
 
     private static CompoundTag withACow(int x) {
-        return SmallWorlds.entities(x).put("Entities", ListTag.of(List.of(new CompoundTag().putString("id", "minecraft:cow"))));
+        return SmallWorlds.entities(x)
+                .put("Entities", ListTag.of(List.of(new CompoundTag().putString("id", "minecraft:cow"))));
     }
 
     private void replaceTerrain(CompoundTag second) throws IOException {
@@ -89,32 +91,56 @@ class InspectAdviceTest {
 
     /** A finding has its command on the page. A warning has it in its sentence, from which these are taken. */
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {
-        "wiped-header|", "zeroed|", "bad-entry|", "wrong-slot|", "garbled|", "no-status|", "renamed-region|", "text-transfer|",
-        "wrong-length|", "short-length|", "cut-checksum|", "missing|", "empty|",
-        "newer-than-world|repair --chunks X,Z --dimension D --from BACKUP",
-        "unlisted-terrain|repair --unlisted",
-        "lost-locations|repair --unlisted",
-        "without-terrain|repair --from BACKUP",
-        "gone|repair --from BACKUP"
-    })
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "wiped-header|",
+                "zeroed|",
+                "bad-entry|",
+                "wrong-slot|",
+                "garbled|",
+                "no-status|",
+                "renamed-region|",
+                "text-transfer|",
+                "wrong-length|",
+                "short-length|",
+                "cut-checksum|",
+                "missing|",
+                "empty|",
+                "newer-than-world|repair --chunks X,Z --dimension D --from BACKUP",
+                "unlisted-terrain|repair --unlisted",
+                "lost-locations|repair --unlisted",
+                "without-terrain|repair --from BACKUP",
+                "gone|repair --from BACKUP"
+            })
     void theNextStepThatInspectGivesMakesTheWorldWhole(String label, String inItsSentence) throws IOException {
         spoil(label);
-        String out = Cli.run("inspect", world, "--strict", "--out", top).exits(1).out();
+        String out =
+                Cli.run("inspect", world, "--strict", "--out", top).exits(1).out();
         String command = inItsSentence;
         if (command == null) {
             Matcher mendIt = MEND_IT.matcher(Files.readString(top.resolve("index.html")));
             assertThat(mendIt.find()).isTrue();
             command = mendIt.group(1) + mendIt.group(2);
         }
-        assertThat(out.lines().filter(line -> line.matches("Next \\[[^]]*" + label + ".*"))).singleElement().asString().contains(command);
+        assertThat(out.lines().filter(line -> line.matches("Next \\[[^]]*" + label + ".*")))
+                .singleElement()
+                .asString()
+                .contains(command);
         Stream<Object> words = Stream.of(command.split(" ", -1)).map(word -> switch (word) {
             case "BACKUP" -> top.resolve("backup");
             case "X,Z" -> "1,0";
             case "D" -> "overworld";
             default -> word;
         });
-        Cli.run(Stream.concat(words, Stream.of(label.equals("lost-locations") ? entities : world)).toArray()).exits(0);
-        assertThat(Cli.run("inspect", world, "--strict", "--json").exits(0).json().get("chunks").asInt()).isEqualTo(6);
+        Cli.run(Stream.concat(words, Stream.of(label.equals("lost-locations") ? entities : world))
+                        .toArray())
+                .exits(0);
+        assertThat(Cli.run("inspect", world, "--strict", "--json")
+                        .exits(0)
+                        .json()
+                        .get("chunks")
+                        .asInt())
+                .isEqualTo(6);
     }
 }

@@ -116,7 +116,8 @@ final class HoldingsWording {
                 .map(key -> ", " + Numbers.bytes((double) key.getValue()) + " of it in " + key.getKey()
                         + Census.most(named(census.bytesByType()))
                                 .filter(type -> 4 * type.getValue() >= key.getValue())
-                                .map(type -> ", with " + type.getKey() + " taking " + Numbers.bytes((double) type.getValue()))
+                                .map(type -> ", with " + type.getKey() + " taking "
+                                        + Numbers.bytes((double) type.getValue()))
                                 .orElse(""))
                 .orElse("");
     }
