@@ -95,6 +95,8 @@ class InvariantsPageTest {
     void aSentenceKeepsItsPunctuation() {
         assertThat(Sentences.of("theGamesSyncOrderLosesChunksInSidecarsToAMereKill"))
                 .isEqualTo("The game's sync order loses chunks in sidecars to a mere kill.");
+        assertThat(Sentences.of("aChunksBytesAreNeverAnothersAndChunksStay"))
+                .isEqualTo("A chunk's bytes are never another's and chunks stay.");
         assertThat(Sentences.of("anIoLaneOf26_3ReadsLz4")).isEqualTo("An IO lane of 26.3 reads LZ4.");
     }
 

@@ -20,6 +20,10 @@ final class Sentences {
 
     private static final Pattern ACRONYM = Pattern.compile("\\b(nbt|io|poi|dsync|jdk|jvm|api|lz 4)\\b");
 
+    /** After these words, an s can only be a possessive. */
+    private static final Pattern POSSESSIVE = Pattern.compile("\\b(another|bukkit|the game|(?:a|another|each) "
+            + "(?:chunk|file|folder|level|mod|neighbour|player|program|region|server|step|task|world))s\\b");
+
     private Sentences() {}
 
     static String of(String methodName) {
@@ -27,6 +31,11 @@ final class Sentences {
                 .replaceAll("(?<=[a-z])(?=[A-Z0-9])|(?<=[0-9A-Z])(?=[A-Z])", " ")
                 .toLowerCase(Locale.ROOT)
                 .replaceAll("(?<=\\d)_(?=\\d)", ".");
+        words = POSSESSIVE
+                .matcher(words)
+                .replaceAll("$1's")
+                .replace("bukkit", "Bukkit")
+                .replace("level dat ", "level.dat ");
         words = ACRONYM.matcher(words)
                 .replaceAll(name -> name.group().replace(" ", "").toUpperCase(Locale.ROOT));
         return WRITTEN_OUT.getOrDefault(

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import chunklab.generators.Picks;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -22,7 +23,6 @@ import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
-import net.jqwik.api.RandomDistribution;
 import net.kyori.adventure.nbt.BinaryTag;
 import net.kyori.adventure.nbt.BinaryTagIO;
 import net.kyori.adventure.nbt.ByteArrayBinaryTag;
@@ -116,8 +116,7 @@ class NbtProperties {
 
     @Provide
     Arbitrary<Mutation> mutations() {
-        Arbitrary<Integer> places =
-                Arbitraries.integers().between(0, 1 << 16).withDistribution(RandomDistribution.uniform());
+        Arbitrary<Integer> places = Picks.any();
         return Combinators.combine(
                         places.optional(0.25),
                         places,

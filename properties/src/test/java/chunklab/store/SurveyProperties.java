@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import chunklab.disk.Disk;
 import chunklab.disk.DiskFile;
+import chunklab.generators.Picks;
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.Nbt;
@@ -34,15 +35,18 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
 
 class SurveyProperties {
@@ -210,19 +214,34 @@ class SurveyProperties {
                 .hasMessageContaining("Too many open files");
     }
 
+    /** One byte of a chunk's entry or of its record. */
+    record Poke(boolean inTheEntry, int offset, int value) {}
+
+    @Provide
+    Arbitrary<List<Poke>> pokes() {
+        return Combinators.combine(
+                        Arbitraries.of(false, false, true),
+                        Arbitraries.oneOf(
+                                Picks.any().map(at -> at % 24), Picks.any().map(at -> at % 160)),
+                        Arbitraries.oneOf(
+                                Arbitraries.of(0x7F, 0xFF), Picks.any().map(value -> value % 256)))
+                .as(Poke::new)
+                .list()
+                .ofMinSize(1)
+                .ofMaxSize(4);
+    }
+
     @Property(tries = 400)
-    void mutatingAFileBringsNoCrashOrRunawayAllocationAndHarmsOnlyWhatWasTouched(@ForAll long seed) throws IOException {
-        Random random = new Random(seed);
+    void mutatingAFileBringsNoCrashOrRunawayAllocationAndHarmsOnlyWhatWasTouched(
+            @ForAll @IntRange(min = 1, max = 4) int compression, @ForAll("pokes") List<Poke> pokes) throws IOException {
         RawRegion region = new RawRegion();
         for (int id = 1; id <= 4; id++) {
             region.add(new ChunkPos(id, 0), RawRegion.padded(new ChunkPos(id, 0), 40, true), id, 0);
         }
-        ChunkPos victim = new ChunkPos(1 + random.nextInt(4), 0);
-        for (int left = 1 + random.nextInt(4); left > 0; left--) {
-            int at = random.nextInt(3) == 0
-                    ? 4 * victim.x() + random.nextInt(4)
-                    : (victim.x() + 1) * 4096 + random.nextInt(random.nextBoolean() ? 24 : 160);
-            region.bytes.put(at, (byte) (random.nextBoolean() ? random.nextInt() : 0x7F + 0x80 * random.nextInt(2)));
+        ChunkPos victim = new ChunkPos(compression, 0);
+        for (Poke poke : pokes) {
+            int at = poke.inTheEntry() ? 4 * victim.x() + poke.offset() % 4 : (victim.x() + 1) * 4096 + poke.offset();
+            region.bytes.put(at, (byte) poke.value());
         }
         com.sun.management.ThreadMXBean memory = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
         long before = memory.getCurrentThreadAllocatedBytes();

@@ -2,6 +2,7 @@ package chunklab.crash.recording;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import chunklab.generators.Picks;
 import chunklab.sim.DiskView;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -9,11 +10,15 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Random;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.RandomDistribution;
 import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.lifecycle.AfterTry;
 import net.jqwik.api.lifecycle.BeforeTry;
@@ -58,25 +63,32 @@ class ReplayProperties {
         }
     }
 
+    /** Real threads race, so a failure need not come again, and cannot be shrunk. */
     @Property(tries = 3, shrinking = ShrinkingMode.OFF)
     void aReplayOfThreadsMakingRandomFileCallsEqualsTheRealDisk(@ForAll long seed) throws IOException {
         replayEqualsTheDisk(Recordings.java(RandomFileCalls.class, world, seed));
     }
 
-    @Property(tries = 5, shrinking = ShrinkingMode.OFF)
-    void aReplayOfARandomShellScriptEqualsTheRealDisk(@ForAll long seed) throws IOException {
-        Random random = new Random(seed);
-        List<String> files = List.of("a", "b", "inner/a", "link/../b", "link/a");
+    @Provide
+    Arbitrary<List<String>> scripts() {
+        Arbitrary<String> files = Arbitraries.of("a", "b", "inner/a", "link/../b", "link/a");
+        Arbitrary<String> descriptors = Arbitraries.of("3", "4", "5");
+        return Combinators.combine(Arbitraries.of(SHELL_LINES), files, files, descriptors, descriptors, Picks.any())
+                .as((line, file, other, descriptor, second, number) -> line.replace("F", file)
+                        .replace("G", other)
+                        .replace("D", descriptor)
+                        .replace("E", second)
+                        .replace("N", String.valueOf(number % 60)))
+                .list()
+                .ofMaxSize(160)
+                .withSizeDistribution(RandomDistribution.uniform())
+                .withoutEdgeCases();
+    }
+
+    @Property(tries = 6)
+    void aReplayOfARandomShellScriptEqualsTheRealDisk(@ForAll("scripts") List<String> lines) throws IOException {
         StringJoiner script = new StringJoiner("\n").add("cd \"$1\"; ln -s inner link; exec 2>/dev/null 3<>a 4>b 5>&3");
-        for (int line = 0; line < 80; line++) {
-            script.add(SHELL_LINES
-                    .get(random.nextInt(SHELL_LINES.size()))
-                    .replace("F", files.get(random.nextInt(files.size())))
-                    .replace("G", files.get(random.nextInt(files.size())))
-                    .replace("D", String.valueOf(3 + random.nextInt(3)))
-                    .replace("E", String.valueOf(3 + random.nextInt(3)))
-                    .replace("N", String.valueOf(random.nextInt(60))));
-        }
+        lines.forEach(script::add);
         replayEqualsTheDisk(List.of("/bin/sh", "-c", script.add("echo end >> a").toString(), "sh", world.toString()));
     }
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import chunklab.generators.Picks;
 import chunklab.sim.DiskView;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -14,14 +15,19 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Random;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.RandomDistribution;
 import net.jqwik.api.lifecycle.AfterProperty;
 import net.jqwik.api.lifecycle.BeforeProperty;
 import org.junit.jupiter.api.Assumptions;
@@ -148,23 +154,51 @@ class TraceProperties {
         }
     }
 
+    enum Harm {
+        REMOVE,
+        REPEAT,
+        SWAP,
+        MANGLE
+    }
+
+    /** {@code other} picks the second line, or the token to mangle. */
+    record Edit(Harm harm, int line, int other, int replacement) {}
+
+    @Provide
+    Arbitrary<List<Edit>> edits() {
+        Arbitrary<Harm> harms =
+                Arbitraries.of(Harm.REMOVE, Harm.REPEAT, Harm.SWAP, Harm.MANGLE, Harm.MANGLE, Harm.MANGLE);
+        return Combinators.combine(harms, Picks.any(), Picks.any(), Picks.any())
+                .as(Edit::new)
+                .list()
+                .ofMinSize(1)
+                .ofMaxSize(3)
+                .withSizeDistribution(RandomDistribution.uniform());
+    }
+
+    @Provide
+    Arbitrary<Optional<Integer>> cuts() {
+        return Picks.any().optional(0.1);
+    }
+
     @Property(tries = 600)
-    void aMangledRecordingGivesTheRealBytesOrNoVerdict(@ForAll long seed) throws IOException {
-        Random random = new Random(seed);
+    void aMangledRecordingGivesTheRealBytesOrNoVerdict(
+            @ForAll("edits") List<Edit> edits, @ForAll("cuts") Optional<Integer> cut) throws IOException {
         List<String> lines = new ArrayList<>(hex(AWKWARD).lines().toList());
-        for (int edits = 1 + random.nextInt(3); edits > 0; edits--) {
-            int at = random.nextInt(lines.size());
-            switch (random.nextInt(6)) {
-                case 0 -> lines.remove(at);
-                case 1 -> lines.add(random.nextInt(lines.size()), lines.get(at));
-                case 2 -> Collections.swap(lines, at, random.nextInt(lines.size()));
-                default -> lines.set(at, mangled(lines.get(at), random));
+        for (Edit edit : edits) {
+            int at = edit.line() % lines.size();
+            switch (edit.harm()) {
+                case REMOVE -> lines.remove(at);
+                case REPEAT -> lines.add(edit.other() % lines.size(), lines.get(at));
+                case SWAP -> Collections.swap(lines, at, edit.other() % lines.size());
+                case MANGLE -> lines.set(at, mangled(lines.get(at), edit));
             }
         }
         String trace = String.join("\n", lines) + "\n";
         try {
             assertThat(replay(
-                            random.nextInt(10) == 0 ? trace.substring(0, random.nextInt(trace.length())) : trace,
+                            cut.map(at -> trace.substring(0, at % trace.length()))
+                                    .orElse(trace),
                             "aBcdefg\0\0",
                             disk -> disk.disk().visible()))
                     .isEqualTo("aBcdefg\0\0");
@@ -174,7 +208,7 @@ class TraceProperties {
     }
 
     /** One token gives way to another, or to nothing. A string counts as one token, so that most edits are to the rest. */
-    private static String mangled(String line, Random random) {
+    private static String mangled(String line, Edit edit) {
         List<String> others = List.of(
                 "",
                 "",
@@ -206,9 +240,9 @@ class TraceProperties {
         if (tokens.isEmpty()) {
             return line;
         }
-        MatchResult token = tokens.get(random.nextInt(tokens.size()));
+        MatchResult token = tokens.get(edit.other() % tokens.size());
         return line.substring(0, token.start())
-                + others.get(random.nextInt(others.size()))
+                + others.get(edit.replacement() % others.size())
                 + line.substring(token.end());
     }
 
