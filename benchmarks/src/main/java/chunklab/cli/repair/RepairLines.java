@@ -45,8 +45,9 @@ public final class RepairLines {
     private static String describe(RepairJson.Rewritten file) {
         List<String> parts = new ArrayList<>();
         if (file.repaired() > 0) {
+            String share = file.fromBackup() == file.repaired() ? "" : ", " + Numbers.count(file.fromBackup());
             parts.add(Numbers.count(file.repaired(), "chunk") + " back"
-                    + (file.fromBackup() > 0 ? ", " + Numbers.count(file.fromBackup()) + " from the backup" : ""));
+                    + (file.fromBackup() > 0 ? share + " from the backup" : ""));
         }
         if (file.mayBeOlder() > file.fromBackup()) {
             parts.add(Numbers.count(file.mayBeOlder() - file.fromBackup())

@@ -28,6 +28,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RegionRepairTest {
     private static final ChunkPos A = new ChunkPos(0, 0);
     private static final ChunkPos B = new ChunkPos(1, 0);
+    private static final ChunkPos SOUND = new ChunkPos(2, 0);
     private static final ChunkPos FAR = new ChunkPos(0, 20);
 
     private static void garble(RawRegion region, int sector) {
@@ -175,12 +176,25 @@ class RegionRepairTest {
         RawRegion region = new RawRegion()
                 .add(A)
                 .add(B)
+                .add(SOUND)
                 .change(file -> file.bytes.putInt(0, 0x101).putInt(4, 0));
         RepairRig rig = new RepairRig(region).withBackup(new RawRegion().add(B).add(FAR));
         assertThat(rig.repair(FROM_BACKUP).count(Remark.UNLISTED_CHUNKS)).isEqualTo(1);
-        assertThat(rig.chunks()).containsOnlyKeys(A);
+        assertThat(rig.chunks()).containsOnlyKeys(A, SOUND);
         rig.repair(UNLISTED);
-        assertThat(rig.chunks()).containsOnlyKeys(A, B);
+        assertThat(rig.chunks()).containsOnlyKeys(A, B, SOUND);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {40, 512})
+    void aDiskBlockOfZeroedEntriesIsALossAndAFewZeroedEntriesArePruning(int zeroed) throws IOException {
+        RawRegion region = new RawRegion().add(FAR);
+        for (int x = 0; x < 12; x++) {
+            region.add(new ChunkPos(x, 0));
+        }
+        RepairRig rig = new RepairRig(region.change(file -> file.bytes.put(0, new byte[zeroed])));
+        rig.repair(PLAIN);
+        assertThat(rig.chunks()).hasSize(zeroed == 512 ? 13 : 3);
     }
 
     @Test

@@ -6,7 +6,6 @@ import chunklab.region.RegionHeader;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /** Finds the parts of a header over which something else was written. An entry there says nothing, not even "absent". */
 final class Garbage {
@@ -20,7 +19,6 @@ final class Garbage {
             RegionHeader.SECTORS + RegionPos.CHUNKS * RegionHeader.MAX_SECTOR_COUNT;
 
     private final BitSet wild = new BitSet();
-    private final int entries;
 
     Garbage(RegionBytes bytes) {
         Map<Integer, Integer> entriesAt = new HashMap<>();
@@ -35,9 +33,6 @@ final class Garbage {
             boolean malformed = first < RegionHeader.SECTORS || RegionHeader.sectorCount(location) == 0;
             wild.set(slot, location != 0 && (malformed || (first >= bytes.sectors() && absurd)));
         }
-        this.entries = (int) IntStream.range(0, RegionPos.CHUNKS)
-                .filter(slot -> header.locationAt(slot) != 0)
-                .count();
     }
 
     /** Whether no writer could have made the slot's entry. */
@@ -53,12 +48,7 @@ final class Garbage {
     /** Garbage has runs of zeros too. */
     boolean surrounds(ChunkPos chunk) {
         int slot = chunk.region().slotOf(chunk);
-        return isNear(chunk) && wild.previousSetBit(slot) >= 0 && wild.nextSetBit(slot) >= 0;
-    }
-
-    /** Whether the header has no entry that a writer could have made. */
-    boolean isAllThereIs() {
-        return wild.cardinality() == entries;
+        return wild.previousSetBit(slot) >= 0 && wild.nextSetBit(slot) >= 0 && isNear(chunk);
     }
 
     boolean exists() {

@@ -24,6 +24,7 @@ final class Losses {
     private final RegionEvidence region;
     private final RegionBytes bytes;
     private final Set<ChunkPos> named = new HashSet<>();
+    private final Set<ChunkPos> unresolved;
     private final int missingSectors;
 
     Losses(
@@ -36,6 +37,7 @@ final class Losses {
         this.world = world;
         this.backup = backup;
         this.mending = mending;
+        this.unresolved = unresolved;
         this.region = world.evidence();
         this.bytes = region.bytes();
         boolean timestampsTell = !unresolved.isEmpty()
@@ -139,7 +141,9 @@ final class Losses {
             Candidate winner = mending.winners.get(chunk);
             Optional<Integer> now =
                     winner == null ? region.listed(chunk).map(Copy::digest) : Optional.of(winner.origin());
-            if (now.isPresent() && !now.equals(saved.best(chunk).map(Copy::digest))) {
+            if (now.isPresent()
+                    && !unresolved.contains(chunk)
+                    && !now.equals(saved.best(chunk).map(Copy::digest))) {
                 return false;
             }
         }

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.NonWritableChannelException;
 import java.nio.file.Path;
+import java.util.stream.IntStream;
 
 /** A region file as bytes, with its header. Only reads. */
 record RegionBytes(Path path, Disk disk, DiskFile file, RegionHeader header, long size) implements Closeable {
@@ -60,6 +61,14 @@ record RegionBytes(Path path, Disk disk, DiskFile file, RegionHeader header, lon
     /** Whether an earlier repair has left the slot empty and in doubt. */
     boolean isMarked(ChunkPos chunk) {
         return locationOf(chunk) == 0 && Gaps.isMark(timestampOf(chunk));
+    }
+
+    /** Whether no entry leads to any place below the header. */
+    boolean leadsNowhere() {
+        return IntStream.range(0, RegionPos.CHUNKS)
+                .map(header::locationAt)
+                .noneMatch(location -> RegionHeader.firstSector(location) >= RegionHeader.SECTORS
+                        && RegionHeader.firstSector(location) < sectors());
     }
 
     boolean listsNothing() {

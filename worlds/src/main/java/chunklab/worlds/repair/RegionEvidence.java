@@ -34,6 +34,7 @@ final class RegionEvidence implements Closeable {
             EnumSet.of(Fault.BAD_ENTRY, Fault.PAST_END, Fault.BAD_LENGTH, Fault.UNKNOWN_COMPRESSION, Fault.WRONG_SLOT);
 
     private final RegionBytes bytes;
+    private final RegionPos pos;
     private final RecordJudge judge;
     private final RegionSurvey survey;
     private final boolean sentAsText;
@@ -45,6 +46,7 @@ final class RegionEvidence implements Closeable {
 
     private RegionEvidence(RegionBytes bytes, RecordJudge judge, RegionSurvey survey, boolean sentAsText) {
         this.bytes = bytes;
+        this.pos = RegionPos.ofFile(bytes.path());
         this.judge = judge;
         this.survey = survey;
         this.sentAsText = sentAsText;
@@ -94,7 +96,7 @@ final class RegionEvidence implements Closeable {
     }
 
     RegionPos pos() {
-        return RegionPos.ofFile(bytes.path());
+        return pos;
     }
 
     RegionBytes bytes() {

@@ -78,7 +78,7 @@ final class RegionFiles implements Closeable {
      */
     private boolean isShownLost(RegionEvidence evidence, StoreFolder.Kind kind) throws IOException {
         RegionBytes bytes = evidence.bytes();
-        if (!evidence.garbage().isAllThereIs()
+        if (!bytes.leadsNowhere()
                 || evidence.isUnreadable()
                 || !task.chosen().isEmpty()
                 || savedPath(kind).filter(storage.disk()::exists).isEmpty()) {

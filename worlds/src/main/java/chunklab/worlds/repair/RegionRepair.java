@@ -108,6 +108,11 @@ final class RegionRepair implements Closeable {
         Choice ofTerrain = Choice.NONE;
         Set<ChunkPos> withoutTerrain = Set.of();
         for (StoreFolder.Kind kind : kinds) {
+            if (kind != StoreFolder.Kind.CHUNKS
+                    && task.backup().isEmpty()
+                    && !storage.disk().exists(task.dimension().pathOf(kind, task.region()))) {
+                continue;
+            }
             RegionSource own = files.own(kind);
             Optional<RegionSource> saved = withBackup ? files.saved(kind) : Optional.empty();
             boolean terrain = kind == StoreFolder.Kind.CHUNKS;

@@ -3,6 +3,7 @@ package chunklab.worlds.repair;
 import static java.util.Objects.requireNonNull;
 
 import chunklab.grid.ChunkPos;
+import chunklab.grid.RegionPos;
 import chunklab.region.Fault;
 import chunklab.region.RegionHeader;
 import chunklab.worlds.survey.Gaps;
@@ -10,9 +11,14 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The {@link Slot} of each chunk of one region file. An empty slot is absent only under a header that can be believed. */
 final class Slots {
+    /** The entries in the 512 bytes that a disk writes, or loses, at once. */
+    private static final int SLOTS_OF_A_BLOCK = 512 / Integer.BYTES;
+
     private final RegionEvidence region;
     private final RegionBytes bytes;
     private final Map<ChunkPos, Slot> slots = new HashMap<>();
@@ -26,17 +32,16 @@ final class Slots {
         for (ChunkPos chunk : ChunkSet.all(region.pos())) {
             slots.put(chunk, byItsEntry(chunk));
         }
-        boolean noEntries = bytes.disk().exists(bytes.path())
-                && !region.isUnreadable()
-                && region.garbage().isAllThereIs();
+        boolean noEntries = bytes.disk().exists(bytes.path()) && !region.isUnreadable() && bytes.leadsNowhere();
         this.foreign = (noEntries || isDamaged()) && holdsAnotherRegion();
         this.headerIsLost = knownLost
                 || (noEntries && isWiped())
                 || foreign
                 || (bytes.size() > 0 && bytes.size() < RegionHeader.BYTES)
                 || (region.garbage().exists() && !slots.containsValue(Slot.SOUND));
+        Set<ChunkPos> zeroed = region.isTerrain() && !headerIsLost ? inZeroedBlocks() : Set.of();
         for (ChunkPos chunk : ChunkSet.all(region.pos())) {
-            if (isUnknown(chunk)) {
+            if (isUnknown(chunk, zeroed)) {
                 slots.put(chunk, Slot.UNKNOWN);
             }
         }
@@ -81,13 +86,29 @@ final class Slots {
         return Slot.ABSENT;
     }
 
-    private boolean isUnknown(ChunkPos chunk) {
+    private boolean isUnknown(ChunkPos chunk, Set<ChunkPos> zeroed) {
         if (foreign) {
             return of(chunk) != Slot.SOUND;
         }
         return of(chunk) == Slot.ABSENT
                 && bytes.timestampOf(chunk) != RegionHeader.DELETED
-                && (headerIsLost || region.garbage().surrounds(chunk));
+                && (headerIsLost || zeroed.contains(chunk) || region.garbage().surrounds(chunk));
+    }
+
+    /** A pruner zeroes entries of terrain too, but not many that fill whole blocks, with none beside them. */
+    private Set<ChunkPos> inZeroedBlocks() throws IOException {
+        RegionPos pos = region.pos();
+        Set<ChunkPos> emptied = ChunkSet.where(pos, chunk -> of(chunk) == Slot.ABSENT && bytes.wasSaved(chunk));
+        if (emptied.size() < Gaps.FEWEST_OF_LOST_LOCATIONS) {
+            return Set.of();
+        }
+        Set<Integer> blocks = emptied.stream()
+                .map(chunk -> pos.slotOf(chunk) / SLOTS_OF_A_BLOCK)
+                .collect(Collectors.toSet());
+        Set<ChunkPos> zeroed = ChunkSet.where(pos, chunk -> blocks.contains(pos.slotOf(chunk) / SLOTS_OF_A_BLOCK));
+        boolean lost = zeroed.stream().allMatch(chunk -> bytes.locationOf(chunk) == 0)
+                && region.leftovers().chunks() >= Gaps.FEWEST_OF_LOST_LOCATIONS;
+        return lost ? zeroed : Set.of();
     }
 
     private boolean isDamaged() {
