@@ -24,7 +24,7 @@ const drivers = {
 console.log('| library | claims | pass | gap | fail | not run | failed checks |\n| --- | --- | ---: | ---: | ---: | ---: | --- |')
 for (const [name, driver] of Object.entries(drivers)) {
   const out = `${built}/scoreboard/${name}`
-  const run = spawnSync(java[0], [...java.slice(1), 'chunklab.cli.Main', 'conform', '--json', '--out', out, '--', ...driver], { stdio: ['ignore', 'pipe', 2] })
+  const run = spawnSync(java[0], [...java.slice(1), 'chunklab.cli.Main', 'conform', '--json', '--timeout', '120', '--out', out, '--', ...driver], { stdio: ['ignore', 'pipe', 2] })
   if (run.status !== 0 && run.status !== 1) throw new Error(`${name} could not be judged`)
   writeFileSync(`${out}/conform.json`, run.stdout)
   const { claims, checks } = JSON.parse(run.stdout)

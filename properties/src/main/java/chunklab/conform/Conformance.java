@@ -10,9 +10,7 @@ import chunklab.sim.Fingerprint;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -20,7 +18,7 @@ import java.util.function.UnaryOperator;
 /** One run of the kit on one body of region code. */
 @Internal
 public final class Conformance implements Closeable {
-    /** A driver that hangs on everything would cost minutes, and show nothing new. */
+    /** A driver that hangs on everything would cost minutes, and show nothing new. Each later group still gets one try. */
     private static final int MOST_HANGS_IN_A_ROW = 3;
 
     final Examiner examiner;
@@ -29,7 +27,8 @@ public final class Conformance implements Closeable {
     private final KitOptions options;
     private final List<String> command;
     private final Function<List<String>, String> replayLine;
-    private final Map<String, Integer> hangsInARow = new HashMap<>();
+    private int hangsInARow;
+    private String lastGroup = "";
 
     /** @param command starts the driver as a process, which crashes need; empty if there is none */
     private Conformance(
@@ -80,14 +79,16 @@ public final class Conformance implements Closeable {
 
     CheckResult run(KitCheck check) throws IOException {
         examiner.begin(check.id());
-        if (hangsInARow.getOrDefault(check.group(), 0) >= MOST_HANGS_IN_A_ROW) {
-            String why = "The driver hung in " + MOST_HANGS_IN_A_ROW + " checks of this group in a row.";
+        if (hangsInARow >= MOST_HANGS_IN_A_ROW
+                && (check.group().equals(lastGroup) || check.group().equals("crash"))) {
+            String why = "The driver hung in " + MOST_HANGS_IN_A_ROW + " checks or more in a row.";
             return resultOf(check, Ruling.of(Symptom.NOT_JUDGED, why));
         }
         Ruling ruling = check.procedure().run(this, makerFor(check.id(), options.seed()));
         // A known hang does not count: checks that were not run could then hide behind an exit code of 0.
         boolean hung = ruling.remark() != null && ruling.remark().symptom() == Symptom.HANG && examiner.investigates();
-        hangsInARow.put(check.group(), hung ? hangsInARow.getOrDefault(check.group(), 0) + 1 : 0);
+        hangsInARow = hung ? hangsInARow + 1 : 0;
+        lastGroup = check.group();
         return resultOf(check, ruling);
     }
 

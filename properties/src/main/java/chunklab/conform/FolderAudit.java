@@ -59,6 +59,14 @@ final class FolderAudit {
             harm(Symptom.WRONG_DATA, chunk, "the game loads %s as " + expected.describeWrong(chunk, nbt));
         } else if (loading.flaw() != null) {
             remark(Symptom.OFF_FORMAT, chunk, "the game loads chunk " + chunk + ", but " + loading.flaw());
+        } else if (expected.allowed(chunk, nbt)
+                .filter(version -> version.nbt.length != nbt.length)
+                .isPresent()) {
+            remark(
+                    Symptom.OFF_FORMAT,
+                    chunk,
+                    "the game loads chunk " + chunk
+                            + ", but its NBT is not spelt as the game's is: a NUL in one byte, say, or a root with a name");
         }
     }
 

@@ -21,6 +21,8 @@ record KitCheck(String id, String expected, String matters, Procedure procedure)
 
     private static final List<KitCheck> ALL = Stream.of(
                     ReadChecks.all(),
+                    PlaceChecks.all(),
+                    IrregularChecks.all(),
                     NbtChecks.reading(),
                     DamageChecks.all(),
                     WriteChecks.all(),

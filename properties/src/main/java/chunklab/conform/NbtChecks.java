@@ -87,7 +87,7 @@ final class NbtChecks {
         return ALL.stream()
                 .map(one -> KitCheck.of(
                         "read/nbt-" + one.name,
-                        "It reads " + one.what + " unchanged.",
+                        "It reads " + one.what + ", with nothing changed.",
                         one.matters,
                         make -> Dialogue.reading(new GameFolder().add(one.in(make)))))
                 .toList();
@@ -97,7 +97,7 @@ final class NbtChecks {
         return ALL.stream()
                 .map(one -> KitCheck.of(
                         "write/nbt-" + one.name,
-                        "It writes " + one.what + " unchanged.",
+                        "It writes " + one.what + ", with nothing changed.",
                         one.matters,
                         make -> Dialogue.inEmptyFolder().write(one.in(make))))
                 .toList();

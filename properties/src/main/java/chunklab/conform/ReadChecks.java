@@ -1,35 +1,27 @@
 package chunklab.conform;
 
-import chunklab.conform.ChunkState.Health;
 import chunklab.grid.ChunkPos;
 import chunklab.grid.RegionPos;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Every form of a region file that the game reads. */
 final class ReadChecks {
     static final RegionPos HOME = new RegionPos(0, 0);
 
-    private static final String UNSEEN = "Land that a tool does not see is left off its map, or generated over.";
-    private static final String MISPLACED =
-            "A tool that mixes up places shows, or saves, land where it does not belong.";
+    static final String UNSEEN = "Land that a tool does not see is left off its map, or generated over.";
     private static final String LARGE = "The largest chunks are the ones that players have built the most in.";
-    private static final String OTHER_TOOLS = "Other tools leave such chunks, and the game loads them.";
 
     private ReadChecks() {}
 
     static List<KitCheck> all() {
-        return Stream.of(codecs(), layouts(), sizes(), places(), irregular())
-                .flatMap(checks -> checks)
-                .toList();
+        return Stream.of(codecs(), layouts(), sizes()).flatMap(checks -> checks).toList();
     }
 
-    private static KitCheck reads(String name, String what, String matters, Function<ChunkMaker, GameFolder> files) {
+    static KitCheck reads(String name, String what, String matters, Function<ChunkMaker, GameFolder> files) {
         return KitCheck.of(
                 "read/" + name,
                 "It reads " + what + ", and changes nothing.",
@@ -195,138 +187,9 @@ final class ReadChecks {
                                         payload -> Arrays.copyOf(payload, payload.length + 50_000))));
     }
 
-    private static Stream<KitCheck> places() {
-        return Stream.of(
-                reads(
-                        "negative",
-                        "chunks on each side of the regions' edges around the origin",
-                        MISPLACED,
-                        make -> at(make, Places.aroundTheOrigin())),
-                reads(
-                        "far-away",
-                        "chunks as far out as the world border",
-                        MISPLACED,
-                        make -> at(make, Places.farApart())),
-                reads(
-                        "sidecar-names",
-                        "sidecars by their world coordinates, negative ones too",
-                        MISPLACED,
-                        make -> new GameFolder()
-                                .add(
-                                        make.inSectors(1, 2, 256),
-                                        make.inSectors(33, 2, 256),
-                                        make.inSectors(-31, -30, 256))),
-                reads(
-                        "full-region",
-                        "all 1,024 chunks of a region",
-                        UNSEEN,
-                        make -> at(
-                                make,
-                                IntStream.range(0, RegionPos.CHUNKS)
-                                        .mapToObj(HOME::chunkAt)
-                                        .toList())),
-                KitCheck.of(
-                        "read/many-regions",
-                        "It reads 289 regions, and then each of them again.",
-                        MISPLACED,
-                        make -> Dialogue.reading(at(make, Places.inManyRegions()))
-                                .readAll()),
-                reads(
-                        "wrong-slot",
-                        "a chunk from its slot, whatever position it gives itself",
-                        "The game loads such a chunk, so it must not be called lost.",
-                        make -> new GameFolder().add(make.small(7, 7).movedTo(new ChunkPos(0, 0)), make.small(1, 0))),
-                KitCheck.of(
-                        "read/folder-name",
-                        "It opens a folder that has spaces in its name.",
-                        "A new world is called New World.",
-                        make -> new Dialogue()
-                                .open("New World (2) r.1.1", new GameFolder().add(make.small(0, 0)))
-                                .readAll()),
-                KitCheck.of(
-                        "read/another-folder",
-                        "After a close, it reads the next folder and remembers nothing of the last.",
-                        "Each dimension has the same coordinates.",
-                        make -> Dialogue.in(new GameFolder().add(make.small(0, 0), make.small(1, 0)))
-                                .readAll()
-                                .read(2, 0)
-                                .read(32, 0)
-                                .open(
-                                        "nether",
-                                        new GameFolder().add(make.small(2, 0), make.small(0, 0), make.small(32, 0)))
-                                .readAll()),
-                KitCheck.of(
-                        "read/changed-while-closed",
-                        "It reads what is in a folder now, though it has had it open before.",
-                        "The game plays on between two runs of a tool.",
-                        make -> Dialogue.in(new GameFolder().add(make.small(0, 0), make.small(1, 0)))
-                                .readAll()
-                                .read(2, 0)
-                                .read(32, 0)
-                                .open(
-                                        Dialogue.FOLDER,
-                                        new GameFolder().add(make.small(2, 0), make.small(0, 0), make.small(32, 0)))
-                                .readAll()));
-    }
-
     static GameFolder at(ChunkMaker make, List<ChunkPos> places) {
         GameFolder files = new GameFolder();
         places.forEach(place -> files.add(make.withNoise(place, 40)));
         return files;
-    }
-
-    private static Stream<KitCheck> irregular() {
-        return Stream.of(
-                irregular(
-                        "length-one-short",
-                        "a record whose length leaves out the compression byte",
-                        GameCodec.ZLIB,
-                        UnaryOperator.identity(),
-                        1),
-                irregular(
-                        "no-checksum",
-                        "a zlib stream without its checksum",
-                        GameCodec.ZLIB,
-                        payload -> Arrays.copyOf(payload, payload.length - 4),
-                        0),
-                irregular(
-                        "gzip-no-trailer",
-                        "a gzip stream without its trailer",
-                        GameCodec.GZIP,
-                        payload -> Arrays.copyOf(payload, payload.length - 8),
-                        0),
-                irregular(
-                        "lz4-no-end",
-                        "an LZ4 stream without its empty last block",
-                        GameCodec.LZ4,
-                        payload -> Arrays.copyOf(payload, payload.length - 21),
-                        0),
-                irregular(
-                        "length-too-long",
-                        "a record whose length goes 4 bytes past its stream",
-                        GameCodec.ZLIB,
-                        UnaryOperator.identity(),
-                        -4),
-                reads(
-                        "over-255-sectors",
-                        "a record that is longer than its count of 255 says",
-                        "Spigot and Paper have kept large chunks so.",
-                        make -> {
-                            MadeChunk chunk = make.inSectors(1, 0, 260);
-                            return new GameFolder()
-                                    .addRecord(chunk, GameCodec.ZLIB.id, GameCodec.ZLIB.compress(chunk.nbt))
-                                    .mark(chunk.pos, Health.IRREGULAR)
-                                    .add(make.small(2, 0));
-                        }));
-    }
-
-    private static KitCheck irregular(
-            String name, String what, GameCodec codec, UnaryOperator<byte[]> change, int lengthShortBy) {
-        return reads(name, what, OTHER_TOOLS, make -> {
-            MadeChunk chunk = make.small(1, 0);
-            GameFolder files = new GameFolder().add(chunk, codec, change).add(make.small(2, 0));
-            return files.length(chunk.pos, files.recordBytesOf(chunk.pos) - 4 - lengthShortBy)
-                    .mark(chunk.pos, Health.IRREGULAR);
-        });
     }
 }

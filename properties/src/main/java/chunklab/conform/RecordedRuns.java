@@ -8,6 +8,7 @@ import chunklab.crash.recording.NoVerdict;
 import chunklab.crash.recording.Recording;
 import chunklab.crash.recording.Strace;
 import chunklab.grid.ChunkPos;
+import chunklab.reports.text.Numbers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 final class RecordedRuns {
     /** @param exposures null if the run failed without any crash, or could not be judged, which {@code ruling} says */
     record RecordedRun(Ruling ruling, @Nullable Exposures exposures, Examiner.@Nullable Sitting sitting) {}
+
+    /** A workload takes a few thousand. Code that writes a byte at a time makes millions, which would take minutes. */
+    private static final int MOST_CHANGES = 100_000;
 
     private final Examiner examiner;
     private final List<String> command;
@@ -60,7 +64,13 @@ final class RecordedRuns {
                 Conversation.hello(driver, examiner.patience);
                 sitting = examiner.sit(examination, new Marking(driver, trace), false);
             }
-            if (examination.failed()) {
+            Remark remark = examination.remark;
+            // Tracing slows a driver, so a hang counts only in the checks that run without it.
+            if (remark != null && (remark.symptom() == Symptom.HANG || remark.symptom() == Symptom.NOT_JUDGED)) {
+                return new RecordedRun(Ruling.of(Symptom.NOT_JUDGED, remark.happened()), null, sitting);
+            } else if (examination.failed()
+                    || sitting.exchanges().stream()
+                            .noneMatch(one -> one.request().changes() && one.accepted())) {
                 return new RecordedRun(Examiner.rulingOf(sitting), null, sitting);
             }
             Acknowledgements answers = acknowledgements(sitting.exchanges(), trace.finish());
@@ -70,10 +80,7 @@ final class RecordedRuns {
             return notJudged("Under strace, the driver " + lost.getMessage()
                     + ". strace must be 5.3 or later, and allowed to trace (in Docker, --cap-add SYS_PTRACE)");
         } catch (NoVerdict none) {
-            boolean refused = examination.remark != null && examination.remark.symptom() == Symptom.REFUSED;
-            return refused && examination.stored.isEmpty()
-                    ? new RecordedRun(Ruling.of(examination.remark), null, null)
-                    : notJudged("The recording gives no verdict: " + none.getMessage());
+            return notJudged("The recording gives " + none.getMessage());
         }
     }
 
@@ -96,6 +103,11 @@ final class RecordedRuns {
     private record Marking(Driver driver, LiveTrace trace) implements Driver {
         @Override
         public String ask(String request, Duration patience) throws DriverLost {
+            if (trace.changes() > MOST_CHANGES) {
+                throw new DriverLost(
+                        Symptom.NOT_JUDGED,
+                        "had made over " + Numbers.count(MOST_CHANGES) + " writes, too many to crash");
+            }
             String answer = driver.ask(request, patience.multipliedBy(2));
             try {
                 trace.mark();

@@ -95,11 +95,7 @@ final class CutSearch {
             BitSet touched = playback.apply(change);
             int now = change.origin().number();
             // From a deletion on, say, the chunk may be absent. Until then it may not.
-            int then = moment;
-            BitSet due = atRisk.stream()
-                    .filter(slot -> ledger.judges(slot) && ledger.debtChanges(slot, then, now))
-                    .collect(BitSet::new, BitSet::set, BitSet::or);
-            search(due, before, moment, onProgress);
+            search(ledger.dueBefore(moment, now, atRisk, touched), before, moment, onProgress);
             moment = now;
             byNumber.put(now, change);
             if (!change.isSync()) {

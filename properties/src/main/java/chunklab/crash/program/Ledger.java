@@ -8,6 +8,7 @@ import chunklab.crash.program.Sightings.Life;
 import chunklab.crash.program.Sightings.Sighting;
 import chunklab.crash.recording.Change;
 import chunklab.grid.ChunkPos;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -134,11 +135,16 @@ final class Ledger {
         return seen.bySlot.keySet().stream().filter(this::judges).toList();
     }
 
-    /** Whether what the chunk may read as changes with the call {@code now}, which follows the call {@code before}. */
-    boolean debtChanges(int slot, int before, int now) {
-        return answers == null
-                ? deletionOf(slot) == now
-                : answers.answeredBefore(before) != answers.answeredBefore(now);
+    /** Those of the slots at risk whose debts change with the call {@code now}, which follows the call {@code before}. */
+    BitSet dueBefore(int before, int now, BitSet atRisk, BitSet touched) {
+        if (answers != null) {
+            return answers.answeredBefore(before) == answers.answeredBefore(now)
+                    ? new BitSet()
+                    : (BitSet) atRisk.clone();
+        }
+        return touched.stream()
+                .filter(slot -> atRisk.get(slot) && deletionOf(slot) == now)
+                .collect(BitSet::new, BitSet::set, BitSet::or);
     }
 
     private int deletionOf(int slot) {

@@ -6,12 +6,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 /**
  * Gives each call the meaning that the Linux manual pages do. A call takes effect when it returns, with two exceptions: a
@@ -25,8 +25,8 @@ final class Interpreter implements TraceReader.Listener {
     /** Read by the thread that passes on Ctrl-C. */
     final Set<String> signalsSeen = ConcurrentHashMap.newKeySet();
 
-    /** For each mark, the number of the next change. */
-    final List<Integer> marks = new ArrayList<>();
+    /** For each mark, the number of the next change. Read by the thread that makes the marks. */
+    final List<Integer> marks = new CopyOnWriteArrayList<>();
 
     boolean started;
     boolean askedForIoUring;

@@ -41,6 +41,12 @@ public final class LiveTrace implements Closeable {
         pipe.writingEnd.write(TraceLines.MARK);
     }
 
+    /** About how many changes the command has made: the reading may be a mark or two behind. */
+    public int changes() {
+        int read = interpreter.marks.size();
+        return read == 0 ? 0 : interpreter.marks.get(read - 1);
+    }
+
     /** Once the command has ended: for each mark, the number of the first change that came after it. */
     public List<Integer> finish() throws IOException {
         pipe.writingEnd.close();
