@@ -1,5 +1,6 @@
 package chunklab.chunk;
 
+import chunklab.Internal;
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
 import chunklab.pyramid.ChunkStatus;
@@ -10,6 +11,7 @@ import java.util.OptionalInt;
 import java.util.function.Predicate;
 
 /** What proto chunks and full chunks have in common. */
+@Internal
 public abstract sealed class ChunkAccess implements ChunkView permits ProtoChunk, LevelChunk {
     final ChunkContents contents;
 

@@ -25,6 +25,7 @@ import java.util.TreeMap;
  * A chunk between memory and NBT. On the way out the server thread copies and a worker encodes; on the way in a worker
  * parses and the server thread takes the chunk. The layout is 26.2's.
  */
+@Internal
 public final class ChunkSnapshot {
     /** The number by which a saved chunk says that it is in the layout of 26.2. */
     public static final int DATA_VERSION = 4903;
@@ -114,7 +115,6 @@ public final class ChunkSnapshot {
      * Runs a parser of chunks, entities or points of interest. If it fails on a tag from a newer game, the tag may well
      * be sound, so the error is a plain IOException and not one that means damage.
      */
-    @Internal
     public static <T> T ifKnownLayout(CompoundTag tag, Futures.IOFunction<CompoundTag, T> parser) throws IOException {
         try {
             return parser.apply(tag);

@@ -1,9 +1,11 @@
 package chunklab.chunk;
 
+import chunklab.Internal;
 import chunklab.nbt.CompoundTag;
 import java.util.List;
 
 /** A finished chunk. It belongs to the server thread. */
+@Internal
 public final class LevelChunk extends ChunkAccess {
     private Runnable unsavedListener = () -> {};
 

@@ -1,5 +1,6 @@
 package chunklab.chunk;
 
+import chunklab.Internal;
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
 import chunklab.pyramid.ChunkStatus;
@@ -12,6 +13,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A chunk that is being generated. Steps write to it through a {@code WorldGenRegion}, which polices them. */
+@Internal
 public sealed class ProtoChunk extends ChunkAccess permits ImposterProtoChunk {
     private boolean lightWasSet;
 

@@ -1,5 +1,6 @@
 package chunklab.exec;
 
+import chunklab.Internal;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.Objects;
@@ -13,6 +14,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The few things that {@link CompletableFuture} makes awkward: checked exceptions, and wrapped causes. */
+@Internal
 public final class Futures {
     private Futures() {}
 
@@ -40,7 +42,6 @@ public final class Futures {
 
     /**
      * An executor that uses the pool, or the calling thread once the pool is closed, so that a late save still happens.
-     * Public only so that other packages can reach it.
      */
     public static Executor orCaller(Executor pool) {
         return task -> {

@@ -1,5 +1,6 @@
 package chunklab.exec;
 
+import chunklab.Internal;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * turn clears the flag and then looks at the queues. One of the two sees the other, so no task is stranded. The
  * property is {@code aLaneNeverRunsTwoTasksAtOnceAndLosesNone}. Once the pool is closed, the submitter takes the turn.
  */
+@Internal
 public final class PriorityConsecutiveExecutor {
     private final Executor pool;
     private final List<Queue<Runnable>> queues;

@@ -1,5 +1,6 @@
 package chunklab.exec;
 
+import chunklab.Internal;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * The server thread's inbox. Any thread may post to it; tasks run only when the server thread drains it, which it also
  * does while it waits. So the thread that is blocked on a chunk is the one that finishes it.
  */
+@Internal
 public final class ServerLoop implements Executor {
     private final Threads threads;
     private final boolean otherThreads;

@@ -1,5 +1,6 @@
 package chunklab.grid;
 
+import chunklab.Internal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -7,6 +8,7 @@ import java.util.function.Consumer;
 import java.util.function.LongFunction;
 
 /** One value for every chunk within a radius of a centre. */
+@Internal
 public final class Square<T> {
     private final ChunkPos centre;
     private final int radius;

@@ -1,5 +1,6 @@
 package chunklab.ticket;
 
+import chunklab.Internal;
 import chunklab.exec.ChunkTaskDispatcher;
 import chunklab.exec.Futures;
 import chunklab.grid.ChunkPos;
@@ -15,6 +16,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Gives every chunk in a player's view a ticket: the nearest first, and only a few unfinished at a time. */
+@Internal
 public final class PlayerViews {
     private static final int MAX_VIEW_DISTANCE = 32;
     private static final int MAX_IN_FLIGHT = 4;

@@ -1,5 +1,6 @@
 package chunklab.ticket;
 
+import chunklab.Internal;
 import chunklab.grid.ChunkPos;
 import chunklab.pyramid.ChunkLevel;
 import java.util.HashSet;
@@ -11,6 +12,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** The tickets of one dimension. Adding and removing only takes note; levels move when {@link #update} runs. */
+@Internal
 public final class Tickets {
     /** A level above the pyramid's maximum means that the chunk no longer needs a holder. */
     public record LevelChange(ChunkPos chunk, int level) {}

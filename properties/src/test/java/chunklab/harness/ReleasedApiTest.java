@@ -2,27 +2,37 @@ package chunklab.harness;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import chunklab.level.Level;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ReleasedApiTest {
+    private static final Path ROOT = Path.of(System.getProperty("chunklab.root"));
+
     @TempDir
     Path folder;
 
-    @Test
-    void theLibraryKeepsEveryPublicMemberOfEveryRelease() throws Exception {
-        Set<String> now = PublicApi.of(Path.of(
-                Level.class.getProtectionDomain().getCodeSource().getLocation().toURI()));
-        try (Stream<Path> releases = Files.list(Path.of(System.getProperty("chunklab.root"), "impl", "api"))) {
+    private static Set<String> apiOfModule(String module) throws Exception {
+        return PublicApi.of(ROOT.resolve(module).resolve("target/classes"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"impl", "worlds"})
+    void theLibraryKeepsAllThatAReleasePromised(String module) throws Exception {
+        Set<String> now = apiOfModule(module);
+        try (Stream<Path> releases = Files.list(ROOT.resolve(module).resolve("api"))) {
             assertThat(releases).isNotEmpty().allSatisfy(release -> {
                 List<String> released = Files.readAllLines(release);
                 assertThat(released).isNotEmpty();
@@ -31,6 +41,30 @@ class ReleasedApiTest {
                         .isEmpty();
             });
         }
+    }
+
+    @Test
+    void everyPromisedTypeIsInTheManualOrComesOutOfOneThatIs() throws Exception {
+        Map<String, String> factsByType = Stream.concat(apiOfModule("impl").stream(), apiOfModule("worlds").stream())
+                .collect(Collectors.groupingBy(line -> line.replaceFirst("[$:].*", ""), Collectors.joining("\n")));
+        StringBuilder shown = new StringBuilder();
+        for (String page : List.of("library.md", "worlds.md", "repair.md", "schedulers.md", "extending.md")) {
+            shown.append(Files.readString(ROOT.resolve("docs").resolve(page)));
+        }
+        Set<String> accidental = new TreeSet<>(factsByType.keySet());
+        for (int before = -1; before != accidental.size(); ) {
+            before = accidental.size();
+            Set<String> words = new HashSet<>(List.of(shown.toString().split("\\W+", -1)));
+            for (String type : List.copyOf(accidental)) {
+                if (words.contains(type.replaceFirst(".*\\.", ""))) {
+                    accidental.remove(type);
+                    shown.append('\n').append(factsByType.get(type));
+                }
+            }
+        }
+        assertThat(accidental)
+                .as("types to show in the manual, or to mark @Internal")
+                .containsExactly("chunklab.Internal");
     }
 
     @ParameterizedTest
@@ -73,12 +107,25 @@ class ReleasedApiTest {
         assertThat(PublicApi.breaks(apiOf(released), apiOf(now))).isEmpty();
     }
 
+    @Test
+    void whatIsInternalIsNotListed() throws Exception {
+        assertThat(apiOf("final class A { @chunklab.Internal public int b; @chunklab.Internal public interface C {} }"))
+                .isEqualTo(apiOf("final class A {}"));
+    }
+
     private Set<String> apiOf(String type) throws Exception {
         Path classes = Files.createTempDirectory(folder, "version");
         Path source = Files.writeString(
                 classes.resolve("Library.java"), "public class Library { public static " + type + " }");
         assertThat(ToolProvider.getSystemJavaCompiler()
-                        .run(null, null, null, "-proc:none", "-cp", classes.toString(), source.toString()))
+                        .run(
+                                null,
+                                null,
+                                null,
+                                "-proc:none",
+                                "-cp",
+                                System.getProperty("java.class.path"),
+                                source.toString()))
                 .isZero();
         return PublicApi.of(classes);
     }
