@@ -64,7 +64,7 @@ class ReleasedApiTest {
         }
         assertThat(accidental)
                 .as("types to show in the manual, or to mark @Internal")
-                .containsExactly("chunklab.Internal");
+                .isEmpty();
     }
 
     @ParameterizedTest
