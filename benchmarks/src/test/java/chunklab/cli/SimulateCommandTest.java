@@ -3,7 +3,13 @@ package chunklab.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import chunklab.generation.Scheduler;
 import chunklab.grid.ChunkPos;
+import chunklab.pyramid.Pyramids;
+import chunklab.reports.records.Scaling;
+import chunklab.tune.model.Experiment;
+import chunklab.tune.model.Order;
+import chunklab.tune.model.Sweep;
 import chunklab.reports.json.Json;
 import chunklab.reports.records.IdleCause;
 import chunklab.reports.records.SimulatedRun;
@@ -104,6 +110,19 @@ class SimulateCommandTest {
                                         event.at("/args/x").asInt(),
                                         event.at("/args/z").asInt())
                                 .toString()));
+    }
+
+    @Test
+    void aTimelineIsAboutAsBusyAsItsWholeRun() throws IOException {
+        Experiment lane = new Experiment(Pyramids.V26_3, Scheduler.LANE, 1, Arguments.costs(null), 1);
+        Sweep.Swept swept = new Sweep(List.of(lane), List.of(8), Order.ROWS, 8, 200).run(true, (done, total) -> {});
+        List<Scaling.Span> steps = swept.traces().get(0).excerpt().stream()
+                .filter(span -> span.row().startsWith("worker"))
+                .toList();
+        double millis = steps.stream().mapToDouble(Scaling.Span::end).max().orElseThrow()
+                - steps.stream().mapToDouble(Scaling.Span::start).min().orElseThrow();
+        assertThat(steps.stream().mapToDouble(span -> span.end() - span.start()).sum() / millis)
+                .isCloseTo(swept.runs().get(0).busyWorkers(), within(1.0));
     }
 
     @Test

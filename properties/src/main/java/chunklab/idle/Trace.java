@@ -10,9 +10,12 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 public final class Trace {
     /** About a square of 64 by 64, and 7 MB in a file. Of a longer run, the start is kept. */
     private static final int MOST_STEPS = 50_000;
+
+    /** An excerpt may start at any multiple of this fraction of its length. */
+    private static final int SLICES = 8;
 
     /** Of the Trace Event format. {@code ph} is X for a stretch, in microseconds, and M for the name of a track. */
     @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -77,9 +83,9 @@ public final class Trace {
                 false);
     }
 
-    /** As much as a page can show, from the middle of the trace. */
+    /** As much as a page can show. */
     public List<Span> excerpt() {
-        double from = Math.max(0, Math.rint((nanos / 1e6 - excerptMillis) / 2));
+        double from = typicalStart();
         double to = from + excerptMillis;
         return Stream.concat(
                         steps.stream()
@@ -94,6 +100,25 @@ public final class Trace {
                         round(Math.min(to, span.end())),
                         span.waiting()))
                 .toList();
+    }
+
+    /** Of the stretch whose workers are most nearly as busy as in the whole trace. A run goes through phases. */
+    private double typicalStart() {
+        // A profile may cost next to nothing.
+        double sliceMillis = Math.max(excerptMillis / SLICES, nanos / 1e6 / MOST_STEPS);
+        double[] busy = new double[(int) (nanos / 1e6 / sliceMillis) + 1];
+        for (LoggedStep step : steps) {
+            if (step.worker >= 0) {
+                busy[(int) ((step.start + step.end) / 2e6 / sliceMillis)] += step.end - step.start;
+            }
+        }
+        double typical = SLICES * Arrays.stream(busy).average().orElseThrow();
+        return sliceMillis
+                * IntStream.range(0, busy.length - SLICES)
+                        .boxed()
+                        .min(Comparator.comparingDouble(
+                                first -> Math.abs(Arrays.stream(busy, first, first + SLICES).sum() - typical)))
+                        .orElse(0);
     }
 
     private static double round(double millis) {

@@ -32,7 +32,10 @@ public record SimulatePage(SimulatedSquare square, List<PyramidFacts> pyramids, 
     private static final List<Basis> SIMULATED = List.of(Basis.SIMULATED);
 
     public Page page() {
-        List<Section> sections = new ArrayList<>(List.of(idleTime(), scaling(), timeline()));
+        List<Section> sections = new ArrayList<>(List.of(idleTime(), timeline()));
+        if (square.ofLargestPool().get(0).workers() > 1) {
+            sections.add(1, scaling());
+        }
         pyramids.forEach(pyramid -> sections.add(pyramid.section(square.calibrated())));
         Map<String, String> setup = new LinkedHashMap<>(Machine.describe());
         setup.put("Seed", String.valueOf(square.seed()));
@@ -134,7 +137,7 @@ public record SimulatePage(SimulatedSquare square, List<PyramidFacts> pyramids, 
                                 run.workers(),
                                 Numbers.number(run.chunksPerSecond()),
                                 tenths(run.speedUp()),
-                                run.range().words(),
+                                run.workers() == 1 ? "" : run.range().words(),
                                 tenths(run.busyWorkers()),
                                 run.notableCause().map(SimulatedRun.Idle::words).orElse("")),
                         "",
