@@ -99,10 +99,13 @@ final class ReportCommand extends Subcommand {
                             .map(section -> new Answer(section.question(), section.answer()))
                             .toList(),
                     run.compressions().orElse(null),
-                    comparison == null ? null : asJson(comparison.changes()),
+                    comparison == null ? null : asJson(comparison.times().all()),
                     gate == null ? null : asJson(gate.failures()),
                     report.toString()));
         } else {
+            if (comparison != null) {
+                comparison.troubles().forEach(trouble -> print(trouble.headline() + " " + trouble.next()));
+            }
             // Tune has already printed its own answers.
             printAnswers(
                     comparison != null ? comparison.sections() : run.tuning().isPresent() ? List.of() : page.sections(),
@@ -123,7 +126,7 @@ final class ReportCommand extends Subcommand {
         if (comparison == null) {
             throw new IllegalArgumentException("--fail-if-slower needs a --baseline to compare with");
         }
-        return new SlowerGate(Double.parseDouble(percent.replace("%", "")), comparison.changes());
+        return new SlowerGate(Double.parseDouble(percent.replace("%", "")), comparison.times());
     }
 
     private static List<ChangeJson> asJson(List<TimeChange> changes) {

@@ -1,40 +1,55 @@
 package chunklab.cli;
 
 import chunklab.reports.saved.TimeChange;
+import chunklab.reports.saved.TimeChanges;
 import chunklab.reports.text.Numbers;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** {@code report --fail-if-slower}: a benchmark fails if it is detectably slower, and by more than the limit. */
-record SlowerGate(double percent, List<TimeChange> changes) {
+record SlowerGate(double percent, TimeChanges times) {
     SlowerGate {
-        if (changes.stream().noneMatch(change -> change.ratio().hasInterval())) {
+        if (times.all().stream().noneMatch(change -> change.ratio().hasInterval())) {
             throw new IllegalArgumentException("--fail-if-slower has nothing to judge: "
-                    + (changes.isEmpty()
+                    + (times.all().isEmpty()
                             ? "the two runs have no benchmark in common"
                             : "a benchmark needs at least two timings in each run"));
         }
     }
 
     List<TimeChange> failures() {
-        return changes.stream().filter(this::fails).toList();
+        return times.all().stream().filter(this::fails).toList();
     }
 
-    /** A benchmark that passes only because it is too noisy to fail is named too. */
+    /** What may be past the limit and does not fail: it is too noisy, or slow only in stalls, or was not run. */
+    List<String> doubts() {
+        List<String> doubts = new ArrayList<>();
+        for (TimeChange change : times.all()) {
+            if (fails(change)) {
+                continue;
+            }
+            if (change.now().stalls() > 0 && pastLimit(change.ratioWithStalls())) {
+                doubts.add(words(change) + ", but " + Numbers.change(change.ratioWithStalls() - 1) + " with its "
+                        + Numbers.count(change.now().stalls(), "stall"));
+            } else if (pastLimit(change.ratio().high())) {
+                doubts.add(words(change));
+            }
+        }
+        // JMH leaves a benchmark that throws out of its results.
+        times.missing().forEach(name -> doubts.add(name + ": only in the baseline"));
+        return doubts;
+    }
+
     List<String> lines() {
-        String limit = "slower by more than " + Numbers.number(percent) + "%";
-        return Stream.of(
-                        Stream.of(
-                                failures().isEmpty()
-                                        ? "Passed: no benchmark is detectably " + limit + "."
-                                        : "Failed: " + failures().size() + " of " + changes.size() + " " + limit + "."),
-                        failures().stream().map(change -> "  " + words(change)),
-                        changes.stream()
-                                .filter(change -> !fails(change)
-                                        && pastLimit(change.ratio().high()))
-                                .map(change -> "  Not ruled out: " + words(change)))
-                .flatMap(lines -> lines)
-                .toList();
+        String limit = "detectably slower by more than " + Numbers.number(percent) + "%.";
+        List<TimeChange> failures = failures();
+        List<String> lines = new ArrayList<>();
+        lines.add(failures.isEmpty()
+                ? "Passed: no benchmark is " + limit
+                : "Failed: " + failures.size() + " of " + times.all().size() + " " + limit);
+        failures.forEach(change -> lines.add("  " + words(change)));
+        doubts().forEach(doubt -> lines.add("  Not ruled out: " + doubt));
+        return lines;
     }
 
     private boolean fails(TimeChange change) {

@@ -102,7 +102,7 @@ class ReportTest {
         later.withObject("/server").put("workers", 8).put("viewDistance", 4);
         later.withObject("/world")
                 .put("meanNbtBytes", 1.05 * later.at("/world/meanNbtBytes").asDouble());
-        later.withObject("/observed/1").put("workers", 8).put("chunksPerSecond", 159.8);
+        later.withObject("/observed/1").put("workers", 8).put("chunksPerSecond", 159.8).put("seconds", 300);
         Comparison comparison =
                 new Comparison(paper, SavedRun.read(Files.writeString(folder.resolve("later.json"), later.toString())));
         assertThat(comparison.warnings())
@@ -114,8 +114,19 @@ class ReportTest {
         assertThat(page.advice())
                 .as("cards, which would stand above the result")
                 .isEmpty();
+        assertThat(page.contents()).as("which would stand above the result").isEmpty();
         assertThat(page.sections().get(0).answer())
                 .contains("from 79.9 chunks a second with 4 workers to 160 chunks a second with 8 workers (+100%");
+    }
+
+    @Test
+    void aRunThatBothFilesHaveIsNoGainThoughItsPoolIsNowTakenToBeAnother() throws IOException {
+        SavedRun paper = SavedRun.read(Cli.fixture("results-paper.json"));
+        ObjectNode later = paper.raw().deepCopy();
+        later.withObject("/server").put("workers", 8);
+        later.withObject("/observed/1").put("workers", 8).put("poolAssumed", true).put("source", "rolled.log.gz");
+        SavedRun now = SavedRun.read(Files.writeString(folder.resolve("later.json"), later.toString()));
+        assertThat(new Comparison(paper, now).sections().get(0).answer()).doesNotContain("79.9");
     }
 
     @Test
@@ -166,6 +177,28 @@ class ReportTest {
     }
 
     @Test
+    void failIfSlowerNamesWhatIsSlowOnlyInStallsOrWasNotRun() throws IOException {
+        SavedRun old = SavedRun.read(List.of(
+                timed("1.json", "A.same", STEADY), timed("2.json", "A.stalls", STEADY), timed("3.json", "A.gone", STEADY)));
+        SavedRun now = SavedRun.read(
+                List.of(folder.resolve("1.json"), timed("4.json", "A.stalls", "10,30,10.1,30,9.9")));
+        SlowerGate gate = new SlowerGate(10, new Comparison(old, now).times());
+        assertThat(gate.failures()).isEmpty();
+        assertThat(gate.doubts()).map(doubt -> doubt.split(" ", 2)[0]).containsExactly("A.stalls", "A.gone");
+    }
+
+    @Test
+    void classesOfOneNameInTwoPackagesAreNotComparedWithEachOther() throws IOException {
+        Path fast = timed("fast.json", "A.x", STEADY);
+        Path slow = timed("slow.json", "other.A.x", "99,100,101");
+        SavedRun both = SavedRun.read(List.of(fast, slow));
+        assertThat(new Comparison(both, both).times().all())
+                .allMatch(change -> !change.detectable())
+                .extracting(change -> change.now().name())
+                .containsExactly("a.b.A.x p 1", "a.b.other.A.x p 1");
+    }
+
+    @Test
     void severalFilesMakeOnePageAndAResultThatTwoHaveIsJudgedInEach() throws IOException {
         Path x = timed("x.json", "A.x", STEADY);
         Path y = timed("y.json", "A.y", STEADY);
@@ -178,7 +211,7 @@ class ReportTest {
                 .exits(1)
                 .json();
         assertThat(result.get("changes")).hasSize(2);
-        assertThat(result.get("slower").findValuesAsText("from file")).containsExactly(slow.toString());
+        assertThat(result.get("slower").findValuesAsText("JMH file")).containsExactly(slow.toString());
         Cli.run("report", x, Cli.fixture("results-paper.json"), "--out", folder).isRefused("results-paper.json");
     }
 

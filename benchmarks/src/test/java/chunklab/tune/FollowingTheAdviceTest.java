@@ -77,7 +77,7 @@ class FollowingTheAdviceTest {
 
         Comparison comparison = new Comparison(before, after);
         assertThat(comparison.warnings()).noneMatch(warning -> warning.contains("differ"));
-        assertThat(comparison.changes()).hasSameSizeAs(after.measurements());
+        assertThat(comparison.times().all()).hasSameSizeAs(after.measurements());
         Page page = comparison.page();
         assertThat(page.warnings()).isEmpty();
         assertThat(page.sections().get(0).answer()).containsSubsequence("+50%", "lz4, now deflate", "false, now true");

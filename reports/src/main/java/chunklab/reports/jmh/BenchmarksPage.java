@@ -47,7 +47,7 @@ public final class BenchmarksPage {
 
     public static String intervals(List<Measurement> all) {
         return all.stream().allMatch(one -> one.forks().size() > 1)
-                ? "Errors are 95% confidence intervals over the means of separate JVMs, which the charts show as dots."
+                ? "Errors are 95% confidence intervals over the means of separate JVMs, which bar charts show as dots."
                 : "Errors are 95% confidence intervals. Where one JVM made all iterations, they leave out how JVMs differ.";
     }
 

@@ -57,9 +57,9 @@ public record Page(
                 .toList();
     }
 
-    /** Folded sections need no entry, since their questions stand close together. */
+    /** For a page whose answers stand above it. Folded sections need no entry, since their questions stand close together. */
     public List<Section> contents() {
-        return sections.stream().anyMatch(Section::folded)
+        return !advice.isEmpty() && sections.stream().anyMatch(Section::folded)
                 ? sections.stream().filter(section -> !section.folded()).toList()
                 : List.of();
     }

@@ -15,7 +15,11 @@ record AdviceChanges(List<Advice> before, List<Advice> now) {
                 .map(Advice::topic)
                 .distinct()
                 .toList();
-        List<String> differing = topics.stream()
+        // Whether an earlier change helped is a finding, and no advice.
+        List<String> differing = Stream.concat(now.stream(), before.stream())
+                .filter(one -> !one.id().equals("observed-gain"))
+                .map(Advice::topic)
+                .distinct()
                 .filter(topic -> !gist(on(topic, before)).equals(gist(on(topic, now))))
                 .toList();
         List<String> lines = new ArrayList<>(List.of(
@@ -34,7 +38,7 @@ record AdviceChanges(List<Advice> before, List<Advice> now) {
                         "",
                         "Baseline",
                         "Now")),
-                List.of("Without --baseline, report gives the reasons."));
+                List.of("For the reasons, run report on either file without --baseline."));
     }
 
     private static List<Advice> on(String topic, List<Advice> all) {

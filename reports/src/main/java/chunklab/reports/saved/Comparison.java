@@ -5,6 +5,7 @@ import chunklab.reports.page.Section;
 import chunklab.reports.records.Basis;
 import chunklab.reports.records.ObservedRun;
 import chunklab.reports.records.Results;
+import chunklab.reports.records.Trouble;
 import chunklab.reports.stats.Measurement;
 import chunklab.reports.text.Numbers;
 import java.io.IOException;
@@ -37,14 +38,19 @@ public final class Comparison {
                 times.all().stream().map(change -> change.now().benchmark()).collect(Collectors.toSet()));
     }
 
-    public List<TimeChange> changes() {
-        return times.all();
+    public TimeChanges times() {
+        return times;
     }
 
     /** Of what was not alike, and then those of the runs themselves. */
     public List<String> warnings() {
         return Stream.concat(conditions.warnings().stream(), warningsOfTheRuns())
                 .toList();
+    }
+
+    /** The later run's recent trouble that loses data, which no gain makes up for. */
+    public List<Trouble> troubles() {
+        return own.front().troubles().stream().filter(Trouble::leads).toList();
     }
 
     /** The sections that are about both runs. */
@@ -80,9 +86,13 @@ public final class Comparison {
                 after.source() + " is compared with " + before.source() + ".",
                 List.of(),
                 List.of(),
-                Stream.concat(sections().stream(), own.sections().stream()).toList(),
+                Stream.concat(
+                                sections().stream(),
+                                own.sections().stream().map(section -> after.tuning().isPresent() ? section.foldedAway() : section))
+                        .toList(),
                 own.setup(),
-                own.download());
+                own.download(),
+                new Page.Front(troubles(), ""));
     }
 
     private Stream<String> warningsOfTheRuns() {
@@ -111,7 +121,7 @@ public final class Comparison {
     private List<String> onTheServer() {
         Optional<String> gain = newestPregeneration(before)
                 .flatMap(old -> newestPregeneration(after)
-                        .filter(now -> now.pool() != old.pool() || now.rate() != old.rate())
+                        .filter(now -> !isSameRun(old, now))
                         .map(now -> "The server's newest pregeneration went from " + words(old) + " to " + words(now)
                                 + " (" + Numbers.change(now.rate() / old.rate() - 1) + ", from one run of each)."));
         List<String> lines = new ArrayList<>(gain.stream().toList());
@@ -125,10 +135,17 @@ public final class Comparison {
         return lines;
     }
 
+    /** Its log may have been renamed since, and a pool that the log does not give is taken to be the present one. */
+    private static boolean isSameRun(ObservedRun old, ObservedRun now) {
+        return (now.wasGiven() || old.wasGiven())
+                ? now.equals(old)
+                : now.rate() == old.rate() || (now.seconds() > 0 && now.seconds() == old.seconds());
+    }
+
     private static Optional<ObservedRun> newestPregeneration(SavedRun run) {
         return run.tuning().stream()
                 .flatMap(results -> results.observed().stream())
-                .filter(one -> one.verdict() == ObservedRun.Verdict.USED)
+                .filter(ObservedRun::counts)
                 .reduce((older, newer) -> newer);
     }
 

@@ -2,12 +2,15 @@ package chunklab.reports.saved;
 
 import static chunklab.reports.saved.Conditions.Subject.OPTIONS;
 import static chunklab.reports.saved.Conditions.Subject.WORLDS;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import chunklab.reports.saved.Conditions.Fact;
 import chunklab.reports.saved.Conditions.Subject;
 import chunklab.reports.stats.Measurement;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -25,7 +28,8 @@ final class JmhJson {
     private JmhJson() {}
 
     static List<Measurement> measurements(JsonNode results) {
-        return results.valueStream().map(JmhJson::measurement).toList();
+        Function<JsonNode, String> name = naming(results);
+        return results.valueStream().map(result -> measurement(name.apply(result), result)).toList();
     }
 
     /** The little that JMH records about the machine. */
@@ -50,8 +54,9 @@ final class JmhJson {
 
     /** The world and the options that these benchmarks ran with. */
     static List<Fact> conditions(JsonNode results, Set<String> benchmarks) {
+        Function<JsonNode, String> name = naming(results);
         List<JsonNode> chosen = results.valueStream()
-                .filter(result -> benchmarks.contains(name(result)))
+                .filter(result -> benchmarks.contains(name.apply(result)))
                 .toList();
         return Stream.of(
                         fact(WORLDS, "World", chosen, JmhJson::world),
@@ -108,13 +113,18 @@ final class JmhJson {
                 : "";
     }
 
-    /** The class and the method, without the package. */
-    static String name(JsonNode result) {
-        return result.required("benchmark").asText().replaceFirst(".*\\.([^.]+\\.[^.]+)$", "$1");
+    /** A result's class and method, with the package only if another package has the same. */
+    private static Function<JsonNode, String> naming(JsonNode results) {
+        Map<String, String> names = new HashMap<>();
+        results.valueStream()
+                .map(result -> result.required("benchmark").asText())
+                .distinct()
+                .collect(groupingBy(full -> full.replaceFirst(".*\\.([^.]+\\.[^.]+)$", "$1")))
+                .forEach((brief, fulls) -> fulls.forEach(full -> names.put(full, fulls.size() == 1 ? brief : full)));
+        return result -> requireNonNull(names.get(result.required("benchmark").asText()));
     }
 
-    private static Measurement measurement(JsonNode result) {
-        String name = name(result);
+    private static Measurement measurement(String name, JsonNode result) {
         Map<String, String> params = new TreeMap<>();
         result.path("params").forEachEntry((key, value) -> params.put(key, value.asText()));
         if (!result.path("mode").asText("avgt").equals("avgt")) {

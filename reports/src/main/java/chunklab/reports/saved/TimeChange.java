@@ -14,9 +14,19 @@ public record TimeChange(Measurement old, Measurement now, Ratio ratio) {
         return ratio.detectablyLess() || ratio.detectablyMore();
     }
 
+    /** False if there is no interval, or one that is ten times too wide to say anything. */
+    public boolean judged() {
+        return detectable() || ratio.high() < 10 * ratio.value();
+    }
+
+    /** The plain mean now, with its stalls, over the baseline's time: what the change is if they are the code's own. */
+    public double ratioWithStalls() {
+        return now.forkMeans().stream().mapToDouble(mean -> mean).average().orElseThrow() / old.micros();
+    }
+
     /** Such as "slower, +40% (+35% to +45%)". */
     public String words() {
-        if (!ratio.hasInterval()) {
+        if (!judged()) {
             return "too few timings to tell";
         }
         return (ratio.detectablyLess() ? "faster" : ratio.detectablyMore() ? "slower" : "no detectable difference")

@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -17,9 +18,11 @@ import java.util.stream.Stream;
  * The benchmarks of two runs, side by side.
  *
  * @param all the detectable ones first, and of those the largest
- * @param unpaired how many are in only one of the runs
+ * @param missing the names of those that only the baseline has, and {@code added} of those that it lacks
  */
-record TimeChanges(List<TimeChange> all, long unpaired) {
+public record TimeChanges(List<TimeChange> all, List<String> missing, List<String> added) {
+    private static final int MOST_NAMED = 3;
+
     static TimeChanges between(List<Measurement> before, List<Measurement> after) {
         Map<List<Object>, Measurement> old =
                 before.stream().collect(Collectors.toMap(TimeChanges::key, one -> one, (first, later) -> first));
@@ -28,13 +31,12 @@ record TimeChanges(List<TimeChange> all, long unpaired) {
                 .sorted(Comparator.comparingDouble(change ->
                         change.detectable() ? -Math.abs(Math.log(change.ratio().value())) : 0))
                 .toList();
-        long inEither = Stream.concat(before.stream(), after.stream())
-                .map(TimeChanges::key)
-                .distinct()
-                .count();
-        long inBoth =
-                changes.stream().map(change -> key(change.now())).distinct().count();
-        return new TimeChanges(changes, inEither - inBoth);
+        return new TimeChanges(changes, onlyIn(before, after), onlyIn(after, before));
+    }
+
+    private static List<String> onlyIn(List<Measurement> run, List<Measurement> other) {
+        Set<List<Object>> shared = other.stream().map(TimeChanges::key).collect(Collectors.toSet());
+        return run.stream().filter(one -> !shared.contains(key(one))).map(Measurement::name).toList();
     }
 
     private static List<Object> key(Measurement one) {
@@ -58,7 +60,7 @@ record TimeChanges(List<TimeChange> all, long unpaired) {
                 .orElse("");
         return new Section(
                 question,
-                tally() + largest + ending,
+                tally() + largest + named("Only in the baseline", missing) + named("Not in the baseline", added) + ending,
                 List.of(Basis.MEASURED),
                 List.of(),
                 all.isEmpty()
@@ -73,17 +75,23 @@ record TimeChanges(List<TimeChange> all, long unpaired) {
         if (all.isEmpty()) {
             return "The two runs have no benchmark in common.";
         }
-        long faster = count(Ratio::detectablyLess);
-        long slower = count(Ratio::detectablyMore);
-        long unknown = count(ratio -> !ratio.hasInterval());
+        long faster = count(change -> change.ratio().detectablyLess());
+        long slower = count(change -> change.ratio().detectablyMore());
+        long unknown = count(change -> !change.judged());
         return "Of " + Numbers.count(all.size(), "benchmark") + " in both runs: " + faster + " faster, " + slower
                 + " slower, and " + (all.size() - faster - slower - unknown) + " with no detectable difference"
-                + (unknown == 0 ? "." : "; " + unknown + " with too few timings to tell.")
-                + (unpaired == 0 ? "" : " Only in one run: " + unpaired + ".");
+                + (unknown == 0 ? "." : "; " + unknown + " with too few timings to tell.");
     }
 
-    private long count(Predicate<Ratio> kind) {
-        return all.stream().map(TimeChange::ratio).filter(kind).count();
+    private long count(Predicate<TimeChange> kind) {
+        return all.stream().filter(kind).count();
+    }
+
+    private static String named(String heading, List<String> names) {
+        return names.isEmpty()
+                ? ""
+                : "\n" + heading + ": " + names.stream().limit(MOST_NAMED).collect(Collectors.joining("; "))
+                        + (names.size() > MOST_NAMED ? "; and " + (names.size() - MOST_NAMED) + " more." : ".");
     }
 
     private static List<Object> row(TimeChange change) {
