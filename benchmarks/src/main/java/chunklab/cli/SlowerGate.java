@@ -44,9 +44,10 @@ record SlowerGate(double percent, TimeChanges times) {
         String limit = "detectably slower by more than " + Numbers.number(percent) + "%.";
         List<TimeChange> failures = failures();
         List<String> lines = new ArrayList<>();
-        lines.add(failures.isEmpty()
-                ? "Passed: no benchmark is " + limit
-                : "Failed: " + failures.size() + " of " + times.all().size() + " " + limit);
+        lines.add(
+                failures.isEmpty()
+                        ? "Passed: no benchmark is " + limit
+                        : "Failed: " + failures.size() + " of " + times.all().size() + " " + limit);
         failures.forEach(change -> lines.add("  " + words(change)));
         doubts().forEach(doubt -> lines.add("  Not ruled out: " + doubt));
         return lines;

@@ -102,7 +102,10 @@ class ReportTest {
         later.withObject("/server").put("workers", 8).put("viewDistance", 4);
         later.withObject("/world")
                 .put("meanNbtBytes", 1.05 * later.at("/world/meanNbtBytes").asDouble());
-        later.withObject("/observed/1").put("workers", 8).put("chunksPerSecond", 159.8).put("seconds", 300);
+        later.withObject("/observed/1")
+                .put("workers", 8)
+                .put("chunksPerSecond", 159.8)
+                .put("seconds", 300);
         Comparison comparison =
                 new Comparison(paper, SavedRun.read(Files.writeString(folder.resolve("later.json"), later.toString())));
         assertThat(comparison.warnings())
@@ -124,7 +127,10 @@ class ReportTest {
         SavedRun paper = SavedRun.read(Cli.fixture("results-paper.json"));
         ObjectNode later = paper.raw().deepCopy();
         later.withObject("/server").put("workers", 8);
-        later.withObject("/observed/1").put("workers", 8).put("poolAssumed", true).put("source", "rolled.log.gz");
+        later.withObject("/observed/1")
+                .put("workers", 8)
+                .put("poolAssumed", true)
+                .put("source", "rolled.log.gz");
         SavedRun now = SavedRun.read(Files.writeString(folder.resolve("later.json"), later.toString()));
         assertThat(new Comparison(paper, now).sections().get(0).answer()).doesNotContain("79.9");
     }
@@ -179,9 +185,11 @@ class ReportTest {
     @Test
     void failIfSlowerNamesWhatIsSlowOnlyInStallsOrWasNotRun() throws IOException {
         SavedRun old = SavedRun.read(List.of(
-                timed("1.json", "A.same", STEADY), timed("2.json", "A.stalls", STEADY), timed("3.json", "A.gone", STEADY)));
-        SavedRun now = SavedRun.read(
-                List.of(folder.resolve("1.json"), timed("4.json", "A.stalls", "10,30,10.1,30,9.9")));
+                timed("1.json", "A.same", STEADY),
+                timed("2.json", "A.stalls", STEADY),
+                timed("3.json", "A.gone", STEADY)));
+        SavedRun now =
+                SavedRun.read(List.of(folder.resolve("1.json"), timed("4.json", "A.stalls", "10,30,10.1,30,9.9")));
         SlowerGate gate = new SlowerGate(10, new Comparison(old, now).times());
         assertThat(gate.failures()).isEmpty();
         assertThat(gate.doubts()).map(doubt -> doubt.split(" ", 2)[0]).containsExactly("A.stalls", "A.gone");

@@ -116,8 +116,8 @@ public final class Trace {
         return sliceMillis
                 * IntStream.range(0, busy.length - SLICES)
                         .boxed()
-                        .min(Comparator.comparingDouble(
-                                first -> Math.abs(Arrays.stream(busy, first, first + SLICES).sum() - typical)))
+                        .min(Comparator.comparingDouble(first -> Math.abs(
+                                Arrays.stream(busy, first, first + SLICES).sum() - typical)))
                         .orElse(0);
     }
 

@@ -85,10 +85,10 @@ public sealed interface Figure {
     /** Each of the first {@code workers} gets a row, even if it ran nothing. */
     record Timeline(String title, int workers, List<Scaling.Span> spans) implements Figure {
         public static final int MOST_WORKERS = 16;
-        public static final String NOTE =
-                "This is a stretch of the run that is about as busy as the whole, on at most " + MOST_WORKERS + " of its workers."
-                        + " A solid bar is one step of one chunk. An outlined bar means that at least one worker was idle for that cause."
-                        + " trace.json, beside this page, has the run for Perfetto.";
+        public static final String NOTE = "This is a stretch of the run that is about as busy as the whole, on at most "
+                + MOST_WORKERS + " of its workers."
+                + " A solid bar is one step of one chunk. An outlined bar means that at least one worker was idle for that cause."
+                + " trace.json, beside this page, has the run for Perfetto.";
     }
 
     /** Bars that are each split into the same parts. */

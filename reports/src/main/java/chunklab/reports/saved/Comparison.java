@@ -88,7 +88,8 @@ public final class Comparison {
                 List.of(),
                 Stream.concat(
                                 sections().stream(),
-                                own.sections().stream().map(section -> after.tuning().isPresent() ? section.foldedAway() : section))
+                                own.sections().stream()
+                                        .map(section -> after.tuning().isPresent() ? section.foldedAway() : section))
                         .toList(),
                 own.setup(),
                 own.download(),

@@ -1,11 +1,9 @@
 package chunklab.reports.saved;
 
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import chunklab.reports.json.Json;
-import chunklab.reports.stats.Measurement;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import java.io.IOException;
@@ -26,7 +24,9 @@ final class JmhFiles {
         Set<List<JsonNode>> seen = new HashSet<>();
         Set<JsonNode> repeated = runs.stream()
                 .flatMap(run -> run.raw().valueStream())
-                .filter(result -> !seen.add(Stream.of("benchmark", "params", "mode", "threads").map(result::path).toList()))
+                .filter(result -> !seen.add(Stream.of("benchmark", "params", "mode", "threads")
+                        .map(result::path)
+                        .toList()))
                 .map(result -> result.path("benchmark"))
                 .collect(toSet());
         ArrayNode all = Json.MAPPER.createArrayNode();

@@ -29,7 +29,9 @@ final class JmhJson {
 
     static List<Measurement> measurements(JsonNode results) {
         Function<JsonNode, String> name = naming(results);
-        return results.valueStream().map(result -> measurement(name.apply(result), result)).toList();
+        return results.valueStream()
+                .map(result -> measurement(name.apply(result), result))
+                .toList();
     }
 
     /** The little that JMH records about the machine. */

@@ -3,7 +3,6 @@ package chunklab.reports.saved;
 import chunklab.reports.page.Section;
 import chunklab.reports.records.Basis;
 import chunklab.reports.stats.Measurement;
-import chunklab.reports.stats.Ratio;
 import chunklab.reports.text.Numbers;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -36,7 +35,10 @@ public record TimeChanges(List<TimeChange> all, List<String> missing, List<Strin
 
     private static List<String> onlyIn(List<Measurement> run, List<Measurement> other) {
         Set<List<Object>> shared = other.stream().map(TimeChanges::key).collect(Collectors.toSet());
-        return run.stream().filter(one -> !shared.contains(key(one))).map(Measurement::name).toList();
+        return run.stream()
+                .filter(one -> !shared.contains(key(one)))
+                .map(Measurement::name)
+                .toList();
     }
 
     private static List<Object> key(Measurement one) {
@@ -60,7 +62,11 @@ public record TimeChanges(List<TimeChange> all, List<String> missing, List<Strin
                 .orElse("");
         return new Section(
                 question,
-                tally() + largest + named("Only in the baseline", missing) + named("Not in the baseline", added) + ending,
+                tally()
+                        + largest
+                        + named("Only in the baseline", missing)
+                        + named("Not in the baseline", added)
+                        + ending,
                 List.of(Basis.MEASURED),
                 List.of(),
                 all.isEmpty()
