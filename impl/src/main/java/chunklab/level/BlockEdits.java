@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Sets a block, with all that follows from it: the light around it is stale, and its point of interest may change. */
-record BlockEdits(ChunkMap map, Stores stores) {
+record BlockEdits(ChunkMap map, ChunkRequests requests, Stores stores) {
     /** All that can fail comes first, so an edit that throws has changed nothing. */
     BlockState set(LevelChunk chunk, int x, int y, int z, BlockState state) throws IOException {
         stores.chunks.editable(chunk);
@@ -32,7 +32,9 @@ record BlockEdits(ChunkMap map, Stores stores) {
         if (holder == null || (holder.full == null && !stores.chunks.generates())) {
             return stores.staleLight.prepare(pos);
         }
-        ChunkAccess loaded = stores.chunks.editable(map.reach(holder, ChunkStatus.EMPTY));
+        // One that waits to be unloaded may have been saved for the last time, so a ticket takes it back.
+        ChunkAccess loaded = stores.chunks.editable(
+                map.isDropped(holder) ? requests.fullChunk(pos) : map.reach(holder, ChunkStatus.EMPTY));
         return () -> stores.chunks.spoilLight(loaded);
     }
 }

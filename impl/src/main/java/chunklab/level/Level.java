@@ -152,7 +152,7 @@ public final class Level implements Closeable {
      * from here could reach is saved as not lit.
      */
     public BlockState setBlock(int x, int y, int z, BlockState state) throws IOException {
-        return new BlockEdits(map, stores).set(fullChunk(ChunkPos.ofBlock(x, z)), x, y, z, state);
+        return new BlockEdits(map, requests, stores).set(fullChunk(ChunkPos.ofBlock(x, z)), x, y, z, state);
     }
 
     /** Entities are opaque tags, which must not be changed once the level has them. */

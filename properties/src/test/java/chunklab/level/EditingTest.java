@@ -162,6 +162,20 @@ class EditingTest {
         assertThat(Files.exists(world.resolve("DIM-1/region"))).isEqualTo(generates);
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void anEditBesideAChunkThatWaitsToBeUnloadedMarksItUnlit(boolean ticksHaveTime) throws IOException {
+        ChunkPos beside = ORIGIN.offset(1, 0);
+        put("region", ORIGIN, chunk(ORIGIN, V1_21, "full"));
+        put("region", beside, chunk(beside, V1_21, "full"));
+        try (Level level = Level.open(world, LevelOptions.editOnly())) {
+            level.getChunk(beside);
+            level.tick(() -> ticksHaveTime);
+            level.setBlock(15, 9, 8, BELL);
+        }
+        assertThat(saved("region", beside).get("isLightOn")).isNull();
+    }
+
     @Test
     void anEditTakesOnlyTheLightsKeyFromEachChunkInReachWhateverItsLayout() throws IOException {
         ChunkPos centre = new ChunkPos(1, 1);
