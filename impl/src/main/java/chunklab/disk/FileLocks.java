@@ -70,6 +70,15 @@ final class FileLocks {
         }
     }
 
+    /** The identity of a file that has hard links. Empty for any other, and where the system does not count them. */
+    static Optional<Object> identityIfLinked(Path file) throws IOException {
+        try {
+            return Files.getAttribute(file, "unix:nlink").equals(1) ? Optional.empty() : identityOf(file);
+        } catch (NoSuchFileException | UnsupportedOperationException none) {
+            return Optional.empty();
+        }
+    }
+
     /**
      * Locks the file from a position on. Empty if another process has the lock. Holders in this process share it, but
      * two that are both {@code sole} do not.

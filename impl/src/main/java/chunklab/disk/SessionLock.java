@@ -19,10 +19,7 @@ import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.List;
-import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * The operating system's lock on a world's {@code session.lock}, which a running game holds too.
@@ -32,7 +29,7 @@ import java.util.stream.Stream;
  */
 @Internal
 public final class SessionLock {
-    private static final String NAME = "session.lock";
+    static final String NAME = "session.lock";
 
     private SessionLock() {}
 
@@ -44,36 +41,6 @@ public final class SessionLock {
         }
         return FileLocks.tryLock(path, 0, sole)
                 .orElseThrow(() -> new InUseException(world, "something holds the lock on its " + NAME));
-    }
-
-    /** The worlds that a folder of region files is in. With a link on the way there may be two: a server may take either. */
-    public static List<Path> worldsAround(Path folder) throws IOException {
-        Path resolved = Disk.real().resolved(folder);
-        Path spelt = folder.toAbsolutePath().normalize();
-        // After a link, ".." is not the folder that is written before it.
-        return Stream.of(resolved, Disk.real().resolved(spelt).equals(resolved) ? spelt : resolved)
-                .flatMap(SessionLock::worldsOnTheWayTo)
-                .distinct()
-                .toList();
-    }
-
-    /**
-     * The nearest level.dat marks a world. A lock file does too, but only where the game's layouts put one, since farther
-     * up it may be anyone's. Some servers give a dimension a level.dat of its own, and then the two differ.
-     */
-    private static Stream<Path> worldsOnTheWayTo(Path folder) {
-        List<Path> upwards =
-                Stream.iterate(folder, Objects::nonNull, Path::getParent).toList();
-        Stream<Path> aboveADimension = upwards.stream()
-                .filter(at -> String.valueOf(at.getFileName()).matches("dimensions|DIM-?\\d+"))
-                .map(Path::getParent);
-        return Stream.concat(
-                firstWith("level.dat", upwards.stream()),
-                firstWith(NAME, Stream.concat(aboveADimension, upwards.stream().limit(3))));
-    }
-
-    private static Stream<Path> firstWith(String file, Stream<Path> folders) {
-        return folders.filter(folder -> Files.exists(folder.resolve(file))).limit(1);
     }
 
     /** The file gets its owner first and its name last, so no kill leaves one that keeps the server from starting. */

@@ -10,8 +10,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.WeakHashMap;
 
 /**
@@ -22,7 +26,7 @@ import java.util.WeakHashMap;
  *   <li>a table of claimed paths, with their links resolved, for writers in this process;
  *   <li>{@link OtherProcesses}, for a program that takes no lock;
  *   <li>the world's {@link SessionLock}, for a game or another process anywhere in the same world;
- *   <li>a lock on the {@link LockedFile} itself, for a hard link and for a file outside any world.
+ *   <li>a lock on the {@link LockedFile} itself, for another process that writes it by a hard link, or outside any world.
  * </ol>
  *
  * <p>The first two create nothing, so they come first. A simulated disk has only the first. The property is {@code
@@ -30,15 +34,16 @@ import java.util.WeakHashMap;
  */
 @Internal
 public final class SoleWriter implements Closeable {
-    /** By disk, who has claimed each path. The class's monitor guards it. */
-    private static final Map<Disk, Map<Path, Object>> CLAIMS = new WeakHashMap<>();
+    /** By disk, who has claimed each path, and each file with hard links. The class's monitor guards it. */
+    private static final Map<Disk, Map<Object, Object>> CLAIMS = new WeakHashMap<>();
 
     final Disk disk;
 
     /** Stands for this writer in the table, which must not keep a simulated disk alive. */
     private final Object token = new Object();
 
-    private final Map<Path, Closeable> worlds = new HashMap<>();
+    private final Set<Path> worlds = new HashSet<>();
+    private final List<Closeable> worldLocks = new ArrayList<>();
 
     /** Claims nothing yet. */
     public SoleWriter(Disk disk) {
@@ -56,17 +61,24 @@ public final class SoleWriter implements Closeable {
                 }
             }
         }
+        Set<Path> ways = new LinkedHashSet<>(folders);
+        for (Path file : files) {
+            // A link gives it a name in a folder that is not ours.
+            if (!claim(file, false).isEmpty()) {
+                ways.add(requireNonNull(disk.resolved(file).getParent()));
+            }
+        }
         OtherProcesses.checkNoneWrites(files);
-        for (Path folder : folders) {
+        for (Path folder : ways) {
             lockWorldsAround(folder);
         }
     }
 
     /** Claims a file, which on a real disk it creates, empty, if there is none. The claim outlasts the file's lock. */
     public LockedFile lock(Path file) throws IOException {
-        boolean fresh = claim(file, false);
+        List<Object> fresh = claim(file, false);
         try {
-            if (fresh && disk.isReal(file)) {
+            if (!fresh.isEmpty() && disk.isReal(file)) {
                 OtherProcesses.checkNoneWrites(List.of(file));
                 lockWorldsAround(requireNonNull(file.toAbsolutePath().getParent()));
                 lockWorldsAround(requireNonNull(disk.resolved(file).getParent()));
@@ -74,42 +86,52 @@ public final class SoleWriter implements Closeable {
             return new LockedFile(disk, file);
         } catch (IOException refused) {
             synchronized (SoleWriter.class) {
-                claimsOn(file).remove(fresh ? disk.resolved(file) : null);
+                fresh.forEach(claimsOn(file)::remove);
             }
             throw refused;
         }
     }
 
-    private void lockWorldsAround(Path folder) throws IOException {
-        for (Path world : disk.isReal(folder) ? SessionLock.worldsAround(folder) : List.<Path>of()) {
-            lockWorld(world);
+    private synchronized void lockWorldsAround(Path folder) throws IOException {
+        for (Path world : disk.isReal(folder) ? WorldTops.toLock(folder) : List.<Path>of()) {
+            if (!worlds.contains(world)) {
+                worldLocks.add(SessionLock.hold(world, false));
+                worlds.add(world);
+            }
         }
     }
 
-    /** Keeps other processes out of the world in this folder. */
-    public synchronized void lockWorld(Path world) throws IOException {
-        if (!worlds.containsKey(world)) {
-            worlds.put(world, SessionLock.hold(world, false));
+    /** For a tool that works on whole worlds: it keeps out other processes, and a second such tool in this one. */
+    public synchronized void lockWholeWorlds(List<Path> tops) throws IOException {
+        for (Path world : tops) {
+            worldLocks.add(SessionLock.hold(world, true));
         }
     }
 
-    /** Says whether the claim is new: neither the path nor its folder was ours. */
-    private boolean claim(Path path, boolean isFolder) throws IOException {
+    /** Returns the names that are new to the table. A path in a folder that is ours needs none. */
+    private List<Object> claim(Path path, boolean isFolder) throws IOException {
         Path name = disk.resolved(path);
+        Optional<Object> identity =
+                isFolder || !disk.isReal(path) ? Optional.empty() : FileLocks.identityIfLinked(path);
         synchronized (SoleWriter.class) {
-            Map<Path, Object> claims = claimsOn(path);
-            Object owner = claims.getOrDefault(name, isFolder ? null : claims.get(name.getParent()));
+            Map<Object, Object> claims = claimsOn(path);
+            List<Object> names = new ArrayList<>(identity.stream().toList());
+            names.add(!isFolder && claims.containsKey(name.getParent()) ? name.getParent() : name);
             boolean fileIsTaken = isFolder
                     && claims.entrySet().stream()
-                            .anyMatch(claim -> name.equals(claim.getKey().getParent()) && claim.getValue() != token);
-            if (fileIsTaken || (owner != null && owner != token)) {
+                            .anyMatch(claim -> claim.getValue() != token
+                                    && claim.getKey() instanceof Path file
+                                    && name.equals(file.getParent()));
+            if (fileIsTaken || names.stream().anyMatch(one -> claims.getOrDefault(one, token) != token)) {
                 throw new InUseException(path, "another level, store, region file or tool in this process writes it");
             }
-            return owner == null && claims.put(name, token) == null;
+            names.removeIf(claims::containsKey);
+            names.forEach(one -> claims.put(one, token));
+            return names;
         }
     }
 
-    private Map<Path, Object> claimsOn(Path path) {
+    private Map<Object, Object> claimsOn(Path path) {
         return CLAIMS.computeIfAbsent(disk.isReal(path) ? Disk.real() : disk, unused -> new HashMap<>());
     }
 
@@ -121,9 +143,10 @@ public final class SoleWriter implements Closeable {
                 CLAIMS.getOrDefault(table, new HashMap<>()).values().removeIf(token::equals);
             }
         }
-        for (Closeable world : worlds.values()) {
+        for (Closeable world : worldLocks) {
             world.close();
         }
+        worldLocks.clear();
         worlds.clear();
     }
 }

@@ -41,14 +41,15 @@ public final class RecordScan {
     }
 
     /** The stub that named its compression may be gone. */
-    static Optional<WholeRecord> inSidecar(Sectors sectors, ChunkPos chunk) throws IOException {
+    static boolean isInSidecar(Sectors sectors, ChunkPos chunk) throws IOException {
         if (!sectors.mayHaveSidecar.test(chunk) || !sectors.disk.exists(sectors.sidecar(chunk))) {
-            return Optional.empty();
+            return false;
         }
         byte[] bytes = sectors.disk.readAll(sectors.sidecar(chunk), Payload.MAX_STORED_BYTES);
         return Compression.ofStream(bytes, 0)
-                .flatMap(compression -> ifWhole(new Payload(compression, bytes), 0, 0, true))
-                .filter(record -> record.chunk().orElse(chunk).equals(chunk));
+                .flatMap(compression -> ifWhole(new Payload(compression, bytes)))
+                .filter(says -> says.chunk().orElse(chunk).equals(chunk))
+                .isPresent();
     }
 
     /** Returns how many of the {@code free} sectors from this one on are accounted for. */
@@ -63,11 +64,12 @@ public final class RecordScan {
         }
         if (compression != null && record.isEmpty()) {
             Payload rest = payloadAt(file, sector, compression, room(Math.min(free, RegionHeader.MAX_SECTOR_COUNT)));
-            record = ifWhole(rest, sector, 1, false)
-                    .filter(whole -> reaches(rest, length))
+            record = ifWhole(rest)
+                    .filter(says -> reaches(rest, length))
                     // With neither a frame nor a checksum, four stray bytes would pass for an empty compound.
-                    .filter(whole ->
-                            compression != Compression.NONE || whole.chunk().isPresent());
+                    .filter(says ->
+                            compression != Compression.NONE || says.chunk().isPresent())
+                    .map(says -> new WholeRecord(says, compression, sector, 1, false));
         }
         record.ifPresent(found::add);
         // A record that overran by a few bytes has replaced only the length of the next, whose stream is whole.
@@ -80,9 +82,10 @@ public final class RecordScan {
             return Optional.empty();
         }
         Payload payload = payloadAt(file, sector, compression, length - 1);
-        Optional<WholeRecord> record = ifWhole(payload, sector, payload.sectors(), true)
-                .filter(whole ->
-                        payload.bytes().length == length - 1 && reaches(payload, length) && !coversAnother(payload));
+        Optional<WholeRecord> record = ifWhole(payload)
+                .filter(says ->
+                        payload.bytes().length == length - 1 && reaches(payload, length) && !coversAnother(payload))
+                .map(says -> new WholeRecord(says, compression, sector, payload.sectors(), true));
         falseLongRecords += record.isEmpty() && payload.needsSidecar() ? 1 : 0;
         return record;
     }
@@ -93,8 +96,7 @@ public final class RecordScan {
             int stream = inner * RegionHeader.SECTOR_BYTES;
             if (Compression.ofStream(payload.bytes(), stream).isPresent()) {
                 byte[] before = Arrays.copyOf(payload.bytes(), stream - RegionHeader.RECORD_HEADER_BYTES);
-                return ifWhole(new Payload(payload.compression(), before), 0, 0, false)
-                        .isPresent();
+                return ifWhole(new Payload(payload.compression(), before)).isPresent();
             }
         }
         return false;
@@ -128,18 +130,9 @@ public final class RecordScan {
                 file.readUpTo(RegionHeader.offsetOf(sector) + RegionHeader.RECORD_HEADER_BYTES, mostBytes));
     }
 
-    private static Optional<WholeRecord> ifWhole(Payload payload, int sector, int sectorCount, boolean framed) {
+    private static Optional<RecordedPosition> ifWhole(Payload payload) {
         try {
-            RecordedPosition says = RecordedPosition.of(payload);
-            return Optional.of(new WholeRecord(
-                    says.chunk(),
-                    says.terrain(),
-                    says.lastUpdate(),
-                    says.dataVersion(),
-                    payload.compression(),
-                    sector,
-                    sectorCount,
-                    framed));
+            return Optional.of(RecordedPosition.of(payload));
         } catch (IOException notARecord) {
             return Optional.empty();
         }

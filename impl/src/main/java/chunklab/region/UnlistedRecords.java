@@ -33,7 +33,7 @@ final class UnlistedRecords {
         Set<ChunkPos> chunks = new LinkedHashSet<>();
         inFreeSectors().forEach(found -> chunks.add(found.chunk()));
         for (ChunkPos chunk : emptySlots().mapToObj(sectors.region::chunkAt).toList()) {
-            if (RecordScan.inSidecar(sectors, chunk).isPresent()) {
+            if (RecordScan.isInSidecar(sectors, chunk)) {
                 chunks.add(chunk);
             }
         }
@@ -79,11 +79,12 @@ final class UnlistedRecords {
             return found;
         }
         for (WholeRecord record : new RecordScan(sectors.file(), sectors.mapSectors()).found()) {
-            record.chunk()
+            record.says()
+                    .chunk()
                     .filter(chunk -> chunk.region().equals(sectors.region))
                     .or(this::standIn)
                     .filter(chunk -> header.locationAt(sectors.region.slotOf(chunk)) == 0)
-                    .ifPresent(chunk -> found.add(new Found(chunk, record.terrain())));
+                    .ifPresent(chunk -> found.add(new Found(chunk, record.says().terrain())));
         }
         return found;
     }

@@ -3,6 +3,7 @@ package chunklab.store;
 import chunklab.Internal;
 import chunklab.disk.Disk;
 import chunklab.disk.SessionLock;
+import chunklab.disk.WorldTops;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -45,7 +46,7 @@ public record DimensionFolder(Path path, Disk disk) {
 
     /** Of the game that last saved its world, but at most {@code newest}, which a new or simulated world gets too. */
     public int dataVersionUpTo(int newest) throws IOException {
-        return disk.isReal(path) ? WorldVersion.upTo(newest, world(), path) : newest;
+        return disk.isReal(path) ? WorldVersion.upTo(newest, worlds(), path) : newest;
     }
 
     /** Keeps other processes out of the world, which it creates if need be. A simulated world has nothing to lock. */
@@ -53,7 +54,7 @@ public record DimensionFolder(Path path, Disk disk) {
         if (!disk.isReal(path)) {
             return () -> {};
         }
-        Path world = world();
+        Path world = worlds().get(0);
         if (!disk.exists(world)) {
             disk.createDirectoriesDurably(world);
         }
@@ -61,10 +62,11 @@ public record DimensionFolder(Path path, Disk disk) {
     }
 
     /** In a world with neither level.dat nor a lock file, it is where the upgrader takes its lock. */
-    private Path world() throws IOException {
+    private List<Path> worlds() throws IOException {
         String terrain = StoreFolder.Kind.CHUNKS.folderName();
-        return SessionLock.worldsAround(path.resolve(terrain)).stream()
-                .findFirst()
-                .orElse(StoreFolder.at(disk.resolved(path).resolve(terrain)).worldByLayout());
+        List<Path> marked = WorldTops.of(path.resolve(terrain));
+        return marked.isEmpty()
+                ? List.of(StoreFolder.at(disk.resolved(path).resolve(terrain)).worldByLayout())
+                : marked;
     }
 }

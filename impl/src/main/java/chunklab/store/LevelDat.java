@@ -11,7 +11,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** What a world's {@code level.dat} holds under {@code Data}. */
 @Internal
@@ -25,6 +27,14 @@ public record LevelDat(CompoundTag data) {
         } catch (IOException missingOrDamaged) {
             return Optional.empty();
         }
+    }
+
+    /** Of the game that last saved these worlds, by their oldest such file; 0 if that names none. Empty without one. */
+    static OptionalInt oldestVersionIn(List<Path> worlds) {
+        return worlds.stream()
+                .flatMap(world -> read(world.resolve("level.dat")).stream())
+                .mapToInt(LevelDat::dataVersion)
+                .min();
     }
 
     /** The form of this file, and of the players' files and the saved data beside it. */

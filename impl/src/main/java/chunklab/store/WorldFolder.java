@@ -3,7 +3,7 @@ package chunklab.store;
 import static java.util.Objects.requireNonNull;
 
 import chunklab.Internal;
-import chunklab.exec.Futures;
+import chunklab.disk.WorldTops;
 import chunklab.grid.RegionPos;
 import chunklab.region.SidecarIndex;
 import java.io.File;
@@ -18,8 +18,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * The region files that a path stands for: a world, a dimension, one store or one file.
@@ -107,13 +105,7 @@ public record WorldFolder(Path folder, List<StoreFolder> stores, Optional<Region
     public List<Path> roots() throws IOException {
         Map<Path, Path> byRealPath = new LinkedHashMap<>();
         for (StoreFolder store : stores) {
-            // Either way to a linked store may be the one that a server takes.
-            List<Path> marked = Stream.of(store.path(), store.path().toRealPath())
-                    .flatMap(path -> Stream.iterate(path, Objects::nonNull, Path::getParent)
-                            .filter(folder -> Files.exists(folder.resolve("level.dat"))
-                                    || Files.exists(folder.resolve("session.lock")))
-                            .limit(1))
-                    .toList();
+            List<Path> marked = WorldTops.of(store.path());
             for (Path root : marked.isEmpty() ? List.of(store.worldByLayout()) : marked) {
                 byRealPath.putIfAbsent(root.toRealPath(), root);
             }
@@ -121,28 +113,9 @@ public record WorldFolder(Path folder, List<StoreFolder> stores, Optional<Region
         return List.copyOf(byRealPath.values());
     }
 
-    /** Holds the lock of each of the {@link #roots} during the work. Throws first if one is in use. */
-    @Internal
-    public <T> T whileLocked(Futures.IOFunction<WorldFolder, T> work) throws IOException {
-        return whileLocked(roots(), work);
-    }
-
-    private <T> T whileLocked(List<Path> roots, Futures.IOFunction<WorldFolder, T> work) throws IOException {
-        if (roots.isEmpty()) {
-            return work.apply(this);
-        }
-        try (WorldLock lock = WorldLock.acquire(roots.get(0))) {
-            return whileLocked(roots.subList(1, roots.size()), work);
-        }
-    }
-
-    /** Of the game that last saved the world, by its oldest {@code level.dat}; 0 if that names none. Empty without one. */
+    /** See {@link LevelDat#oldestVersionIn}. */
     @Internal
     public OptionalInt dataVersion() throws IOException {
-        IntStream.Builder versions = IntStream.builder();
-        for (Path root : roots()) {
-            LevelDat.read(root.resolve("level.dat")).ifPresent(file -> versions.add(file.dataVersion()));
-        }
-        return versions.build().min();
+        return LevelDat.oldestVersionIn(roots());
     }
 }

@@ -81,7 +81,8 @@ public final class WorldUpgrader {
     List<RegionPlan> run(Futures.IOFunction<FileStore, Long> freeBytes) throws IOException {
         try (SoleWriter writer = new SoleWriter(Disk.real())) {
             writer.claimFolders(world.stores().stream().map(StoreFolder::path).toList());
-            return world.whileLocked(locked -> planAndRewrite(writer, freeBytes));
+            writer.lockWholeWorlds(world.roots());
+            return planAndRewrite(writer, freeBytes);
         }
     }
 

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** Which game a world is of. A game upgrades older chunks, but stops at a newer one or makes it afresh. */
 final class WorldVersion {
@@ -23,14 +24,14 @@ final class WorldVersion {
      * The DataVersion of the game that last saved the world, or {@code newest} if that is lower or nothing is saved yet.
      * Without a level.dat it is the highest that the chunk saved last in any region has.
      */
-    static int upTo(int newest, Path world, Path dimension) throws IOException {
-        Optional<LevelDat> levelDat = LevelDat.read(world.resolve("level.dat"));
-        if (levelDat.isPresent()) {
-            return Math.min(newest, levelDat.get().dataVersion());
+    static int upTo(int newest, List<Path> worlds, Path dimension) throws IOException {
+        OptionalInt stated = LevelDat.oldestVersionIn(worlds);
+        if (stated.isPresent()) {
+            return Math.min(newest, stated.getAsInt());
         }
         int highest = -1;
         // A mod's dimension may have a folder that a search of its world does not find.
-        for (Path folder : List.of(dimension, world)) {
+        for (Path folder : List.of(dimension, worlds.get(0))) {
             for (Path file :
                     Disk.real().exists(folder) ? WorldFolder.orNone(folder).files() : List.<Path>of()) {
                 highest = Math.max(highest, ofLastSaved(file).orElse(-1));

@@ -132,6 +132,35 @@ class OneWriterTest {
     }
 
     @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aLevelHasALinkedRegionToItselfBeforeItsFirstWrite(boolean hard, @TempDir Path far) throws IOException {
+        Path target = far.resolve("region/r.0.0.mca");
+        Handle.writeOnce(target, A, 1);
+        Files.createFile(far.resolve("session.lock"));
+        Files.createDirectories(file.getParent());
+        Path link = hard ? Files.createLink(file, target) : Files.createSymbolicLink(file, target);
+        try (Handle level = open(Handle.Kind.LEVEL)) {
+            assertRefused(() -> Handle.writeOnce(target, A, 2));
+            assertRefused(() -> Handle.Kind.LEVEL.open(far, Disk.real(), threads));
+            assertThat(other.does(Order.WRITE, hard ? link : target)).isFalse();
+            level.write(A, 3);
+        }
+        try (Handle writer = new Handle.OfFile(RegionFile.open(target))) {
+            writer.write(B, 4);
+            assertRefused(() -> open(Handle.Kind.LEVEL));
+        }
+        assertThat(Handle.readOnce(link, A)).isEqualTo(3);
+    }
+
+    @Test
+    void aLockFileFarAboveAStoreDoesNotMakeThatFolderItsWorld(@TempDir Path far) throws IOException {
+        Path region = far.resolve("a/b/world/region/r.0.0.mca");
+        Handle.writeOnce(region, A, 1);
+        Files.createFile(far.resolve("session.lock"));
+        assertThat(WorldFolder.find(region).roots()).containsExactly(far.resolve("a/b/world"));
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"hard", "symbolic", "dangling"})
     void aLinkToTheFileIsTheFile(String kind) throws IOException {
         Path link = Files.createDirectories(world.resolve("elsewhere")).resolve("r.0.0.mca");

@@ -6,7 +6,6 @@ import chunklab.exec.InOrder;
 import chunklab.grid.ChunkPos;
 import chunklab.region.StorageOptions;
 import chunklab.store.StoreFolder;
-import chunklab.store.WorldLock;
 import chunklab.store.WorldUpgrader;
 import chunklab.worlds.survey.DamagedChunks;
 import chunklab.worlds.survey.Mishaps;
@@ -74,22 +73,13 @@ public final class WorldRepair {
         RepairScope scope = new RepairScope(path, options);
         BackupProof proof = scope.proveBackup();
         try (SoleWriter writer = new SoleWriter(Disk.real())) {
-            WorldRepair repair = new WorldRepair(scope, options, progress);
-            return repair.whileLocked(options.dryRun() ? List.of() : scope.roots(), proof, writer);
-        }
-    }
-
-    private RepairReport whileLocked(List<Path> roots, BackupProof proof, SoleWriter writer) throws IOException {
-        if (roots.isEmpty()) {
-            return repair(proof, writer);
-        }
-        try (WorldLock lock = WorldLock.acquire(roots.get(0))) {
-            return whileLocked(roots.subList(1, roots.size()), proof, writer);
+            return new WorldRepair(scope, options, progress).repair(proof, writer);
         }
     }
 
     private RepairReport repair(BackupProof proof, SoleWriter writer) throws IOException {
         if (!options.dryRun()) {
+            writer.lockWholeWorlds(scope.roots());
             writer.claimFolders(scope.stores());
         }
         List<RegionTask> open = lookAtAll(scope.tasks(proof));
