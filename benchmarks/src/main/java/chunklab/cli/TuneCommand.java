@@ -117,6 +117,9 @@ final class TuneCommand extends Subcommand {
         Results results = new Tune(target, request, progress).run();
         Path report = out.resolve("index.html").toAbsolutePath().normalize();
         List<String> lines = new ArrayList<>(TuneText.answer(results, radius != null));
+        if (world != null && target.troubles().isEmpty()) {
+            lines.add(1, TuneText.logsRead(target));
+        }
         lines.add("Report: " + report);
         return say(TuneJson.of(target, results, report), lines);
     }

@@ -34,10 +34,10 @@ final class TuneText {
         List<ObservedRun> runs = target.observed();
         lines.add("");
         lines.addAll(troubles(target.troubles(), false));
-        lines.add(Numbers.count(target.logFiles(), "log") + " read, "
-                + (target.logFiles() > 0 && target.troubles().isEmpty() ? "with no trouble that tune knows, " : "")
-                + "and " + Numbers.count(runs.size(), "pregeneration") + " found"
-                + (runs.size() > MOST_RUNS ? ". The newest:" : runs.isEmpty() ? "." : ":"));
+        lines.add(logsRead(target));
+        if (!runs.isEmpty()) {
+            lines.add(Numbers.count(runs.size(), "pregeneration") + (runs.size() > MOST_RUNS ? ". The newest:" : ":"));
+        }
         runs.stream()
                 .skip(Math.max(0, runs.size() - MOST_RUNS))
                 .forEach(run -> lines.add("  " + describe(run) + ", " + run.verdict().words));
@@ -45,6 +45,15 @@ final class TuneText {
                 .ifPresent(rate -> lines.add("The forecast starts from " + Numbers.number(rate) + " chunks a second."));
         target.warnings().forEach(warning -> lines.add("Warning: " + warning));
         return lines;
+    }
+
+    /** Silence about trouble could mean that there is none, or that there was nothing to read. */
+    static String logsRead(Target target) {
+        if (target.logFiles() == 0) {
+            return "No log was found, so nothing is known of lag or other trouble.";
+        }
+        return Numbers.count(target.logFiles(), "log") + " read"
+                + (target.troubles().isEmpty() ? ", with no lag or other trouble that tune knows." : ".");
     }
 
     static String describe(ObservedRun run) {

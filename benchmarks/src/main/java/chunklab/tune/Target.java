@@ -106,16 +106,20 @@ public record Target(
                 .reduce(Math::max)
                 .ifPresent(pool -> warnings.add("A run had " + pool + " workers, and the advice is for "
                         + Numbers.count(server.cores().value(), "core") + ". " + Server.GIVE_CORES));
+        Optional<Path> toInspect = world.isEmpty() || linear ? Optional.empty() : toInspect(folder, world.get());
         return new Target(
                 world,
                 sample,
                 server,
                 request.pipeline.orElse(server.version().pyramids()),
-                folder.top()
-                        .map(top -> new TroubleAdvice(logs, server, top).all())
-                        .orElse(List.of()),
+                new TroubleAdvice(logs, server, toInspect).all(),
                 observed,
                 logs.files(),
                 warnings);
+    }
+
+    /** The worlds of one server are checked together, but a player's saves have nothing to do with each other. */
+    private static Optional<Path> toInspect(ServerFolder folder, WorldFolder world) throws IOException {
+        return folder.isClient() ? Optional.of(Folders.top(world)) : folder.top();
     }
 }

@@ -7,6 +7,7 @@ import chunklab.tune.logs.Logs;
 import chunklab.tune.server.Servers;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -159,12 +160,32 @@ class RealServersTest {
         String text = Cli.run("tune", server, "--dry-run").exits(0).out();
         assertThat(text).startsWith(found.at("/troubles/0/what").asText()).contains(command);
         assertThat(text + found).doesNotContain("Eve", "203.0");
-        Object[] arguments = Arrays.stream(
-                        command.substring(command.indexOf("inspect ")).split(" "))
+        assertThat(argumentsOf(command)).containsSubsequence("--chunks", "-33,0", "--chunks", "-31,0");
+        Cli.run(argumentsOf(command)).exits(1);
+    }
+
+    @Test
+    void theCommandForATroubleChecksTheSaveThatWasGivenAndNoWorldThatIsMissing() throws IOException {
+        String log = Logs.of("Failed to save chunk [0, 0]").file();
+        Path game = Files.createDirectories(folder.resolve("game/logs")).getParent();
+        Files.writeString(game.resolve(LOG), log);
+        Files.writeString(game.resolve("options.txt"), "");
+        Cli.world(game.resolve("saves/damaged"), "full", true);
+        Cli.world(game.resolve("saves/sound"), "full", false);
+        String command =
+                dryRun(game.resolve("saves/damaged")).at("/troubles/0/command").asText();
+        Cli.run(argumentsOf(command)).exits(1);
+
+        Path empty = Files.createDirectories(folder.resolve("empty/logs")).getParent();
+        Files.writeString(empty.resolve(LOG), log);
+        Files.writeString(empty.resolve("server.properties"), "");
+        assertThat(dryRun(empty).at("/troubles/0/command").isNull()).isTrue();
+    }
+
+    private static Object[] argumentsOf(String command) {
+        return Arrays.stream(command.substring(command.indexOf("inspect ")).split(" "))
                 .map(word -> word.replace("\"", ""))
                 .toArray();
-        assertThat(arguments).containsSubsequence("--chunks", "-33,0", "--chunks", "-31,0");
-        Cli.run(arguments).exits(1);
     }
 
     @ParameterizedTest

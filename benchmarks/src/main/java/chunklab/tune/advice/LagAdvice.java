@@ -1,23 +1,19 @@
 package chunklab.tune.advice;
 
 import static chunklab.tune.logs.TroubleKind.STALLED;
-import static chunklab.tune.logs.TroubleKind.STALLED_ON_A_CHUNK;
 
 import chunklab.reports.text.Numbers;
 import chunklab.tune.logs.LoggedTrouble;
 import chunklab.tune.logs.ServerLogs;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /** Says of lag only what the logs show: how much came while Chunky ran, or while the server waited for a chunk. */
 record LagAdvice(ServerLogs logs) {
     Explanation of(String what, LoggedTrouble logged) {
-        Optional<LoggedTrouble> waits = logs.trouble(STALLED_ON_A_CHUNK).filter(found -> logged.kind() == STALLED);
-        int waiting = waits.map(LoggedTrouble::count).orElse(0);
-        int pregenerating = logged.duringPregeneration()
-                - waits.map(LoggedTrouble::duringPregeneration).orElse(0);
+        int waiting = logged.whileWaiting();
+        int pregenerating = logged.duringPregeneration();
         boolean unexplained = waiting + pregenerating < logged.count();
         List<String> meaning = new ArrayList<>();
         if (logged.longestSeconds() > 0) {
@@ -41,7 +37,9 @@ record LagAdvice(ServerLogs logs) {
     }
 
     private static String share(int count, LoggedTrouble logged) {
-        return count < logged.count() ? "In " + Numbers.count(count) + " of those," : count > 1 ? "Each time," : "Then";
+        return count < logged.count()
+                ? "In " + Numbers.count(count) + " of those,"
+                : count > 1 ? "Each time," : "At the time,";
     }
 
     private String profile() {

@@ -15,12 +15,16 @@ import java.nio.file.Path;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What each trouble in the logs means, and the next step. It claims no cause that the logs do not show.
+ *
+ * @param toInspect empty if there is no world that {@code inspect} can read
  */
-public record TroubleAdvice(ServerLogs logs, Server server, Path serverFolder) {
+public record TroubleAdvice(ServerLogs logs, Server server, Optional<Path> toInspect) {
     private static final double MORE_HEAP = 1.5;
     private static final int MOST_NAMED = 3;
     private static final int MOST_CHUNKS_IN_A_COMMAND = 8;
@@ -67,7 +71,7 @@ public record TroubleAdvice(ServerLogs logs, Server server, Path serverFolder) {
                 new Explanation(
                         "The server met a chunk of a newer version of the game",
                         "A world cannot go back a version: what an older game saves over such a chunk is lost.",
-                        "Run the version that saved it, or restore a backup from before. This shows the chunks' versions.",
+                        "Run the version that saved it, or restore a backup from before. inspect shows the chunks' versions.",
                         inspect(List.of()));
             case STALLED_ON_A_CHUNK ->
                 new Explanation(
@@ -83,13 +87,14 @@ public record TroubleAdvice(ServerLogs logs, Server server, Path serverFolder) {
     }
 
     private Explanation diskFull() {
-        boolean checkFollows =
-                logs.trouble(FAILED_SAVE).or(() -> logs.trouble(FAILED_LOAD)).isPresent();
+        // Those two give the command themselves, with their chunks.
+        boolean check = toInspect.isPresent()
+                && logs.trouble(FAILED_SAVE).or(() -> logs.trouble(FAILED_LOAD)).isEmpty();
         return new Explanation(
                 "The disk was full",
                 "Nothing can be saved while it is, and a file that was being written may be cut short.",
-                "Free some space, or get a larger disk." + (checkFollows ? "" : " Then check the world."),
-                checkFollows ? null : inspect(List.of()));
+                "Free some space, or get a larger disk." + (check ? " Then check the world." : ""),
+                check ? inspect(List.of()) : null);
     }
 
     private Explanation outOfMemory(LoggedTrouble logged) {
@@ -126,7 +131,7 @@ public record TroubleAdvice(ServerLogs logs, Server server, Path serverFolder) {
                         + (logged.features().isEmpty() ? "" : " It was " + some(logged.features(), ", ") + "."),
                 mods.isEmpty()
                         ? "No setting mends it. If a mod or data pack changes the terrain, update that or tell its author."
-                        : "Update the mod or data pack " + some(mods, ", ") + ", or tell its author.",
+                        : "Update the mod or data pack that adds it, or tell its author: " + some(mods, ", ") + ".",
                 null);
     }
 
@@ -142,8 +147,11 @@ public record TroubleAdvice(ServerLogs logs, Server server, Path serverFolder) {
                 + (all.size() > MOST_NAMED ? " and more" : "");
     }
 
-    private String inspect(List<ChunkPos> chunks) {
-        List<String> words = new ArrayList<>(List.of("inspect", serverFolder.toString()));
+    private @Nullable String inspect(List<ChunkPos> chunks) {
+        if (toInspect.isEmpty()) {
+            return null;
+        }
+        List<String> words = new ArrayList<>(List.of("inspect", toInspect.get().toString()));
         for (ChunkPos chunk : chunks.size() > MOST_CHUNKS_IN_A_COMMAND ? List.<ChunkPos>of() : chunks) {
             words.addAll(List.of("--chunks", chunk.x() + "," + chunk.z()));
         }

@@ -11,7 +11,8 @@ import java.util.List;
  * @param recent whether that log is of the last week in which the server ran
  * @param chunks the newest that were named; the messages do not say in which dimension
  * @param features of far writes: those that made them, such as {@code somemod:tree}, the most frequent first
- * @param duringPregeneration how many came while Chunky was running
+ * @param whileWaiting of lag: how many came while the server thread waited for a chunk
+ * @param duringPregeneration how many of the others came while Chunky was running
  * @param longestSeconds of lag; 0 if no message says
  * @param beyondHeap of a want of memory: whether the last was for something that a larger heap does not give
  */
@@ -23,6 +24,7 @@ public record LoggedTrouble(
         boolean recent,
         List<ChunkPos> chunks,
         List<String> features,
+        int whileWaiting,
         int duringPregeneration,
         double longestSeconds,
         boolean beyondHeap) {

@@ -16,7 +16,9 @@ final class TroubleCount {
     private final Set<ChunkPos> chunks = new LinkedHashSet<>();
     private final Map<String, Integer> features = new TreeMap<>();
     private int count;
+    private int whileWaiting;
     private int duringPregeneration;
+    private boolean lastDuringPregeneration;
     private double longestSeconds;
     private int lastSecond;
     private boolean beyondHeap;
@@ -24,6 +26,7 @@ final class TroubleCount {
     void add(Sighting sighting, int second, boolean pregenerating) {
         count++;
         duringPregeneration += pregenerating ? 1 : 0;
+        lastDuringPregeneration = pregenerating;
         longestSeconds = Math.max(longestSeconds, sighting.seconds());
         lastSecond = second;
         beyondHeap = sighting.beyondHeap();
@@ -31,8 +34,15 @@ final class TroubleCount {
         sighting.feature().ifPresent(feature -> addFeature(feature, 1));
     }
 
+    /** The last sighting came of a wait for a chunk, which says more than that Chunky was running. */
+    void putLastDownToAWait() {
+        whileWaiting++;
+        duringPregeneration -= lastDuringPregeneration ? 1 : 0;
+    }
+
     void addAll(TroubleCount later) {
         count += later.count;
+        whileWaiting += later.whileWaiting;
         duringPregeneration += later.duringPregeneration;
         longestSeconds = Math.max(longestSeconds, later.longestSeconds);
         lastSecond = later.lastSecond;
@@ -53,6 +63,7 @@ final class TroubleCount {
                         .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
                         .map(Map.Entry::getKey)
                         .toList(),
+                whileWaiting,
                 duringPregeneration,
                 longestSeconds,
                 beyondHeap);

@@ -2,6 +2,7 @@ package chunklab.tune.logs;
 
 import static chunklab.tune.logs.LogLine.secondsBetween;
 
+import chunklab.grid.ChunkPos;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.Map;
@@ -34,6 +35,7 @@ final class TroubleWatch {
 
     private final Set<TroubleKind> inThisTrace = EnumSet.noneOf(TroubleKind.class);
     private @Nullable Dump dump;
+    private @Nullable LogLine lastWait;
     private @Nullable LogLine chunkysLast;
 
     /** For how long after its last line Chunky is taken to be running. A silent task has no lines until it ends. */
@@ -56,11 +58,14 @@ final class TroubleWatch {
         if (sighting.isEmpty()) {
             readDump(line);
         } else if (sighting.get().kind() == TroubleKind.STALLED_ON_A_CHUNK) {
-            countWait(sighting.get(), line);
+            countWait(sighting.get().chunk(), line);
         } else if (inThisTrace.add(sighting.get().kind())) {
             count(sighting.get(), line);
             if (sighting.get().kind() == TroubleKind.STALLED) {
                 dump = new Dump(line, sighting.get().seconds(), true);
+            } else if (sighting.get().kind() == TroubleKind.OVERLOADED
+                    && waitedWithin(sighting.get().seconds(), line)) {
+                countOf(TroubleKind.OVERLOADED).putLastDownToAWait();
             }
         }
     }
@@ -88,22 +93,33 @@ final class TroubleWatch {
             dump = new Dump(dump.start, dump.seconds, thread.group(1).strip().equals("Server thread"));
         } else if (dump.inServerThread
                 && WAITS_FOR_A_CHUNK.matcher(line.message()).find()) {
-            countWait(new Sighting(TroubleKind.STALLED_ON_A_CHUNK, Optional.empty(), Optional.empty(), 0, false), line);
+            countWait(Optional.empty(), line);
         }
     }
 
     /** Once for each dump. */
-    private void countWait(Sighting wait, LogLine line) {
+    private void countWait(Optional<ChunkPos> chunk, LogLine line) {
         if (dump != null) {
-            count(new Sighting(wait.kind(), wait.chunk(), wait.feature(), dump.seconds, false), line);
+            count(new Sighting(TroubleKind.STALLED_ON_A_CHUNK, chunk, Optional.empty(), dump.seconds, false), line);
+            countOf(TroubleKind.STALLED).putLastDownToAWait();
+            lastWait = line;
             dump = null;
         }
+    }
+
+    /** A server that comes out of a stall says how far behind it is. */
+    private boolean waitedWithin(double seconds, LogLine line) {
+        return lastWait != null && secondsBetween(lastWait.second(), line.second()) <= seconds;
     }
 
     /** Lag is logged after it began, and holds Chunky's lines up too. */
     private void count(Sighting sighting, LogLine line) {
         boolean pregenerating = chunkysLast != null
                 && secondsBetween(chunkysLast.second(), line.second()) - sighting.seconds() <= silenceSeconds;
-        counts.computeIfAbsent(sighting.kind(), kind -> new TroubleCount()).add(sighting, line.second(), pregenerating);
+        countOf(sighting.kind()).add(sighting, line.second(), pregenerating);
+    }
+
+    private TroubleCount countOf(TroubleKind kind) {
+        return counts.computeIfAbsent(kind, unused -> new TroubleCount());
     }
 }

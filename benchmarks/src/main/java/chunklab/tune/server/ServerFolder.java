@@ -95,7 +95,7 @@ public final class ServerFolder {
         return top;
     }
 
-    boolean isClient() {
+    public boolean isClient() {
         return top.isPresent() && home.isEmpty();
     }
 

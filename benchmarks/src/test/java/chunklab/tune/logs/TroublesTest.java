@@ -139,6 +139,21 @@ class TroublesTest {
     }
 
     @Test
+    void theLagThatAWaitForAChunkLeavesIsPutDownToThatWait() throws IOException {
+        Logs log = Logs.of()
+                .run(60, 20)
+                .from("Paper Watchdog Thread/ERROR", STALL, "Chunk wait: [( 3,-7) in 'world']")
+                .after(2)
+                .say(BEHIND.replace("2345ms", "12000ms"))
+                .after(15)
+                .say(BEHIND);
+        assertThat(in(log))
+                .filteredOn(trouble -> trouble.kind() != STALLED_ON_A_CHUNK)
+                .extracting(LoggedTrouble::kind, LoggedTrouble::whileWaiting, LoggedTrouble::duringPregeneration)
+                .containsExactly(tuple(STALLED, 1, 0), tuple(OVERLOADED, 1, 1));
+    }
+
+    @Test
     void lagIsPutDownToChunkyOnlyWhileItRuns() throws IOException {
         Logs log = Logs.of(BEHIND)
                 .run(60, 20)

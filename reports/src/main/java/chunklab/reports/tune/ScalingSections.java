@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Pool sizes, pregeneration and flight. */
 record ScalingSections(Results results) {
@@ -68,29 +69,42 @@ record ScalingSections(Results results) {
                 basis(),
                 List.of(new Figure.Curves(
                         "Pregeneration", "workers", "chunks a second", curves, new Settings(results).workers())),
-                List.of(Section.Table.of(
-                        outlook().curves().stream()
-                                .flatMap(curve -> curve.points().stream().map(point -> row(curve, point)))
-                                .toList(),
-                        row -> row,
-                        "",
-                        "Workers",
-                        "Chunks a second",
-                        "Busy workers",
-                        "Limit")),
-                List.of("A band is the range in which the rate is thought to lie. " + scale()));
+                List.of(ratesByPool()),
+                List.of(
+                        "A band is the range in which the rate is thought to lie. The table gives it in chunks a second, with what limits it. "
+                                + scale()));
     }
 
-    private static List<Object> row(Outlook.Curve curve, Scaling.Point point) {
-        return List.of(
-                curve.name(),
-                point.workers(),
-                Ranges.of(point.low(), point.high()),
-                Numbers.number(point.busyWorkers()),
-                point.bottleneck());
+    private Section.Table ratesByPool() {
+        List<Outlook.Curve> curves = outlook().curves();
+        return Section.Table.of(
+                curves.stream()
+                        .flatMap(curve -> curve.points().stream())
+                        .map(Scaling.Point::workers)
+                        .distinct()
+                        .sorted()
+                        .toList(),
+                workers -> Stream.<Object>concat(
+                                Stream.of(workers), curves.stream().map(curve -> rateAt(curve, workers)))
+                        .toList(),
+                Stream.concat(Stream.of("Workers"), curves.stream().map(Outlook.Curve::name))
+                        .toArray(String[]::new));
+    }
+
+    private static String rateAt(Outlook.Curve curve, int workers) {
+        return curve.points().stream()
+                .filter(point -> point.workers() == workers)
+                .map(point -> Ranges.of(point.low(), point.high()) + " (" + point.bottleneck() + ")")
+                .findFirst()
+                .orElse("–");
     }
 
     private Section pregeneration() {
+        boolean changes = outlook().jobs().stream()
+                .anyMatch(job -> !job.before().words().equals(job.after().words()));
+        String[] columns = changes
+                ? new String[] {"Radius in blocks", "Now", "After the advice"}
+                : new String[] {"Radius in blocks", "Takes"};
         return new Section(
                 "How long does pregeneration take, and how much disk?",
                 "Chunky covers a square, so twice the radius takes four times as long.",
@@ -100,15 +114,12 @@ record ScalingSections(Results results) {
                         outlook().jobs().stream()
                                 .sorted(Comparator.comparingInt(Outlook.Job::radiusBlocks))
                                 .toList(),
-                        job -> List.of(
-                                Numbers.count(job.radiusBlocks()),
-                                Numbers.count(job.chunks()),
-                                job.before().words(),
-                                job.after().words()),
-                        "Radius in blocks",
-                        "Chunks",
-                        "Now",
-                        "After the advice")),
+                        job -> List.<Object>of(
+                                        Numbers.count(job.radiusBlocks()),
+                                        job.before().words(),
+                                        job.after().words())
+                                .subList(0, columns.length),
+                        columns)),
                 List.of(
                         "For a square of new land. Sizes are measured on the sample's finished chunks, and leave out entities and points of interest. "
                                 + scale()));
