@@ -21,14 +21,14 @@ record SlowerGate(double percent, TimeChanges times) {
         return times.all().stream().filter(this::fails).toList();
     }
 
-    /** What may be past the limit and does not fail: it is too noisy, or slow only in stalls, or was not run. */
+    /** What may be past the limit and does not fail: it is too noisy, or slow only in repeated stalls, or was not run. */
     List<String> doubts() {
         List<String> doubts = new ArrayList<>();
         for (TimeChange change : times.all()) {
             if (fails(change)) {
                 continue;
             }
-            if (change.now().stalls() > 0 && pastLimit(change.ratioWithStalls())) {
+            if (change.now().stalls() > 1 && pastLimit(change.ratioWithStalls())) {
                 doubts.add(words(change) + ", but " + Numbers.change(change.ratioWithStalls() - 1) + " with its "
                         + Numbers.count(change.now().stalls(), "stall"));
             } else if (pastLimit(change.ratio().high())) {

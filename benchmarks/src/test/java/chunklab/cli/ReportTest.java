@@ -133,6 +133,9 @@ class ReportTest {
                 .put("source", "rolled.log.gz");
         SavedRun now = SavedRun.read(Files.writeString(folder.resolve("later.json"), later.toString()));
         assertThat(new Comparison(paper, now).sections().get(0).answer()).doesNotContain("79.9");
+        assertThat(new Comparison(paper, paper).sections().get(0).tables())
+                .as("the machine's times, which would be taken for the server's gain")
+                .isEmpty();
     }
 
     @Test

@@ -118,7 +118,7 @@ public final class Comparison {
                 : "\nThe two runs also differ in other ways, which are given below.";
     }
 
-    /** Whether it helped, and which of the advised settings were changed. */
+    /** Whether it helped, and which of the advised settings were changed. Empty unless both runs are of a server. */
     private List<String> onTheServer() {
         Optional<String> gain = newestPregeneration(before)
                 .flatMap(old -> newestPregeneration(after)
@@ -133,6 +133,10 @@ public final class Comparison {
                         "Whether that helped is not known: it takes a run of Chunky before the change, and one after.");
             }
         });
+        if (lines.isEmpty() && before.tuning().isPresent() && after.tuning().isPresent()) {
+            lines.add(
+                    "As far as the two files say, no advised setting has changed, and there is no new pregeneration.");
+        }
         return lines;
     }
 

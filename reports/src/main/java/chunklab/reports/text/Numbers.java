@@ -50,7 +50,7 @@ public final class Numbers {
     }
 
     public static String change(double share) {
-        return (share >= 0 ? "+" : "") + percent(share);
+        return (share > -0.0005 ? "+" : "-") + percent(Math.abs(share));
     }
 
     /** In powers of 1,000. */
