@@ -155,16 +155,21 @@ public record SimulatePage(SimulatedSquare square, List<PyramidFacts> pyramids, 
     private static List<Figure.Curve> curves(List<SimulatedRun> ofOneGame) {
         List<Figure.Curve> curves = new ArrayList<>();
         grouped(ofOneGame, SimulatedRun::scheduler)
-                .forEach((scheduler, runs) -> curves.add(new Figure.Curve(
-                        scheduler,
-                        false,
-                        curves.size(),
+                .forEach((scheduler, runs) ->
+                        curves.add(new Figure.Curve(scheduler, false, curves.size(), points(runs))));
+        return curves;
+    }
+
+    /** From one worker, even if that was not asked for, since a single point has no band. */
+    private static List<Figure.Point> points(List<SimulatedRun> runs) {
+        return Stream.concat(
+                        Stream.of(new Figure.Point(1, 1, 1, 1)),
                         runs.stream()
+                                .filter(run -> run.workers() > 1)
                                 .sorted(Comparator.comparingInt(SimulatedRun::workers))
                                 .map(run -> new Figure.Point(
-                                        run.workers(), run.speedUp(), run.speedUpLow(), run.speedUpHigh()))
-                                .toList())));
-        return curves;
+                                        run.workers(), run.speedUp(), run.speedUpLow(), run.speedUpHigh())))
+                .toList();
     }
 
     private Section timeline() {
