@@ -10,6 +10,7 @@ import chunklab.pyramid.Pyramids;
 import chunklab.region.StorageOptions;
 import chunklab.store.DimensionFolder;
 import java.io.IOException;
+import java.nio.file.NoSuchFileException;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -107,6 +108,9 @@ public final class LevelOptions implements Cloneable {
     }
 
     LevelOptions fittedTo(DimensionFolder folder) throws IOException {
+        if (editOnly && folder.disk().isReal(folder.path()) && !folder.disk().exists(folder.path())) {
+            throw new NoSuchFileException(folder.path().toString(), null, "there is no dimension to edit");
+        }
         int version = readOnly ? dataVersion : folder.dataVersionUpTo(ChunkSnapshot.DATA_VERSION);
         return with(copy -> copy.dataVersion = version);
     }

@@ -28,6 +28,7 @@ import chunklab.ticket.TicketType;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -79,6 +80,13 @@ class EditingTest {
         try (RegionFile file = region(store, pos)) {
             return file.read(pos, Nbt::read).orElseThrow();
         }
+    }
+
+    @Test
+    void aMistypedPathIsRefusedAndNothingIsCreatedThere() {
+        assertThatThrownBy(() -> Level.open(world.resolve("survivl"), LevelOptions.editOnly()))
+                .hasRootCauseInstanceOf(NoSuchFileException.class);
+        assertThat(world).isEmptyDirectory();
     }
 
     private Map<ChunkPos, Integer> versions() throws IOException {
