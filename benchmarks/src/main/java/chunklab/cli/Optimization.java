@@ -53,7 +53,7 @@ record Optimization(
     }
 
     private static List<String> notes(Worlds worlds, WorldFolder world, List<RegionPlan> plans) {
-        List<String> notes = new ArrayList<>(NoteWording.of(worlds));
+        List<String> notes = new ArrayList<>(NoteWording.of(worlds, List.of()));
         NoteWording.ifNewer(
                         "The newest chunk",
                         plans.stream().mapToInt(RegionPlan::dataVersion).max().orElse(0))

@@ -3,6 +3,11 @@ package chunklab.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import chunklab.crash.Verdicts;
+import chunklab.grid.ChunkPos;
+import chunklab.nbt.CompoundTag;
+import chunklab.nbt.Nbt;
+import chunklab.region.RegionFile;
+import chunklab.region.StorageOptions;
 import chunklab.region.WriteMode;
 import chunklab.reports.crash.CrashSections;
 import chunklab.reports.json.Json;
@@ -261,5 +266,30 @@ class ReadingBrowserTest {
         assertThat(sum("section:first-of-type [data-column=Chunks]")).isEqualTo(1);
         assertThat(sum("[data-column='Whole chunks']")).isEqualTo(2);
         assertThat(sum("[data-column='Chunks of terrain']")).isEqualTo(2);
+    }
+
+    /** Past 32 regions a square is a region. The largest here has the most chunks, and the smallest ones. */
+    @Test
+    void bySizeTheLargestRegionIsTheDarkest() throws IOException {
+        for (int region = 0; region < 33; region++) {
+            Path path = pages.resolve("wide/region/r." + region + ".0.mca");
+            try (RegionFile file =
+                    RegionFile.open(path, StorageOptions.defaults().with(WriteMode.UNSYNCED))) {
+                for (int x = 32 * region; x < 32 * region + (region == 20 ? 32 : 1); x++) {
+                    CompoundTag chunk =
+                            SmallWorlds.terrain(x).putString("Filler", region == 20 ? "" : "makes this chunk larger");
+                    file.write(new ChunkPos(x, 0), Nbt.write(chunk));
+                }
+            }
+        }
+        Cli.run("inspect", pages.resolve("wide"), "--out", pages.resolve("wide-page"))
+                .exits(0);
+        open("wide-page");
+        assertThat(strings("""
+                const map = document.querySelector('canvas');
+                const side = (map.width - 4) / 33;
+                const ink = [...Array(33).keys()].map(at => map.getContext('2d').getImageData((at + 0.5) * side, side / 2, 1, 1).data[3]);
+                return ink.flatMap((one, at) => one === Math.max(...ink) ? [String(at)] : []);
+                """)).containsExactly("20");
     }
 }

@@ -26,6 +26,7 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RepairCommandTest {
@@ -237,5 +238,54 @@ class RepairCommandTest {
             Cli.run("repair", top.resolve("region")).isRefused("in use");
             assertThat(Cli.run("repair", top, "--dry-run").exits(0).out()).contains("Would repair 1 chunk");
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"region,entities", "region,poi", "entities,poi", "poi,entities"})
+    void aFileOfAnotherStoreIsWarnedOfAndMakesWayForTheBackup(String from, String over) throws IOException {
+        for (String copy : List.of("world", "backup")) {
+            world(top.resolve(copy), "region");
+            region(top.resolve(copy + "/entities"), SmallWorlds::entities);
+            region(top.resolve(copy + "/poi"), x -> new CompoundTag().put("Sections", new CompoundTag()));
+        }
+        Path world = top.resolve("world");
+        Files.write(world.resolve(over + "/r.0.0.mca"), Files.readAllBytes(world.resolve(from + "/r.0.0.mca")));
+        assertThat(rows(Cli.run("inspect", world, "--json").json().get("warnings"), "file", "code", "chunks"))
+                .containsExactly(over + "/r.0.0.mca wrong-store 3");
+        Cli.run("repair", world).exits(1);
+        Cli run = Cli.run("repair", world, "--from", top.resolve("backup"), "--json")
+                .exits(0);
+        assertThat(rows(run.json().get("rewritten"), "file", "fromBackup")).containsExactly(over + "/r.0.0.mca 3");
+        Cli.run("inspect", world, "--strict").exits(0);
+    }
+
+    @Test
+    void aRecordWrittenOverTheTimestampsIsNoSignOfALoss() throws IOException {
+        change(
+                world(top, "region"),
+                bytes -> bytes.putInt(0, 0).put(4096, bytes, 2 * 4096, 4096).put(2 * 4096, new byte[4096]));
+        Cli.run("inspect", top, "--strict").exits(0);
+        Cli.run("repair", top).exits(0);
+    }
+
+    @Test
+    void aLevelDatThatIsRestoredIsNotWarnedOf() throws IOException {
+        world(top, "region");
+        Files.move(top.resolve("level.dat"), top.resolve("level.dat_old"));
+        Cli run = Cli.run("repair", top, "--json").exits(0);
+        assertThat(rows(run.json().get("restoredFiles"), "file", "from")).containsExactly("level.dat old-copy");
+        assertThat(run.json().get("notes")).isEmpty();
+    }
+
+    @Test
+    void aPlayerComesBackFromABackupOfTheOlderLayout() throws IOException {
+        world(top.resolve("world"), "dimensions/minecraft/overworld/region");
+        world(top.resolve("backup"), "region");
+        String name = "0f3c61d2-8a54-4c1e-9b7a-52e0d4a9c713.dat";
+        Path saved = SmallWorlds.write(
+                top.resolve("backup/playerdata/" + name), Files.readAllBytes(top.resolve("backup/level.dat")));
+        Path player = SmallWorlds.write(top.resolve("world/players/data/" + name), new byte[0]);
+        Cli.run("repair", top.resolve("world"), "--from", top.resolve("backup")).exits(0);
+        assertThat(player).hasSameBinaryContentAs(saved);
     }
 }

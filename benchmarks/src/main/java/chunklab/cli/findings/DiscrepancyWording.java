@@ -79,7 +79,7 @@ public final class DiscrepancyWording {
                         + " file that is missing or empty; add --chunks for chunks that were pruned from one. If the"
                         + " terrain is meant to be gone, repair --drop removes what is left of it.";
             case POINTS_IN_WRONG_SLOT, WRONG_STORE ->
-                "Copy this file back from a backup, or roll those chunks back with repair --chunks X,Z --dimension D --from BACKUP.";
+                "Stop the server and run repair --from BACKUP, which gives those slots their own records.";
         };
     }
 }

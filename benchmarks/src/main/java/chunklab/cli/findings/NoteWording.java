@@ -13,11 +13,16 @@ import java.util.Optional;
 public final class NoteWording {
     private NoteWording() {}
 
-    public static List<String> of(Worlds worlds) {
-        return worlds.notes().stream().map(note -> of(note, worlds.all())).toList();
+    /** A {@code level.dat} that is among the files {@code namedElsewhere} gets no note. */
+    public static List<String> of(Worlds worlds, List<Path> namedElsewhere) {
+        return worlds.notes().stream()
+                .filter(note ->
+                        !(note instanceof Note.UnreadableLevelDat level && namedElsewhere.contains(level.file())))
+                .map(note -> of(note, worlds.all()))
+                .toList();
     }
 
-    public static String of(Note note, WorldFolder given) {
+    private static String of(Note note, WorldFolder given) {
         if (note instanceof Note.MissingWorld missing) {
             return "The server names the world " + missing.world() + ", which is not there. It would start a new one.";
         } else if (note instanceof Note.UnreadableLevelDat unreadable) {

@@ -11,10 +11,10 @@ import chunklab.reports.records.Survey;
 import chunklab.reports.text.Numbers;
 import chunklab.store.StoreFolder;
 import chunklab.store.WorldFolder;
-import chunklab.worlds.find.Note;
 import chunklab.worlds.find.Worlds;
 import chunklab.worlds.survey.AreaSurvey;
 import chunklab.worlds.survey.ChosenChunks;
+import chunklab.worlds.survey.DamagedFile;
 import chunklab.worlds.survey.HeavyChunk;
 import chunklab.worlds.survey.LittleVisited;
 import chunklab.worlds.survey.SpaceUse;
@@ -46,10 +46,9 @@ record SurveyWording(WorldSurvey found, Optional<ChosenChunks> area) {
 
     /** The notes that are neither a discrepancy nor a heavy chunk. */
     List<String> notesOnWhatIsNotRead() {
-        List<String> notes = new ArrayList<>();
-        found.worlds().notes().stream()
-                .filter(note -> !(note instanceof Note.UnreadableLevelDat level && isNamedAsDamaged(level.file())))
-                .forEach(note -> notes.add(NoteWording.of(note, names())));
+        List<String> notes = new ArrayList<>(NoteWording.of(
+                found.worlds(),
+                found.files().damaged().stream().map(DamagedFile::file).toList()));
         NoteWording.ifNewer("The newest chunk", found.totals().newestVersion()).ifPresent(notes::add);
         if (area.isEmpty() && found.heavyChunks() > found.heavy().size()) {
             notes.add("Of " + Numbers.count(found.heavyChunks(), "heavy chunk") + ", only the heaviest are named.");
@@ -121,10 +120,6 @@ record SurveyWording(WorldSurvey found, Optional<ChosenChunks> area) {
 
     private WorldFolder names() {
         return found.worlds().all();
-    }
-
-    private boolean isNamedAsDamaged(Path file) {
-        return found.files().damaged().stream().anyMatch(one -> one.file().equals(file));
     }
 
     private boolean isAskedFor(HeavyChunk heavy) {

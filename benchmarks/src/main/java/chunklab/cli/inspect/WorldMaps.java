@@ -76,9 +76,10 @@ final class WorldMaps {
             return;
         }
         for (ChunkSummary chunk : region.survey().chunks()) {
+            // A region is as large as its file, but single chunks differ too little in whole sectors.
             Cell cell = new Cell(
                     1,
-                    chunk.storedBytes(),
+                    side == 1 ? chunk.storedBytes() : chunk.bytesOnDisk(),
                     chunk.isFinished() ? 1 : 0,
                     0,
                     chunk.inhabitedSeconds().orElse(0),

@@ -62,7 +62,8 @@ public record RepairWording(RepairReport report, RepairOptions options) {
     }
 
     List<String> notes() {
-        List<String> notes = new ArrayList<>(NoteWording.of(report.found()));
+        List<String> notes = new ArrayList<>(NoteWording.of(
+                report.found(), report.files().stream().map(FileOutcome::file).toList()));
         for (Path dimension : report.withoutBackup()) {
             notes.add("Nothing in the backup proves to be " + report.found().nameOf(dimension)
                     + ". Repair that with its own backup" + (options.drop() ? ", or with --drop alone." : "."));
@@ -127,11 +128,15 @@ public record RepairWording(RepairReport report, RepairOptions options) {
                                 + " in another's slot. That is not dropped.";
                     case ANOTHER_REGION ->
                         " holds " + Numbers.count(count, "whole record")
-                                + " of another region or store, under this one's name." + " They are left as they are.";
+                                + " of another region or store, under this one's name. They stay until --from gives its own.";
                     case ANOTHER_REGION_SET_ASIDE ->
                         " held " + Numbers.count(count, "whole record")
                                 + " of another region or store. If their own file is"
                                 + " missing, they are in the copy that is kept of this one.";
+                    case WITHOUT_TERRAIN ->
+                        " holds " + Numbers.count(count, "chunk") + " without terrain. If that was lost, give --from"
+                                + " with a backup, and --chunks unless its whole file is missing. If it was pruned,"
+                                + " --drop removes what is left.";
                     case ONLY_IN_BACKUP ->
                         " is missing, as pruning would leave it, so it is not restored. If it was lost, add --chunks "
                                 + areaOf(RegionPos.ofFile(region.file())) + ".";
@@ -141,7 +146,7 @@ public record RepairWording(RepairReport report, RepairOptions options) {
                         " cannot be read in the backup, so nothing is taken from there or dropped.";
                     case NOT_IN_BACKUP ->
                         ": " + Numbers.count(count, "chunk")
-                                + " of the area left unchanged, for lack of a version in the" + " backup. "
+                                + " of the area left unchanged, for lack of a version in the backup. "
                                 + (terrain
                                         ? "Add --drop to have those made afresh."
                                         : "Give the whole world's backup, or add --drop.");

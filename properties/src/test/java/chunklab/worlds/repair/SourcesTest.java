@@ -144,7 +144,9 @@ class SourcesTest {
     @Test
     void aDropRemovesWhatAPrunerLeftOfTheTerrain() throws IOException {
         Files.delete(terrain);
-        assertThat(OnDisk.repair(world, PLAIN).regions()).isEmpty();
+        assertThat(OnDisk.repair(world, PLAIN).regions())
+                .extracting(one -> one.count(Remark.WITHOUT_TERRAIN))
+                .containsExactly(4, 4);
         assertThat(OnDisk.repair(world, PLAIN.withDrop(true)).regions())
                 .extracting(one -> one.dropped().size())
                 .containsExactly(4, 4);

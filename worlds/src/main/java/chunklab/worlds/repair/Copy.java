@@ -10,6 +10,7 @@ import chunklab.region.Payload;
 import chunklab.region.RecordedPosition;
 import chunklab.store.StoreFolder;
 import chunklab.worlds.survey.RecordJudge;
+import chunklab.worlds.survey.RecordShape;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Optional;
@@ -18,7 +19,6 @@ import java.util.zip.CRC32C;
 /**
  * One saved version of a chunk whose NBT is whole, in a region file or a sidecar. It holds none of its bytes.
  *
- * @param kind the store that it looks like one of
  * @param fault why the game would not load it, even in its own slot
  * @param digest of its NBT, by which the same version is known in another place
  * @param sectors how many it takes in its file
@@ -27,7 +27,7 @@ import java.util.zip.CRC32C;
 record Copy(
         Extent extent,
         RecordedPosition says,
-        Optional<StoreFolder.Kind> kind,
+        RecordShape shape,
         Optional<Fault> fault,
         int digest,
         int sectors,
@@ -58,7 +58,7 @@ record Copy(
         return Optional.of(new Copy(
                 extent,
                 says,
-                kindOf(says, decoded.fields),
+                RecordShape.of(says, decoded.fields),
                 judge.faultOf(payload),
                 decoded.digest,
                 extent.sidecar().isPresent() ? 1 : (extent.framed() ? stored : payload).sectors(),
@@ -88,10 +88,8 @@ record Copy(
         return fault.map(Fault::mayBeSound).orElse(true);
     }
 
-    /** A folder that is not named as the game's may be a copy of any store. */
     boolean belongsIn(StoreFolder store) {
-        return kind.orElse(store.kind()) == store.kind()
-                || !store.path().endsWith(store.kind().folderName());
+        return shape.belongsIn(store);
     }
 
     private static Optional<Decoded> decode(Payload payload) {
@@ -114,14 +112,5 @@ record Copy(
                 ENGINE,
                 (nbt, length) -> Payload.compress(
                         Arrays.copyOf(nbt, Nbt.lengthOf(nbt, length)), stored.compression(), DeflateEngine.JDK));
-    }
-
-    private static Optional<StoreFolder.Kind> kindOf(RecordedPosition says, CompoundTag fields) {
-        if (says.terrain()) {
-            return Optional.of(StoreFolder.Kind.CHUNKS);
-        } else if (fields.get("Position") != null) {
-            return Optional.of(StoreFolder.Kind.ENTITIES);
-        }
-        return fields.getCompound("Sections").map(sections -> StoreFolder.Kind.POI);
     }
 }

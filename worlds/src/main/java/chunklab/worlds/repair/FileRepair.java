@@ -116,11 +116,20 @@ final class FileRepair {
     private Optional<Path> newest() throws IOException {
         Optional<Path> old =
                 damage.isEmpty() ? Optional.of(oldCopyOf(file)) : damage.get().soundOldCopy();
-        Optional<Path> saved = backup.map(top -> top.resolve(world.relativize(file))).stream()
+        Optional<Path> saved = backup.stream()
+                .flatMap(this::placesIn)
                 .flatMap(path -> Stream.of(path, oldCopyOf(path)))
                 .filter(path -> role.faultOf(path).isEmpty())
                 .findFirst();
         return saved.isPresent() && (old.isEmpty() || isNewer(saved.get(), old.get())) ? saved : old;
+    }
+
+    /** A backup from before 26.1 has the players in another folder, and the game upgrades a file as it reads it. */
+    private Stream<Path> placesIn(Path top) {
+        Path same = top.resolve(world.relativize(file));
+        return role == DamagedFile.Role.PLAYER
+                ? Stream.of(same, top.resolve("playerdata").resolve(file.getFileName()))
+                : Stream.of(same);
     }
 
     /** Unless something shows otherwise, the save before the last is newer than a backup. */

@@ -60,7 +60,7 @@ record RegionBytes(Path path, Disk disk, DiskFile file, RegionHeader header, lon
 
     /** Whether an earlier repair has left the slot empty and in doubt. */
     boolean isMarked(ChunkPos chunk) {
-        return locationOf(chunk) == 0 && Gaps.isMark(timestampOf(chunk));
+        return Gaps.isMarked(header, chunk.region().slotOf(chunk));
     }
 
     /** Whether no entry leads to any place below the header. */

@@ -81,7 +81,7 @@ final class RegionEvidence implements Closeable {
         if (!sentAsText) {
             damageOfEntries().forEach(damage -> faults.put(damage.chunk(), damage.fault()));
             for (ChunkSummary chunk : survey.chunks()) {
-                if (!chunk.recorded().chunk().orElse(chunk.chunk()).equals(chunk.chunk())) {
+                if (chunk.isAnothers() || !chunk.shape().belongsIn(judge.store())) {
                     faults.put(chunk.chunk(), Fault.WRONG_SLOT);
                 } else if (!faults.containsKey(chunk.chunk()) && !isOneShort(chunk)) {
                     sound.put(chunk.chunk(), chunk);

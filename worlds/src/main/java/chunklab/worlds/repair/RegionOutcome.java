@@ -53,6 +53,7 @@ public record RegionOutcome(
     public boolean isWhole() {
         return damaged == 0
                 && gaps.chunksGone() == 0
+                && count(Remark.ANOTHER_REGION) == 0
                 && failure.isEmpty()
                 && remarks.keySet().stream().noneMatch(Remark::leavesWorkUndone);
     }

@@ -3,6 +3,8 @@ package chunklab.worlds.repair;
 import chunklab.grid.ChunkPos;
 import chunklab.region.RegionHeader;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Set;
 
 /** Counts what an operator should know of a planned file, besides what comes back and what stays damaged. */
@@ -36,6 +38,18 @@ final class RegionRemarks {
                         Remark.UNLISTED_CHUNKS,
                         left && !world.leftoversOf(chunk).isEmpty() ? 1 : 0);
             }
+        }
+    }
+
+    /** As the survey warns of them: without a {@code level.dat}, a missing terrain file may only not have been copied. */
+    static void addWithoutTerrain(Mending things, Mending terrain, Path world) {
+        boolean known = Files.exists(terrain.region.bytes().path()) || Files.exists(world.resolve("level.dat"));
+        if (known && !terrain.region.isUnreadable() && terrain.damageLeft().isEmpty()) {
+            things.region
+                    .sound()
+                    .forEach((chunk, held) -> things.remark(
+                            Remark.WITHOUT_TERRAIN,
+                            held.things() > 0 && !things.changes(chunk) && terrain.endsAbsent(chunk) ? 1 : 0));
         }
     }
 }

@@ -106,6 +106,7 @@ final class RegionRepair implements Closeable {
             throws IOException {
         List<Mending> mendings = new ArrayList<>();
         Choice ofTerrain = Choice.NONE;
+        Optional<Mending> ground = Optional.empty();
         Set<ChunkPos> withoutTerrain = Set.of();
         for (StoreFolder.Kind kind : kinds) {
             if (kind != StoreFolder.Kind.CHUNKS
@@ -145,7 +146,10 @@ final class RegionRepair implements Closeable {
                     : new RepairPlanner(own, saved, orders, duplicates.getOrDefault(path, Map.of())).plan();
             mending.remark(Remark.NOT_IN_BACKUP, choice.unmet());
             mending.remark(Remark.ONLY_IN_BACKUP, isOnlyInBackup(kind, mending) ? 1 : 0);
+            ground.ifPresent(below -> RegionRemarks.addWithoutTerrain(
+                    mending, below, task.dimension().world()));
             if (terrain) {
+                ground = Optional.of(mending);
                 ofTerrain = choice;
                 withoutTerrain = drop && task.chosen().isEmpty() ? withoutTerrain(mending, own, saved) : Set.of();
             }

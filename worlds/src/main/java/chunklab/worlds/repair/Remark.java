@@ -20,6 +20,8 @@ public enum Remark {
     ANOTHER_REGION(false),
     /** It held them, and they have made way for the backup's. The file's copy has them. */
     ANOTHER_REGION_SET_ASIDE(false),
+    /** Chunks whose entities or points of interest stay, and have no terrain. Pruning leaves that, and so does a loss. */
+    WITHOUT_TERRAIN(false),
     /** The backup has this file, and the world does not. Pruning leaves that, so it is not restored. */
     ONLY_IN_BACKUP(false),
     /** The backup's file of this region has other chunks, so it is not used, and nothing is dropped. */

@@ -27,6 +27,7 @@ public record ChunkSummary(
         int storedBytes,
         int nbtBytes,
         RecordedPosition recorded,
+        RecordShape shape,
         String status,
         OptionalLong inhabitedTicks,
         int things,
@@ -65,6 +66,7 @@ public record ChunkSummary(
                 payload.bytes().length,
                 read.nbtBytes(),
                 recorded,
+                RecordShape.of(recorded, read.fields()),
                 status.replace("minecraft:", ""),
                 inhabitedTicksIn(body),
                 thingsIn(body),
@@ -73,6 +75,11 @@ public record ChunkSummary(
 
     public ChunkPos chunk() {
         return entry.chunk();
+    }
+
+    /** Whether its points of interest lie in another chunk. Terrain and entities that do are damaged, and have no summary. */
+    public boolean isAnothers() {
+        return !recorded.chunk().orElse(chunk()).equals(chunk());
     }
 
     /** 0 if it names none. */

@@ -72,13 +72,13 @@ final class Discrepancies {
                     .flatMap(alone -> Discrepancy.of(Kind.WITHOUT_TERRAIN, file, Optional.of(terrain), alone))
                     .ifPresent(found::add);
         }
-        Discrepancy.of(Kind.POINTS_IN_WRONG_SLOT, file, Optional.empty(), chunks(region, Discrepancies::isAnothers))
+        Discrepancy.of(Kind.POINTS_IN_WRONG_SLOT, file, Optional.empty(), chunks(region, ChunkSummary::isAnothers))
                 .ifPresent(found::add);
         Discrepancy.of(
                         Kind.WRONG_STORE,
                         file,
                         Optional.empty(),
-                        chunks(region, chunk -> chunk.recorded().terrain()))
+                        chunks(region, chunk -> !chunk.shape().belongsIn(store)))
                 .ifPresent(found::add);
         return found;
     }
@@ -116,11 +116,6 @@ final class Discrepancies {
     private static boolean listsNone(RegionHeader header, int block) {
         int next = header.nextPresent(block * SLOTS_OF_A_BLOCK);
         return next < 0 || next / SLOTS_OF_A_BLOCK > block;
-    }
-
-    /** Terrain and entities that say so are damaged, and never get here. */
-    private static boolean isAnothers(ChunkSummary chunk) {
-        return !chunk.recorded().chunk().orElse(chunk.chunk()).equals(chunk.chunk());
     }
 
     private static List<ChunkPos> chunks(RegionSurvey region, Predicate<ChunkSummary> which) {

@@ -40,6 +40,9 @@ public record Gaps(int lostSlots, int missingSectors, int chunksGone) {
     /** Small, so that garbage over the timestamps hardly ever looks like a mark. */
     private static final int LAST_MARK = 1 << 14;
 
+    /** No time of a save begins with so small a byte. */
+    private static final int LAST_COMPRESSION = 4;
+
     public static Gaps in(Path region, Disk disk) throws IOException {
         try (DiskFile file = disk.open(region, Disk.Access.READ)) {
             return of(new RegionHeader(file.readUpTo(0, RegionHeader.BYTES)));
@@ -57,7 +60,7 @@ public record Gaps(int lostSlots, int missingSectors, int chunksGone) {
             if (header.locationAt(slot) != 0) {
                 listed++;
                 listedSectors += RegionHeader.sectorCount(header.locationAt(slot));
-            } else if (isMark(header.timestampAt(slot))) {
+            } else if (isMarked(header, slot)) {
                 unknown++;
                 lost += header.timestampAt(slot) == LOST ? 1 : 0;
                 missing = Math.max(missing, header.timestampAt(slot) - LOST);
@@ -77,6 +80,15 @@ public record Gaps(int lostSlots, int missingSectors, int chunksGone) {
     @Internal
     public static boolean isMark(int timestamp) {
         return timestamp >= UNKNOWN && timestamp <= LAST_MARK;
+    }
+
+    /** A record that was written over the timestamps begins with its length, which is no mark, and its compression. */
+    @Internal
+    public static boolean isMarked(RegionHeader header, int slot) {
+        int compression = header.timestampAt(1) >>> 24;
+        boolean isALength =
+                slot == 0 && header.timestampAt(0) > LOST && compression > 0 && compression <= LAST_COMPRESSION;
+        return header.locationAt(slot) == 0 && isMark(header.timestampAt(slot)) && !isALength;
     }
 
     /** Whether {@link #chunksGone} is counted, and not estimated. */
