@@ -1,7 +1,6 @@
 package chunklab.idle;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
 import chunklab.byo.SmallPyramids;
@@ -33,8 +32,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.ToLongFunction;
-import java.util.stream.Stream;
+import java.util.function.ToLongBiFunction;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
@@ -50,11 +48,11 @@ class IdleTimeProperties {
     private static final class Meter implements LevelListener {
         final VirtualCores threads;
         final RunLog log;
-        final ToLongFunction<ChunkStep> costs;
+        final ToLongBiFunction<ChunkPos, ChunkStep> costs;
         long busyNanos;
         long lastEnd;
 
-        Meter(VirtualCores threads, ToLongFunction<ChunkStep> costs) {
+        Meter(VirtualCores threads, ToLongBiFunction<ChunkPos, ChunkStep> costs) {
             this.threads = threads;
             this.log = new RunLog(threads);
             this.costs = costs;
@@ -63,7 +61,7 @@ class IdleTimeProperties {
         @Override
         public void onStep(ChunkPos chunk, ChunkStep step, boolean generating) {
             if (generating) {
-                long nanos = costs.applyAsLong(step);
+                long nanos = costs.applyAsLong(chunk, step);
                 busyNanos += threads.currentWorker() >= 0 ? nanos : 0;
                 log.spend(chunk, step, nanos);
                 lastEnd = threads.nanoTime();
@@ -90,7 +88,8 @@ class IdleTimeProperties {
             @ForAll @Size(min = 1, max = 7) List<@IntRange(min = 1, max = 1000) Integer> costs)
             throws IOException {
         AtomicInteger steps = new AtomicInteger();
-        Meter meter = run(site, List.of(requests), workers, step -> costs.get(steps.getAndIncrement() % costs.size()));
+        Meter meter = run(
+                site, List.of(requests), workers, (chunk, step) -> costs.get(steps.getAndIncrement() % costs.size()));
         List<Idle> idle = new IdleTime(meter.log).byCause();
 
         assertThat(idle.stream().mapToDouble(Idle::workers).sum() * meter.lastEnd)
@@ -106,25 +105,29 @@ class IdleTimeProperties {
 
     @Example
     void aRequestThatStartedNoStepOfItsOwnLeavesOneWorkerIdleForANeighbour() throws IOException {
-        Site site = new Site(Scheduler.AREA, SmallPyramids.PYRAMIDS, new ChunkPos(0, 0), false);
-        List<ChunkPos> corners = Stream.of(-1, 1)
-                .flatMap(x -> Stream.of(new ChunkPos(x, -1), new ChunkPos(x, 1)))
-                .toList();
-        // The corners start terrain on 7 by 7, which is all that the 5 chunks between them need.
-        Meter meter = run(
-                site,
-                List.of(corners, site.centre().square(1)),
-                60,
-                step -> step.status() == ChunkStatus.TERRAIN ? 1_000_000 : 0);
+        // These are beyond the ring that the first request starts tasks for, and need the terrain of its chunk.
+        List<ChunkPos> later = List.of(new ChunkPos(2, 0), new ChunkPos(-2, 0), new ChunkPos(0, 2));
+        assertThat(idleForANeighbour(later) - idleForANeighbour(List.of())).isCloseTo(3, within(0.001));
+    }
 
-        assertThat(new IdleTime(meter.log).byCause())
-                .filteredOn(idle -> idle.workers() > 0.001)
-                .extracting(Idle::cause, idle -> Math.round(idle.workers()))
-                .containsExactly(tuple(IdleCause.NEIGHBOURS_STEP, 5L), tuple(IdleCause.TOO_FEW_REQUESTS, 60L - 49 - 5));
+    /** The centre is asked for first, and its terrain is the one step that takes any time. */
+    private static double idleForANeighbour(List<ChunkPos> later) throws IOException {
+        ChunkPos centre = new ChunkPos(0, 0);
+        Meter meter = run(
+                new Site(Scheduler.AREA, SmallPyramids.PYRAMIDS, centre, false),
+                List.of(List.of(centre), later),
+                60,
+                (chunk, step) -> chunk.equals(centre) && step.status() == ChunkStatus.TERRAIN ? 1_000_000 : 0);
+        return new IdleTime(meter.log)
+                .byCause().stream()
+                        .filter(idle -> idle.cause() == IdleCause.NEIGHBOURS_STEP)
+                        .mapToDouble(Idle::workers)
+                        .sum();
     }
 
     /** Each wave of requests is made a nanosecond after the one before. */
-    private static Meter run(Site site, List<List<ChunkPos>> waves, int workers, ToLongFunction<ChunkStep> costs)
+    private static Meter run(
+            Site site, List<List<ChunkPos>> waves, int workers, ToLongBiFunction<ChunkPos, ChunkStep> costs)
             throws IOException {
         try (VirtualCores threads = new VirtualCores(workers)) {
             Meter meter = new Meter(threads, costs);
