@@ -41,7 +41,7 @@ record PoolAdvice(Server server, Forecast forecast, Planner planner, Plan advise
         boolean crowdsPlay = advised.workers() > present().workers() && planner.crowdsPlay(advised);
         return (server.ranOutOfMemory() ? "Mend the want of memory first. " : "")
                 + (advised.workers() == present().workers() ? "Keep " : "Use ") + workers(advised.workers())
-                + (poolAlone ? " to pregenerate" : " to pregenerate, with the changes below")
+                + (poolAlone ? " to pregenerate" : " to pregenerate, with the other changes")
                 + ": expect " + times(forecast.gain(present(), advised))
                 + (forecast.isOfOrdinaryServers()
                         ? "."

@@ -30,9 +30,9 @@ record Room(Server server, Forecast forecast) {
         return "can save " + rate(sustained(plan))
                 + (isEnough(plan)
                         ? ", " + Numbers.number(Math.floor(times(plan))) + " times what generation may need"
-                        : ", and generation may need "
-                                + Numbers.number(
-                                        ENOUGH * forecast.generation(plan).high()));
+                        : ", which is under twice the "
+                                + Numbers.number(Math.ceil(forecast.generation(plan).high()))
+                                + " that generation may need");
     }
 
     String without(Plan lesser) {

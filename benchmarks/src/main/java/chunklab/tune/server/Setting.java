@@ -31,7 +31,7 @@ record Setting(@Nullable String file, String place, String key, Optional<String>
     Advice.Change replacing(Object inEffect, Object value) {
         return written.filter(text -> !text.matches("-1|0|default")).isPresent()
                 ? to(value)
-                : to(value, "automatic, which is " + inEffect + " here");
+                : to(value, (written.isPresent() ? "automatic" : "not set") + ", which is " + inEffect + " here");
     }
 
     private Advice.Change to(Object value, String current) {
