@@ -31,7 +31,8 @@ record Room(Server server, Forecast forecast) {
                 + (isEnough(plan)
                         ? ", " + Numbers.number(Math.floor(times(plan))) + " times what generation may need"
                         : ", which is under twice the "
-                                + Numbers.number(Math.ceil(forecast.generation(plan).high()))
+                                + Numbers.number(
+                                        Math.ceil(forecast.generation(plan).high()))
                                 + " that generation may need");
     }
 

@@ -27,6 +27,7 @@ public record Observation(Server server, Evidence evidence) {
     /** A whole run evens such swings out. */
     private static final double BETWEEN_RUNS = 2.5;
 
+    private static final double UNMATCHED = 2;
     private static final int FEWEST_SECONDS = 10;
     private static final double SKIPPED_MUCH = 1.2;
 
@@ -109,9 +110,9 @@ public record Observation(Server server, Evidence evidence) {
                 .toList();
         double typical = Stretch.typical(possible, Stretch::pace, stretch -> stretch.weight(limit.believable()));
         Band band = new Band(typical / WITHIN_A_RUN, typical * WITHIN_A_RUN);
-        Stretch steady = Stretch.sum(possible.stream()
+        Stretch steady = Stretch.sum(beyondTheCentre(possible.stream()
                 .filter(stretch -> band.judge(stretch) == Verdict.USED)
-                .toList());
+                .toList()));
         Verdict verdict;
         if (run.counted().seconds() < FEWEST_SECONDS || run.counted().chunks() == 0) {
             verdict = Verdict.TOO_SHORT;
@@ -125,6 +126,18 @@ public record Observation(Server server, Evidence evidence) {
             verdict = workers.isEmpty() ? Verdict.POOL_UNKNOWN : Verdict.USED;
         }
         return new Run(run, workers, steady, steady.weight(limit.believable()), verdict);
+    }
+
+    /** A task begins at the centre, where players have been. A start that is never matched later was over their land. */
+    private static List<Stretch> beyondTheCentre(List<Stretch> stretches) {
+        double fastestLater = stretches.stream()
+                .skip(stretches.size() / 2)
+                .mapToDouble(Stretch::pace)
+                .max()
+                .orElse(0);
+        return stretches.stream()
+                .dropWhile(stretch -> stretch.pace() > UNMATCHED * fastestLater)
+                .toList();
     }
 
     /** The same kind, and a version with the same terrain, pipeline and scheduler. */

@@ -150,6 +150,11 @@ class ObservedRateTest {
     }
 
     @Test
+    void theLandThatPlayersMadeAroundTheCentreDoesNotCount() throws IOException {
+        assertThat(rate(Logs.paper(1).chunky(at -> at < 200 ? 60 : 19, 800))).isCloseTo(19, withinPercentage(5));
+    }
+
+    @Test
     void theSameLandCountsAgainWhereALargerPoolExplainsItsPace() throws IOException {
         assertThat(runs(Logs.paper(2).chunky(at -> 19, 1200), Logs.paper(4).chunky(at -> 36, 300)))
                 .allMatch(ObservedRun::counts);
