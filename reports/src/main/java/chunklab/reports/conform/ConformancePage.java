@@ -46,21 +46,18 @@ public final class ConformancePage {
     }
 
     private static Section list(String question, String meaning, List<CheckResult> checks) {
-        boolean passed = checks.stream().allMatch(check -> check.verdict() == CheckVerdict.PASS);
-        Table table = passed
-                ? Table.of(checks, check -> List.of(Cell.unbroken(check.id()), check.expected()), "Check", "Expected")
-                : Table.of(
-                        checks,
-                        check -> List.of(Cell.unbroken(check.id()), half(check.expected()), half(check.happened())),
-                        "Check",
-                        "Expected",
-                        "Happened");
+        Table table = Table.of(checks, check -> List.of(Cell.unbroken(check.id()), summary(check)), "Check", "Result");
         String answer = Numbers.count(checks.size(), "check") + ". " + meaning;
         return new Section(question, answer, List.of(), List.of(), List.of(table), List.of());
     }
 
-    private static Cell half(String text) {
-        return new Cell(text, "half", null);
+    /** In one cell, since a phone has no room for two beside an id. */
+    private static String summary(CheckResult check) {
+        return switch (check.verdict()) {
+            case PASS -> check.expected();
+            case FAIL -> check.happened();
+            case GAP, NOT_RUN -> check.happened() + " Expected: " + check.expected();
+        };
     }
 
     private static Section story(CheckResult failure) {
