@@ -53,6 +53,7 @@ final class CrashChecks {
                         on("rewrite", "saves in the game's files", CrashChecks::rewrites),
                         on("new-file", "the first saves in a region", CrashChecks::newFiles),
                         on("sidecar", "saves into and out of sidecars", CrashChecks::sidecars),
+                        on("trim", "saves and deletes that leave most of a file free", CrashChecks::trim),
                         on("many-regions", "saves in more regions than stay open", CrashChecks::manyRegions),
                         on("random", "random saves", RandomChecks::inGameFiles))
                 .flatMap(checks -> checks)
@@ -169,6 +170,18 @@ final class CrashChecks {
                 .write(make.inSectors(2, 0, 256))
                 .flush()
                 .delete(2, 0);
+    }
+
+    /** Some stores compact a file, or cut off its end, only once most of it is free. */
+    private static Dialogue trim(ChunkMaker make) {
+        return Dialogue.in(new GameFolder()
+                        .add(make.inSectors(0, 0, 40), make.small(1, 0), make.inSectors(2, 0, 40))
+                        .add(make.inSectors(3, 0, 2), make.inSectors(4, 0, 40)))
+                .write(make.small(0, 0), make.small(4, 0))
+                .delete(2, 0)
+                .flush()
+                .reopen()
+                .write(make.small(5, 0));
     }
 
     /** A file that leaves a cache must be synced all the same. The game keeps 256 open. */

@@ -43,6 +43,8 @@ final class DamageChecks {
                         "lz4-checksum",
                         "a changed byte that only LZ4's checksum shows",
                         payload(GameCodec.LZ4, payload -> flip(payload, payload.length / 2))),
+                // The game never reads this checksum. To load the chunk passes, and so does refusing what may be
+                // altered.
                 check(
                         "gzip-trailer",
                         "a gzip stream whose checksum alone is wrong",

@@ -113,6 +113,61 @@ final class DeleteChecks {
                                 .readAll()
                                 .write(make.small(2, 0))
                                 .flushAndReadBack()),
+                check(
+                        "sidecar-again",
+                        "It can save a large chunk again straight after deleting it, and frees only the stub's sector.",
+                        WriteChecks.LOST,
+                        make -> Dialogue.in(new GameFolder()
+                                        .add(make.inSectors(0, 0, 256), make.small(1, 0), make.inSectors(2, 0, 2)))
+                                .delete(0, 0)
+                                .write(make.inSectors(0, 0, 256))
+                                .flush()
+                                .read(0, 0)
+                                .delete(0, 0)
+                                .flush()
+                                .write(make.inSectors(3, 0, 3), make.small(4, 0), make.small(0, 0))
+                                .flushAndReadBack()),
+                check(
+                        "empty-file",
+                        "After a delete in an empty file, or where there is no file, it can still write there.",
+                        WriteChecks.LOST,
+                        make -> Dialogue.in(new GameFolder().size("r.0.0.mca", 0))
+                                .delete(1, 0)
+                                .delete(33, 0)
+                                .reopen()
+                                .write(make.small(2, 0), make.small(34, 0))
+                                .flushAndReadBack()),
+                check(
+                        "damaged",
+                        "It deletes damaged chunks, and frees nothing that was not theirs.",
+                        "That is how a damaged world is mended.",
+                        make -> Dialogue.in(NeighbourChecks.damagedRow(make))
+                                .delete(0, 1)
+                                .delete(1, 1)
+                                .delete(2, 1)
+                                .delete(3, 1)
+                                .flush()
+                                .write(make.small(1, 0), make.small(2, 0))
+                                .flushAndReadBack()),
+                check(
+                        "all-but-one",
+                        "It keeps a file whose only chunk is in the first slot, the last, or a mod's own compression.",
+                        OTHERS,
+                        make -> {
+                            GameFolder files = new GameFolder()
+                                    .add(make.small(0, 0), make.small(5, 5), make.small(63, 31), make.small(37, 5))
+                                    .add(make.small(69, 5));
+                            return Dialogue.in(DamageChecks.addCustom(make, files, make.small(70, 5)))
+                                    .delete(5, 5)
+                                    .delete(37, 5)
+                                    .delete(69, 5);
+                        }),
+                check("many-regions", "It deletes in 289 regions, with no flush between.", STAYS_GONE, make -> {
+                    List<ChunkPos> places = Places.inManyRegions();
+                    Dialogue dialogue = Dialogue.in(ReadChecks.at(make, places));
+                    places.forEach(dialogue::delete);
+                    return dialogue.read(places.get(0)).flush();
+                }),
                 check("most", "It deletes most of a region, and keeps the rest, in any compression.", OTHERS, make -> {
                     GameFolder files = new GameFolder();
                     for (int x = 0; x < 32; x++) {

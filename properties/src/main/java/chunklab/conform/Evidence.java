@@ -1,9 +1,12 @@
 package chunklab.conform;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.RandomAccessFile;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -60,8 +63,25 @@ final class Evidence {
         Files.createDirectories(to);
         for (Path file : GameReader.list(from)) {
             if (Files.isRegularFile(file)) {
-                Files.copy(file, to.resolve(String.valueOf(file.getFileName())));
+                copyWithHoles(file, to.resolve(String.valueOf(file.getFileName())));
             }
+        }
+    }
+
+    /** Some checks' files are hundreds of megabytes of free sectors, which a plain copy would fill in. */
+    private static void copyWithHoles(Path from, Path to) throws IOException {
+        byte[] zeros = new byte[1 << 16];
+        byte[] block = new byte[zeros.length];
+        try (InputStream in = Files.newInputStream(from);
+                RandomAccessFile out = new RandomAccessFile(to.toFile(), "rw")) {
+            long position = 0;
+            for (int count; (count = in.readNBytes(block, 0, block.length)) > 0; position += count) {
+                if (!Arrays.equals(block, 0, count, zeros, 0, count)) {
+                    out.seek(position);
+                    out.write(block, 0, count);
+                }
+            }
+            out.setLength(position);
         }
     }
 }

@@ -61,6 +61,26 @@ final class NeighbourChecks {
                         "It replaces damaged chunks, and frees nothing that was not theirs.",
                         "That is how a damaged world is mended.",
                         NeighbourChecks::overDamage),
+                check(
+                        "after-damage",
+                        "It keeps its unflushed changes, and goes on writing, when a read meets damage.",
+                        WriteChecks.LOST,
+                        make -> Dialogue.in(damagedRow(make))
+                                .write(make.inSectors(0, 0, 2), make.small(1, 0))
+                                .readAll()
+                                .write(make.small(2, 0), make.small(3, 0))
+                                .flushAndReadBack()),
+                check(
+                        "far-sectors",
+                        "It writes to a file whose first 65,536 sectors are all taken.",
+                        "A much-built region grows this large.",
+                        NeighbourChecks::farSectors),
+                beside(
+                        "odd-timestamps",
+                        "chunks whose timestamps are 0, or past 2038",
+                        (make, files) -> files.add(make.inSectors(1, 0, 2), make.small(1, 1))
+                                .timestamp(new ChunkPos(1, 0), 0)
+                                .timestamp(new ChunkPos(1, 1), -1)),
                 beside(
                         "gzip",
                         "gzip and uncompressed chunks",
@@ -102,14 +122,31 @@ final class NeighbourChecks {
         });
     }
 
-    private static Dialogue overDamage(ChunkMaker make) {
+    /** Spare sectors take the room, so the file is nearly all holes, and no allocator finds a place nearer its start. */
+    private static Dialogue farSectors(ChunkMaker make) {
+        GameFolder files = new GameFolder();
+        for (int slot = 0; slot < 258; slot++) {
+            ChunkPos chunk = ReadChecks.HOME.chunkAt(slot);
+            files.add(make.withNoise(chunk, 40))
+                    .skip(ReadChecks.HOME, GameReader.MOST_SECTORS - 1)
+                    .entry(chunk, files.sectorOf(chunk), GameReader.MOST_SECTORS);
+        }
+        return Dialogue.in(files).write(make.small(0, 31), make.inSectors(1, 31, 2));
+    }
+
+    /** Chunk (0, 0) is sound, and (0, 1) to (3, 1) are each damaged in another way. */
+    static GameFolder damagedRow(ChunkMaker make) {
         GameFolder files = new GameFolder().add(make.small(0, 0));
         List<DamageChecks.Harm> harms = List.of(
                 DamageChecks.GARBLED, DamageChecks.MISSING_SIDECAR, DamageChecks.entry(1), DamageChecks.entry(300));
         for (int index = 0; index < harms.size(); index++) {
             DamageChecks.damaged(make, files, make.small(index, 1), harms.get(index));
         }
-        return Dialogue.in(files)
+        return files;
+    }
+
+    private static Dialogue overDamage(ChunkMaker make) {
+        return Dialogue.in(damagedRow(make))
                 .write(make.small(0, 1), make.small(1, 1), make.small(2, 1), make.small(3, 1))
                 .flush()
                 .write(make.small(1, 0), make.small(2, 0))

@@ -63,6 +63,13 @@ final class PlaceChecks {
                                 .open("New World (2) r.1.1", new GameFolder().add(make.small(0, 0)))
                                 .readAll()),
                 KitCheck.of(
+                        "read/folder-signs",
+                        "It opens a folder whose name has signs that mean something in a glob, a URL or a format.",
+                        "Players name their worlds as they like.",
+                        make -> new Dialogue()
+                                .open("[SMP]#1+{a}%20", new GameFolder().add(make.small(0, 0)))
+                                .readAll()),
+                KitCheck.of(
                         "read/another-folder",
                         "After a close, it reads the next folder and remembers nothing of the last.",
                         "Each dimension has the same coordinates.",

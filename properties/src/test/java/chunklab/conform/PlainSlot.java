@@ -18,7 +18,8 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Optional;
-import java.util.zip.GZIPInputStream;
+import java.util.zip.Deflater;
+import java.util.zip.DeflaterInputStream;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
 import net.jpountz.lz4.LZ4BlockInputStream;
@@ -84,7 +85,9 @@ final class PlainSlot {
                     .readAllBytes();
         }
         try (InputStream nbt = switch (id) {
-            case 1 -> new GZIPInputStream(in);
+            // Like the game, it never looks at gzip's trailer.
+            case 1 ->
+                new InflaterInputStream(new ByteArrayInputStream(payload, 10, payload.length), new Inflater(true));
             case 2 -> new InflaterInputStream(in);
             case 3 -> in;
             case 4 -> LZ4BlockInputStream.newBuilder().build(in);
@@ -103,7 +106,10 @@ final class PlainSlot {
     }
 
     void write(byte[] nbt) throws IOException {
-        byte[] payload = GameCodec.ZLIB.compress(nbt);
+        // Stored blocks are zlib too, and cost nothing to make.
+        Deflater stored = new Deflater(Deflater.NO_COMPRESSION);
+        byte[] payload = new DeflaterInputStream(new ByteArrayInputStream(nbt), stored, nbt.length).readAllBytes();
+        stored.end();
         boolean outside = payload.length + 5 > 255 * SECTOR + (planted == Planted.SIDECAR_ONE_BYTE_LATE ? 1 : 0);
         if (outside) {
             replace(sidecar, payload, planted == Planted.SIDECAR_WRITTEN_IN_PLACE);
@@ -120,7 +126,8 @@ final class PlainSlot {
                 (record.length - (planted == Planted.COUNT_FORGETS_THE_RECORDS_HEADER ? 5 : 0) + SECTOR - 1) / SECTOR;
         try (FileChannel file = FileChannel.open(region, READ, WRITE)) {
             int first = place(file, count);
-            int entry = first << 8 | (count + (planted == Planted.COUNT_ONE_TOO_MANY ? 1 : 0)) % 256;
+            int entry = (planted == Planted.OFFSET_WRITTEN_IN_TWO_BYTES ? first & 0xffff : first) << 8
+                    | (count + (planted == Planted.COUNT_ONE_TOO_MANY ? 1 : 0)) % 256;
             if (planted == Planted.ENTRY_BEFORE_THE_RECORD) {
                 point(file, entry);
             }
@@ -136,7 +143,7 @@ final class PlainSlot {
     }
 
     private int place(FileChannel file, int count) throws IOException {
-        ByteBuffer header = bytesAt(file, 0, SECTOR);
+        ByteBuffer header = bytesAt(file, 0, 2 * SECTOR);
         int own = header.getInt(4 * slot);
         if (own != 0
                 && (planted == Planted.GROWS_IN_PLACE
@@ -149,7 +156,9 @@ final class PlainSlot {
         for (int other = 0; other < 1024; other++) {
             int entry = header.getInt(4 * other);
             int sectors = planted == Planted.LONG_RECORDS_TAKEN_FOR_FREE ? Math.max(0, (byte) entry) : entry & 255;
-            used.set(entry >>> 8, (entry >>> 8) + sectors);
+            if (planted != Planted.UNSTAMPED_TAKEN_FOR_FREE || header.getInt(SECTOR + 4 * other) != 0) {
+                used.set(entry >>> 8, (entry >>> 8) + sectors);
+            }
             if (planted == Planted.UNREADABLE_NEIGHBOURS_DROPPED
                     && entry != 0
                     && bytesAt(file, (long) SECTOR * (entry >>> 8), 5).get(4) > 4) {

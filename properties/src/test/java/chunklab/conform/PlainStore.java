@@ -62,6 +62,9 @@ final class PlainStore implements RegionStore.OfBytes {
             try {
                 cache.put(chunk, slotOf(chunk).read());
             } catch (IOException damage) {
+                if (planted == Planted.DAMAGE_EMPTIES_THE_BUFFER) {
+                    buffer.clear();
+                }
                 if (planted != Planted.DAMAGE_IS_ABSENT) {
                     throw damage;
                 }
@@ -104,8 +107,16 @@ final class PlainStore implements RegionStore.OfBytes {
         if (planted == Planted.DELETE_MISSES_THE_BUFFER) {
             slotOf(chunk).delete();
             cache.remove(chunk);
-        } else {
+        } else if (planted != Planted.DELETE_SKIPS_WHAT_IT_CANNOT_READ || isReadable(chunk)) {
             buffer.put(chunk, Optional.empty());
+        }
+    }
+
+    private boolean isReadable(ChunkPos chunk) {
+        try {
+            return read(chunk.x(), chunk.z()).isPresent();
+        } catch (IOException damage) {
+            return false;
         }
     }
 

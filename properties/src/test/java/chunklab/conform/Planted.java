@@ -39,6 +39,10 @@ enum Planted {
     BUFFER_OVERFLOWS_AT_256("write/many-regions", CHANGE_LOST),
     DELETE_MISSES_THE_BUFFER("delete/order", WRONG_DATA),
     DELETE_TAKES_EVERY_SIDECAR("delete/sidecar", OTHER_CHUNK_HARMED),
+    OFFSET_WRITTEN_IN_TWO_BYTES("write/far-sectors", UNLOADABLE),
+    UNSTAMPED_TAKEN_FOR_FREE("write/beside-odd-timestamps", OTHER_CHUNK_HARMED),
+    DAMAGE_EMPTIES_THE_BUFFER("write/after-damage", CHANGE_LOST),
+    DELETE_SKIPS_WHAT_IT_CANNOT_READ("delete/damaged", UNLOADABLE),
     PLAIN_UTF8("write/nbt-modified-utf8", UNLOADABLE),
 
     NO_SYNC_BEFORE_THE_ENTRY("crash/power-cut/rewrite", BROKEN_PROMISE),

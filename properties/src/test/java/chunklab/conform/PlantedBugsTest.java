@@ -47,8 +47,7 @@ class PlantedBugsTest {
         assertThat(report.with(CheckVerdict.FAIL)).isEmpty();
         assertThat(report.with(CheckVerdict.GAP))
                 .extracting(CheckResult::id)
-                .containsExactly(
-                        "read/length-one-short", "read/no-checksum", "read/gzip-no-trailer", "read/lz4-no-end");
+                .containsExactly("read/length-one-short", "read/no-checksum", "read/lz4-no-end");
         assertThat(report.checks())
                 .allMatch(check -> check.id().startsWith("crash/") == (check.verdict() == CheckVerdict.NOT_RUN));
         assertThat(kept).isEmptyDirectory();
@@ -98,6 +97,18 @@ class PlantedBugsTest {
         return kits.run(() -> new PlainStore(Planted.DELETE_MISSES_THE_BUFFER, false), "random/one-region")
                 .checks()
                 .get(0);
+    }
+
+    @Test
+    void aKeptFileHasEveryByteOfTheOriginal() throws IOException {
+        byte[] bytes = new byte[300_000];
+        bytes[140_000] = 7;
+        Examination examination = new Examination(
+                Dialogue.in(new GameFolder().stranger("holes", bytes)).requests(), kept.resolve("work"));
+        examination.remark = new Remark(Symptom.OTHER_CHUNK_HARMED, "");
+        Path files = new Evidence(kept)
+                .keep("check", examination, List.of(new Exchange(examination.requests.get(0), "open", "ok", true)), "");
+        assertThat(files.resolve("after/region/holes")).hasBinaryContent(bytes);
     }
 
     @Test

@@ -8,8 +8,11 @@ import chunklab.grid.ChunkPos;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +31,7 @@ public final class Acknowledgements {
     final ToLongFunction<byte[]> identity;
 
     private final List<Answer> answers = new ArrayList<>();
+    private final NavigableMap<Integer, Integer> countByMoment = new TreeMap<>();
     private final Set<Long> written = new HashSet<>();
 
     /** @param identity gives the same number for all NBT that counts as one version */
@@ -38,11 +42,16 @@ public final class Acknowledgements {
     public void changed(int moment, ChunkPos chunk, byte @Nullable [] nbt, boolean accepted) {
         Optional<Long> version = Optional.ofNullable(nbt).map(identity::applyAsLong);
         version.ifPresent(written::add);
-        answers.add(new Answer(moment, chunk, version, accepted));
+        add(new Answer(moment, chunk, version, accepted));
     }
 
     public void flushed(int moment, boolean accepted) {
-        answers.add(new Answer(moment, null, Optional.empty(), accepted));
+        add(new Answer(moment, null, Optional.empty(), accepted));
+    }
+
+    private void add(Answer answer) {
+        answers.add(answer);
+        countByMoment.put(answer.moment, answers.size());
     }
 
     /** The indexes of the flushes that succeeded. */
@@ -58,7 +67,8 @@ public final class Acknowledgements {
 
     /** How many answers came before the call of this number. */
     int answeredBefore(int call) {
-        return (int) answers.stream().takeWhile(answer -> answer.moment <= call).count();
+        Map.Entry<Integer, Integer> last = countByMoment.floorEntry(call);
+        return last == null ? 0 : last.getValue();
     }
 
     /** For a crash after so many answers. If the program is {@code busy}, it has been given the next request. */
