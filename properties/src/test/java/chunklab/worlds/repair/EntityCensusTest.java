@@ -8,18 +8,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.ListTag;
+import chunklab.nbt.Nbt;
 import chunklab.nbt.Tag;
+import chunklab.region.Compression;
+import chunklab.region.DeflateEngine;
+import chunklab.region.Payload;
 import chunklab.region.StorageOptions;
-import chunklab.store.StoreFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.UUID;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class EntityCensusTest {
     private static final ChunkPos A = new ChunkPos(0, 0);
@@ -107,12 +112,28 @@ class EntityCensusTest {
         Path file = played.writeTo(top).resolve("entities/r.0.0.mca");
         OnDisk.zero(file, 2 * SECTOR);
         RepairScope scope = new RepairScope(top, RepairOptions.defaults());
-        Set<StoreFolder> stores = scope.storesAround(scope.dimensions().get(0));
+        EntityCensus.Range range = scope.rangeOf(scope.dimensions().get(0));
         List<RegionTask> tasks = scope.tasks(BackupProof.NONE);
-        Map<Path, Map<ChunkPos, BitSet>> inOne =
-                new EntityCensus(tasks, stores, StorageOptions.defaults(), 1000).take();
+        Map<Path, Map<ChunkPos, BitSet>> inOne = new EntityCensus(tasks, range, StorageOptions.defaults(), 1000).take();
         assertThat(inOne.get(file).get(A).cardinality()).isEqualTo(20);
-        assertThat(new EntityCensus(tasks, stores, StorageOptions.defaults(), 12).take())
+        assertThat(new EntityCensus(tasks, range, StorageOptions.defaults(), 12).take())
                 .isEqualTo(inOne);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"playerdata", "players/data"})
+    void thoseThatAreNowSavedWithAPlayerDoNotComeBack(String folder) throws IOException {
+        List<CompoundTag> four = List.of(entity(1, A), entity(2, A), entity(3, A), entity(4, A));
+        Path world = played.save("entities", A, entities(A, four)).writeTo(top.resolve("world"));
+        CompoundTag boat = entity(1, A).put("Passengers", ListTag.of(List.of(entity(2, A))));
+        CompoundTag player = new CompoundTag()
+                .put("RootVehicle", new CompoundTag().put("Entity", boat))
+                .put("ShoulderEntityLeft", entity(3, A));
+        OnDisk.write(
+                world.resolve(folder).resolve(new UUID(0, 9) + ".dat"),
+                Payload.compress(Nbt.write(player), Compression.GZIP, DeflateEngine.JDK)
+                        .bytes());
+        OnDisk.zero(world.resolve("entities/r.0.0.mca"), 2 * SECTOR);
+        assertThat(idsAfterRepairOf("entities", RepairOptions.defaults())).containsExactly(4);
     }
 }

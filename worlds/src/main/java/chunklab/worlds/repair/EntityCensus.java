@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 
 /**
  * Finds the entities that a repair of one world would bring back twice. An entity walks from chunk to chunk and through
- * portals, so an old record may hold one that now lives anywhere. One in a sound chunk stays, and among those that come
+ * portals, so an old record may hold one that now lives anywhere. One in a sound chunk or with a player stays, and among those that come
  * back the likeliest does. It runs before anything is written, so a dry run finds the same.
  *
  * <p>If too many come back to be held at once, it goes through the world several times, for a share of the ids each.
@@ -52,8 +52,11 @@ final class EntityCensus {
             int savedAt,
             int company) {}
 
+    /** The top folders of one world, of which Bukkit has three, and all its stores. */
+    record Range(List<Path> roots, Set<StoreFolder> stores) {}
+
     private final List<RegionTask> tasks;
-    private final Set<StoreFolder> stores;
+    private final Range range;
     private final StorageOptions storage;
     private final int mostAtOnce;
     private final Map<Path, Map<ChunkPos, BitSet>> duplicates = new HashMap<>();
@@ -62,10 +65,9 @@ final class EntityCensus {
     private boolean inTerrain;
     private boolean overflowed;
 
-    /** @param stores all of the world's, even those that are not being repaired */
-    EntityCensus(List<RegionTask> tasks, Set<StoreFolder> stores, StorageOptions storage, int mostAtOnce) {
+    EntityCensus(List<RegionTask> tasks, Range range, StorageOptions storage, int mostAtOnce) {
         this.tasks = tasks;
-        this.stores = stores;
+        this.range = range;
         this.storage = storage;
         this.mostAtOnce = mostAtOnce;
     }
@@ -93,6 +95,11 @@ final class EntityCensus {
         InOrder.run(tasks, task -> claimsOf(task, wanted), (task, found, done) -> found.forEach(this::weigh));
         if (!overflowed && claims.values().stream().anyMatch(claim -> !claim.certain)) {
             InOrder.run(filesToSearch(), this::claimedIn, (file, found, done) -> found.forEach(this::leaveOut));
+            range.roots.stream()
+                    .flatMap(root -> Companions.in(root).stream())
+                    .map(claims::get)
+                    .filter(Objects::nonNull)
+                    .forEach(this::leaveOut);
         }
         return !overflowed;
     }
@@ -159,7 +166,7 @@ final class EntityCensus {
     /** Terrain holds entities only before 1.17 and while it is unfinished, and is most of a world. */
     private List<Path> filesToSearch() throws IOException {
         List<Path> files = new ArrayList<>();
-        for (StoreFolder store : stores) {
+        for (StoreFolder store : range.stores) {
             if (store.kind() == StoreFolder.Kind.ENTITIES || (inTerrain && store.kind() == StoreFolder.Kind.CHUNKS)) {
                 store.regions().forEach(region -> files.add(store.path().resolve(region.fileName())));
             }

@@ -62,7 +62,7 @@ final class FileRepair {
     /** Those that an earlier repair took from their {@code _old} copy, and that the game has not saved since. */
     static List<FileRepair> provisionalIn(Path world, Path backup) throws IOException {
         Map<Path, DamagedFile.Role> files = new TreeMap<>(Map.of(world.resolve("level.dat"), DamagedFile.Role.LEVEL));
-        for (String players : List.of("playerdata", "players/data")) {
+        for (String players : Companions.PLAYERS_FOLDERS) {
             Path folder = world.resolve(players);
             for (String kept : requireNonNullElse(
                     KeptAside.folderOf(folder.resolve("any")).toFile().list(), new String[0])) {

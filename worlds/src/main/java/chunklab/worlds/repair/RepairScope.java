@@ -134,12 +134,13 @@ final class RepairScope {
         return repairs;
     }
 
-    /** Every store that an entity of this dimension may have walked to, whether or not the path takes it in. */
-    Set<StoreFolder> storesAround(Dimension dimension) throws IOException {
+    /** Everywhere that an entity of this dimension may have gone to, whether or not the path takes it in. */
+    EntityCensus.Range rangeOf(Dimension dimension) throws IOException {
         List<StoreFolder> main = worlds.main().stores();
         boolean inMain = dimension.stores().values().stream().anyMatch(judge -> main.contains(judge.store()));
         Set<StoreFolder> stores = new LinkedHashSet<>();
-        for (Path root : inMain ? worlds.main().roots() : List.of(dimension.world())) {
+        List<Path> roots = inMain ? worlds.main().roots() : List.of(dimension.world());
+        for (Path root : roots) {
             stores.addAll(WorldFolder.orNone(root).stores());
             for (Dimension other :
                     dimensions.stream().filter(one -> one.world().equals(root)).toList()) {
@@ -149,7 +150,7 @@ final class RepairScope {
                         .forEach(stores::add);
             }
         }
-        return stores;
+        return new EntityCensus.Range(roots, stores);
     }
 
     private List<StoreFolder> asked() throws IOException {

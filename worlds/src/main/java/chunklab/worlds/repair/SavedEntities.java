@@ -36,8 +36,17 @@ final class SavedEntities {
     }
 
     static List<CompoundTag> in(CompoundTag root) {
+        return withPassengers(LISTS.stream()
+                .flatMap(key -> RecordedPosition.bodyOf(root).getCompounds(key).stream())
+                .toList());
+    }
+
+    static List<CompoundTag> withPassengers(List<CompoundTag> entities) {
         List<CompoundTag> all = new ArrayList<>();
-        LISTS.forEach(key -> collect(RecordedPosition.bodyOf(root).getCompounds(key), all));
+        for (CompoundTag entity : entities) {
+            all.add(entity);
+            all.addAll(withPassengers(entity.getCompounds(PASSENGERS)));
+        }
         return all;
     }
 
@@ -70,13 +79,6 @@ final class SavedEntities {
         leftOut.stream().forEach(number -> gone.add(all.get(number)));
         LISTS.forEach(key -> prune(RecordedPosition.bodyOf(root), key, gone));
         return root;
-    }
-
-    private static void collect(List<CompoundTag> entities, List<CompoundTag> all) {
-        for (CompoundTag entity : entities) {
-            all.add(entity);
-            collect(entity.getCompounds(PASSENGERS), all);
-        }
     }
 
     private static void prune(CompoundTag owner, String key, Set<CompoundTag> gone) {

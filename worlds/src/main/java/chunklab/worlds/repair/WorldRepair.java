@@ -144,17 +144,17 @@ public final class WorldRepair {
     }
 
     private Map<Path, Map<ChunkPos, BitSet>> duplicatesAmong(List<RegionTask> open) throws IOException {
-        Map<Dimension, Set<StoreFolder>> around = new HashMap<>();
-        Map<Set<StoreFolder>, List<RegionTask>> byWorld = new HashMap<>();
+        Map<Dimension, EntityCensus.Range> around = new HashMap<>();
+        Map<EntityCensus.Range, List<RegionTask>> byWorld = new HashMap<>();
         for (RegionTask task : open) {
             if (!around.containsKey(task.dimension())) {
-                around.put(task.dimension(), scope.storesAround(task.dimension()));
+                around.put(task.dimension(), scope.rangeOf(task.dimension()));
             }
             byWorld.computeIfAbsent(around.get(task.dimension()), first -> new ArrayList<>())
                     .add(task);
         }
         Map<Path, Map<ChunkPos, BitSet>> duplicates = new HashMap<>();
-        for (Map.Entry<Set<StoreFolder>, List<RegionTask>> world : byWorld.entrySet()) {
+        for (Map.Entry<EntityCensus.Range, List<RegionTask>> world : byWorld.entrySet()) {
             duplicates.putAll(
                     new EntityCensus(world.getValue(), world.getKey(), storage, EntityCensus.MOST_AT_ONCE).take());
         }
