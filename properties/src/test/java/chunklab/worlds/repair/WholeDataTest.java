@@ -211,4 +211,12 @@ class WholeDataTest {
         assertThat(regions).extracting(RegionOutcome::rewritten).containsExactly(false, false, true);
         assertThat(OnDisk.chunks(world, "region")).containsOnlyKeys(A.offset(64, 0));
     }
+
+    @ParameterizedTest
+    @ValueSource(ints = {100, SECTOR, 2 * SECTOR})
+    void aFileThatHasLostItsFirstBytesComesBackWhole(int bytesLost) throws IOException {
+        Path world = worldOf(A, B, new ChunkPos(2, 0));
+        OnDisk.change(world.resolve("region/r.0.0.mca"), bytes -> Arrays.copyOfRange(bytes, bytesLost, bytes.length));
+        assertIsAsItsBackup(OnDisk.repair(world, PLAIN));
+    }
 }

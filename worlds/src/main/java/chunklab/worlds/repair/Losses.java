@@ -42,7 +42,7 @@ final class Losses {
         this.bytes = region.bytes();
         boolean timestampsTell = !unresolved.isEmpty()
                 && region.isTerrain()
-                && !world.slots().isForeign()
+                && !world.slots().describesOthers()
                 && bytes.hasNoGarbageForTimestamps();
         for (ChunkPos chunk : unresolved) {
             boolean wasTerrain = isNewlyUnknown(chunk)

@@ -49,6 +49,10 @@ final class RecordSearch {
                     : (int) Math.min(room, LONGEST_STREAM);
             add(Extent.inFile(bytes, offset, length, record.compression(), record.framed()));
         }
+        // A file that has lost its first bytes has records where the header should be.
+        for (int at = 0; at < RegionHeader.SECTORS; at++) {
+            searchAround(at);
+        }
         for (int at = unexplained.nextSetBit(0); at >= 0; at = unexplained.nextSetBit(at + 1)) {
             searchAround(at);
         }
@@ -71,8 +75,10 @@ final class RecordSearch {
 
     /** Bytes that were lost or added on the way, as in a transfer, move every later record off its sector's start. */
     private void searchAround(int sector) throws IOException {
-        long from = RegionHeader.offsetOf(sector) - RegionHeader.SECTOR_BYTES / 2;
-        ByteBuffer window = ByteBuffer.wrap(bytes.file().readUpTo(from, RegionHeader.SECTOR_BYTES + START_BYTES - 1));
+        long middle = RegionHeader.offsetOf(sector);
+        long from = Math.max(0, middle - RegionHeader.SECTOR_BYTES / 2);
+        int starts = (int) (middle + RegionHeader.SECTOR_BYTES / 2 - from);
+        ByteBuffer window = ByteBuffer.wrap(bytes.file().readUpTo(from, starts + START_BYTES - 1));
         for (int at = 0; at + START_BYTES <= window.limit(); at++) {
             int length = window.getInt(at) - 1;
             if (length < 1 || length > LONGEST_STREAM) {

@@ -118,6 +118,7 @@ final class RegionRewrite {
                 || !placement.leftOut().isEmpty()
                 || !copy.asStored()
                 || copy.extent().offset() != offset
+                || first < RegionHeader.SECTORS
                 || end + trailer.length > RegionHeader.offsetOf(first + copy.sectors())
                 || !named.get(first, first + copy.sectors()).isEmpty()) {
             return false;

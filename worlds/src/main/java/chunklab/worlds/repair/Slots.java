@@ -23,6 +23,7 @@ final class Slots {
     private final RegionBytes bytes;
     private final Map<ChunkPos, Slot> slots = new HashMap<>();
     private final boolean foreign;
+    private final boolean shifted;
     private final boolean headerIsLost;
 
     /** @param knownLost whether something outside the file shows that its header is lost */
@@ -34,9 +35,11 @@ final class Slots {
         }
         boolean noEntries = bytes.disk().exists(bytes.path()) && !region.isUnreadable() && bytes.leadsNowhere();
         this.foreign = (noEntries || isDamaged()) && holdsAnotherRegion();
+        this.shifted = isDamaged() && !slots.containsValue(Slot.SOUND) && hasShifted();
         this.headerIsLost = knownLost
                 || (noEntries && isWiped())
                 || foreign
+                || shifted
                 || (bytes.size() > 0 && bytes.size() < RegionHeader.BYTES)
                 || (region.garbage().exists() && !slots.containsValue(Slot.SOUND));
         Set<ChunkPos> zeroed = region.isTerrain() && !headerIsLost ? inZeroedBlocks() : Set.of();
@@ -63,6 +66,11 @@ final class Slots {
         return foreign;
     }
 
+    /** Whether the header's entries and timestamps are those of other slots. */
+    boolean describesOthers() {
+        return foreign || shifted;
+    }
+
     boolean isInWrongSlot(ChunkPos chunk) {
         return region.faultOf(chunk).equals(Optional.of(Fault.WRONG_SLOT));
     }
@@ -87,7 +95,7 @@ final class Slots {
     }
 
     private boolean isUnknown(ChunkPos chunk, Set<ChunkPos> zeroed) {
-        if (foreign) {
+        if (foreign || shifted) {
             return of(chunk) != Slot.SOUND;
         }
         return of(chunk) == Slot.ABSENT
@@ -129,6 +137,21 @@ final class Slots {
             saved += region.isTerrain() || !region.leftovers().of(chunk).isEmpty() ? 1 : 0;
         }
         return saved >= (region.isTerrain() ? 1 : Gaps.FEWEST_OF_LOST_LOCATIONS);
+    }
+
+    /** Bytes that were lost or added before the header move the records off their sectors, and the entries off their slots. */
+    private boolean hasShifted() throws IOException {
+        Leftovers leftovers = region.leftovers();
+        boolean slipped = false;
+        for (ChunkPos chunk : ChunkSet.all(region.pos())) {
+            for (Copy copy : leftovers.of(chunk)) {
+                if (region.entriesAt(copy.extent().firstSector()).contains(chunk)) {
+                    return false;
+                }
+                slipped |= of(chunk) == Slot.ABSENT && copy.extent().offset() % RegionHeader.SECTOR_BYTES != 0;
+            }
+        }
+        return slipped;
     }
 
     private boolean holdsAnotherRegion() throws IOException {

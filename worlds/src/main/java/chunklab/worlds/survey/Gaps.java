@@ -82,12 +82,12 @@ public record Gaps(int lostSlots, int missingSectors, int chunksGone) {
         return timestamp >= UNKNOWN && timestamp <= LAST_MARK;
     }
 
-    /** A record that was written over the timestamps begins with its length, which is no mark, and its compression. */
+    /** A record that lies over the timestamps begins with its length, which is no mark, and its compression. */
     @Internal
     public static boolean isMarked(RegionHeader header, int slot) {
-        int compression = header.timestampAt(1) >>> 24;
+        int compression = slot + 1 < RegionPos.CHUNKS ? header.timestampAt(slot + 1) >>> 24 : 0;
         boolean isALength =
-                slot == 0 && header.timestampAt(0) > LOST && compression > 0 && compression <= LAST_COMPRESSION;
+                header.timestampAt(slot) > LOST && compression > 0 && compression <= LAST_COMPRESSION;
         return header.locationAt(slot) == 0 && isMark(header.timestampAt(slot)) && !isALength;
     }
 
