@@ -86,8 +86,7 @@ public record Gaps(int lostSlots, int missingSectors, int chunksGone) {
     @Internal
     public static boolean isMarked(RegionHeader header, int slot) {
         int compression = slot + 1 < RegionPos.CHUNKS ? header.timestampAt(slot + 1) >>> 24 : 0;
-        boolean isALength =
-                header.timestampAt(slot) > LOST && compression > 0 && compression <= LAST_COMPRESSION;
+        boolean isALength = header.timestampAt(slot) > LOST && compression > 0 && compression <= LAST_COMPRESSION;
         return header.locationAt(slot) == 0 && isMark(header.timestampAt(slot)) && !isALength;
     }
 
