@@ -12,7 +12,7 @@ import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Each program in the library's manual is compiled against the library alone, and prints what the manual says. */
+/** Each program in the manual compiles, and prints what the manual says. */
 class ManualTest {
     private static final Pattern EXAMPLE =
             Pattern.compile("```java\\R(.*?public class (\\w+).*?)```\\s+```text\\R(.*?)```", Pattern.DOTALL);
@@ -21,8 +21,7 @@ class ManualTest {
     void theManualsExamplesCompileAndPrintWhatItSays(@TempDir Path folder) throws Exception {
         String manual = "";
         for (String page : List.of("library.md", "worlds.md", "repair.md")) {
-            Path file = Path.of(System.getProperty("chunklab.root"), "docs", page);
-            manual += Files.exists(file) ? Files.readString(file) : "";
+            manual += Files.readString(Path.of(System.getProperty("chunklab.root"), "docs", page));
         }
         String classPath = folder + File.pathSeparator + System.getProperty("java.class.path");
         List<java.util.regex.MatchResult> examples =

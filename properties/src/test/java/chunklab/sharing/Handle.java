@@ -7,6 +7,7 @@ import chunklab.chunk.WorldHeight;
 import chunklab.disk.Disk;
 import chunklab.disk.InUseException;
 import chunklab.exec.Threads;
+import chunklab.generation.ChunkGenerator;
 import chunklab.grid.ChunkPos;
 import chunklab.level.Level;
 import chunklab.level.LevelOptions;
@@ -31,7 +32,10 @@ interface Handle extends Closeable {
 
         Handle open(Path dimension, Disk disk, Threads threads) throws IOException {
             StorageOptions storage = StorageOptions.defaults().with(disk);
-            LevelOptions level = this == LEVEL ? LevelOptions.editOnly() : LevelOptions.readOnly();
+            // Only a level with a generator may create its dimension.
+            LevelOptions writing =
+                    disk.exists(dimension) ? LevelOptions.editOnly() : LevelOptions.of(ChunkGenerator.VOID);
+            LevelOptions level = this == LEVEL ? writing : LevelOptions.readOnly();
             try {
                 return switch (this) {
                     case REGION_FILE -> new OfFile(RegionFile.open(dimension.resolve("region/r.0.0.mca"), storage));

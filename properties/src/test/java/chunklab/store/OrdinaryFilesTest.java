@@ -47,7 +47,8 @@ class OrdinaryFilesTest {
                                 new CompoundTag().putString("", "minecraft:air"),
                                 new CompoundTag()
                                         .putString("id", "minecraft:oak_log")
-                                        .put("properties", new CompoundTag().putString("axis", "y")))));
+                                        .put("properties", new CompoundTag().putString("axis", "y")))))
+                .put("data", new Tag.LongArrayTag(new long[256]));
         Map<String, RawRegion> files = new LinkedHashMap<>();
         files.put(
                 "no padding after the last record",
@@ -107,10 +108,11 @@ class OrdinaryFilesTest {
                                                 .putByte("Y", 20)
                                                 .put("SkyLight", new Tag.ByteArrayTag(new byte[2048])))))));
         files.put(
-                "the Level wrapper",
+                "the Level wrapper of 1.16, beside a chunk that has been upgraded",
                 one(new CompoundTag()
-                        .putInt("DataVersion", 4903)
-                        .put("Level", RawRegion.terrain(A).remove("DataVersion"))));
+                                .putInt("DataVersion", 2586)
+                                .put("Level", RawRegion.terrain(A).remove("DataVersion")))
+                        .add(B));
         files.put("no finished chunk", one(RawRegion.terrain(A).putString("Status", "minecraft:biomes")));
         return files.entrySet().stream().map(file -> org.junit.jupiter.api.Named.of(file.getKey(), file.getValue()));
     }
