@@ -24,6 +24,7 @@ import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
@@ -184,6 +185,15 @@ class RepairProperties {
             RepairReport report = WorldRepair.run(world, scene.options(true));
             assertThat(OnDisk.differences(world, scene.backup)).isEmpty();
             assertThat(report.isWhole()).as("%s", report.regions()).isTrue();
+        }
+    }
+
+    @Example
+    void aBackupBringsAllBackUnderTheHeaderOfAnotherRegionWhoseRecordsAreGone() throws IOException {
+        for (int file : new int[] {0, 3}) {
+            List<Harm> harms =
+                    List.of(new Harm(Harm.Kind.OTHER_REGION, file, 0, 0), new Harm(Harm.Kind.CUT, file, 0, 58));
+            aBackupTakenJustBeforeTheMishapsBringsAllBack(new Story(List.of(), List.of(), harms, List.of()));
         }
     }
 

@@ -9,6 +9,7 @@ import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.Nbt;
 import chunklab.region.RegionFile;
+import chunklab.worlds.survey.Area;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -18,6 +19,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A world with a backup: which version wins, what is said to be gone, and which backups are refused. */
@@ -132,6 +134,52 @@ class SourcesTest {
     void aFileThatIsCutInsideItsHeaderIsALossUntilTheBackupComes(int length) throws IOException {
         OnDisk.cut(terrain, length);
         assertThat(OnDisk.repair(world, PLAIN).isWhole()).isFalse();
+        assertComesBackWhole(fromBackup);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"poi, false", "poi, true", "entities, false", "entities, true"})
+    void aBackupOfAFewRecordsThatHasLostItsLocationsStillGivesThemInEitherOrder(String store, boolean earlierRun)
+            throws IOException {
+        String name = PlayedWorld.nameOf(store, A);
+        OnDisk.zero(world.resolve(name), 3 * SECTOR);
+        OnDisk.zero(backup.resolve(name), SECTOR);
+        if (earlierRun) {
+            assertThat(OnDisk.repair(world, PLAIN).isWhole()).isFalse();
+        }
+        backup = played.writeTo(top.resolve("sound"));
+        assertComesBackWhole(fromBackup);
+    }
+
+    @Test
+    void aRollBackTellsLostLocationsFromDeletedEntitiesByTheirTimestamps() throws IOException {
+        played.kill(0).kill(1).kill(3).kill(4).writeTo(backup);
+        Path sound = played.writeTo(top.resolve("sound"));
+        played.move(0, A).writeTo(world);
+        OnDisk.zero(backup.resolve("poi/r.0.0.mca"), SECTOR);
+        assertThat(WorldRepair.run(world, fromBackup.withArea(Area.between(A, A)))
+                        .isWhole())
+                .isTrue();
+        assertThat(OnDisk.differences(world, sound)).isEmpty();
+    }
+
+    @Test
+    void aHeaderThatNothingBearsOutHidesNeitherTheChunksOfTheBackupNorItsOwnLoss() throws IOException {
+        ChunkPos since = new ChunkPos(5, 5);
+        OnDisk.write(terrain, new PlayedWorld(1).saveTerrain(since, 0).files().get("region/r.0.0.mca"));
+        OnDisk.cut(terrain, 2 * SECTOR);
+        assertThat(OnDisk.repair(world, fromBackup).damaged())
+                .singleElement()
+                .matches(one -> one.chunk().equals(since));
+        assertThat(OnDisk.differences(world, backup)).isEmpty();
+    }
+
+    @Test
+    void aPrunedChunkStaysAwayFromACutFileThatSharesAnEntryWithItsBackup() throws IOException {
+        played.regionOf("region", A).delete(A, 0);
+        backup = played.writeTo(top.resolve("pruned"));
+        played.writeTo(world);
+        OnDisk.cut(terrain, 2 * SECTOR);
         assertComesBackWhole(fromBackup);
     }
 

@@ -20,6 +20,7 @@ final class RegionFiles implements Closeable {
     private final RegionTask task;
     private final StorageOptions storage;
     private final List<RegionEvidence> open = new ArrayList<>();
+    private final Map<StoreFolder.Kind, RegionEvidence> ownEvidence = new EnumMap<>(StoreFolder.Kind.class);
     private final Map<StoreFolder.Kind, RegionSource> own = new EnumMap<>(StoreFolder.Kind.class);
     private final Map<StoreFolder.Kind, RegionSource> saved = new EnumMap<>(StoreFolder.Kind.class);
 
@@ -31,9 +32,7 @@ final class RegionFiles implements Closeable {
     RegionSource own(StoreFolder.Kind kind) throws IOException {
         RegionSource source = own.get(kind);
         if (source == null) {
-            Dimension dimension = task.dimension();
-            RegionEvidence evidence = open(dimension.pathOf(kind, task.region()), kind, dimension.sidecars());
-            source = new RegionSource(evidence, new Slots(evidence, isShownLost(evidence, kind)));
+            source = RegionSource.of(ownEvidence(kind), verdictOnOwn(kind));
             own.put(kind, source);
         }
         return source;
@@ -43,10 +42,11 @@ final class RegionFiles implements Closeable {
     Optional<RegionSource> saved(StoreFolder.Kind kind) throws IOException {
         Optional<Path> path = savedPath(kind);
         if (path.isPresent() && !saved.containsKey(kind)) {
-            saved.put(
-                    kind,
-                    RegionSource.of(
-                            open(path.get(), kind, task.backup().orElseThrow().sidecars())));
+            RegionEvidence then =
+                    open(path.get(), kind, task.backup().orElseThrow().sidecars());
+            HeaderVerdict verdict = new TwoHeaders(ownEvidence(kind), then)
+                    .ofTheBackup(!task.chosen().isEmpty());
+            saved.put(kind, RegionSource.of(then, verdict));
         }
         return Optional.ofNullable(saved.get(kind));
     }
@@ -72,24 +72,30 @@ final class RegionFiles implements Closeable {
         return chunks;
     }
 
-    /**
-     * Whether a file that lists nothing is lost, where deleting would leave the same. A pruner takes the entities with
-     * the terrain's file, and the game gives a slot a new timestamp when it deletes its entities.
-     */
-    private boolean isShownLost(RegionEvidence evidence, StoreFolder.Kind kind) throws IOException {
-        RegionBytes bytes = evidence.bytes();
-        if (!bytes.leadsNowhere()
-                || evidence.isUnreadable()
+    /** Most files are borne out, and their backup is then not opened. */
+    private HeaderVerdict verdictOnOwn(StoreFolder.Kind kind) throws IOException {
+        RegionEvidence now = ownEvidence(kind);
+        if (TwoHeaders.isBorneOut(now)
+                || now.isUnreadable()
                 || !task.chosen().isEmpty()
                 || savedPath(kind).filter(storage.disk()::exists).isEmpty()) {
-            return false;
-        } else if (evidence.isTerrain()) {
-            return !storage.disk().exists(bytes.path()) && !witnessed().isEmpty();
+            return HeaderVerdict.STANDS;
+        } else if (!storage.disk().exists(now.bytes().path())) {
+            // A pruner takes the entities with the terrain's file.
+            return now.isTerrain() && !witnessed().isEmpty() ? HeaderVerdict.DOUBTED : HeaderVerdict.STANDS;
         }
-        RegionEvidence then = saved(kind).orElseThrow().evidence();
-        return then.sound().keySet().stream()
-                .anyMatch(chunk -> bytes.wasSaved(chunk)
-                        && bytes.timestampOf(chunk) == then.bytes().timestampOf(chunk));
+        RegionSource backup = saved(kind).orElseThrow();
+        return new TwoHeaders(now, backup.evidence()).ofTheWorld(backup);
+    }
+
+    private RegionEvidence ownEvidence(StoreFolder.Kind kind) throws IOException {
+        RegionEvidence evidence = ownEvidence.get(kind);
+        if (evidence == null) {
+            Dimension dimension = task.dimension();
+            evidence = open(dimension.pathOf(kind, task.region()), kind, dimension.sidecars());
+            ownEvidence.put(kind, evidence);
+        }
+        return evidence;
     }
 
     private RegionEvidence open(Path path, StoreFolder.Kind kind, SidecarIndex sidecars) throws IOException {

@@ -12,8 +12,8 @@ import java.util.Optional;
 
 /** One region file as a source of chunks: what it has for each slot, be it the world's file or the backup's. */
 record RegionSource(RegionEvidence evidence, Slots slots) {
-    static RegionSource of(RegionEvidence evidence) throws IOException {
-        return new RegionSource(evidence, new Slots(evidence, false));
+    static RegionSource of(RegionEvidence evidence, HeaderVerdict verdict) throws IOException {
+        return new RegionSource(evidence, new Slots(evidence, verdict));
     }
 
     /** The version that the slot has, or else the newest that is left of it. An absent chunk has none. */

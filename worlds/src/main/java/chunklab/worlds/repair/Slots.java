@@ -26,17 +26,16 @@ final class Slots {
     private final boolean shifted;
     private final boolean headerIsLost;
 
-    /** @param knownLost whether something outside the file shows that its header is lost */
-    Slots(RegionEvidence region, boolean knownLost) throws IOException {
+    Slots(RegionEvidence region, HeaderVerdict verdict) throws IOException {
         this.region = region;
         this.bytes = region.bytes();
         for (ChunkPos chunk : ChunkSet.all(region.pos())) {
             slots.put(chunk, byItsEntry(chunk));
         }
         boolean noEntries = bytes.disk().exists(bytes.path()) && !region.isUnreadable() && bytes.leadsNowhere();
-        this.foreign = (noEntries || isDamaged()) && holdsAnotherRegion();
+        this.foreign = verdict == HeaderVerdict.FOREIGN || ((noEntries || isDamaged()) && holdsAnotherRegion());
         this.shifted = isDamaged() && !slots.containsValue(Slot.SOUND) && hasShifted();
-        this.headerIsLost = knownLost
+        this.headerIsLost = verdict == HeaderVerdict.DOUBTED
                 || (noEntries && isWiped())
                 || foreign
                 || shifted
