@@ -1,5 +1,8 @@
 package chunklab.level;
 
+import chunklab.generation.Scheduler;
+import java.util.stream.Stream;
+import chunklab.check.Workload;
 import static chunklab.level.Script.Verb.BREAK_SYNCS;
 import static chunklab.level.Script.Verb.CUT_POWER;
 import static chunklab.level.Script.Verb.CUT_POWER_LATER;
@@ -35,6 +38,7 @@ import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
@@ -135,6 +139,19 @@ class LevelProperties {
     @Property(tries = 20)
     void nothingClaimedIsSavedOrUnloaded(@ForAll("scripts") Script script) throws IOException {
         checkEveryPromise(script);
+    }
+
+    @Example
+    void aPowerCutJustAfterAPlayerHasLeftBreaksNoPromise() throws IOException {
+        checkEveryPromise(new Script(
+                new Site(Scheduler.LANE, SmallPyramids.PYRAMIDS, new ChunkPos(0, 0), false),
+                WriteMode.SYNC,
+                SaveGuard.BEST_EFFORT,
+                false,
+                new Workload(1, List.of(), List.of()),
+                Stream.of(MOVE, EDIT, Verb.LEAVE, CUT_POWER)
+                        .map(verb -> new Action(verb, new ChunkPos(0, 5), 0))
+                        .toList()));
     }
 
     @Property(tries = 10)

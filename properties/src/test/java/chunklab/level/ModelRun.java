@@ -231,7 +231,9 @@ final class ModelRun {
         if (cut == null) {
             return;
         }
+        referee.powerIsOff = true;
         threads.close();
+        referee.powerIsOff = false;
         Edits before = cut.edits();
         boolean unsynced = script.writes() == WriteMode.UNSYNCED;
         DiskState left = cut.disk().afterPowerCut(new Random(cut.seed()));

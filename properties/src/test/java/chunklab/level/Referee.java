@@ -40,6 +40,9 @@ final class Referee implements LevelListener {
     final Map<ChunkPos, Long> lastSaveNanos = new HashMap<>();
     int eagerSavesThisTick;
 
+    /** While a dead level's workers are run to their end. Its server thread is gone, so they never hear of withdrawn tickets. */
+    boolean powerIsOff;
+
     private final ModelRun run;
 
     Referee(ModelRun run) {
@@ -94,7 +97,7 @@ final class Referee implements LevelListener {
                         .min()
                         .orElse(Integer.MAX_VALUE));
         expect(
-                ceiling != null && ceiling.isOrAfter(status),
+                powerIsOff || (ceiling != null && ceiling.isOrAfter(status)),
                 Promise.CEILING,
                 status + " of " + chunk + " is above " + ceiling);
     }
