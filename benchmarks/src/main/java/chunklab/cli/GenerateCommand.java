@@ -79,7 +79,7 @@ final class GenerateCommand extends Subcommand {
         Disk.real().createDirectoriesDurably(folder);
         long start = System.nanoTime();
         long total = (2L * radius + 1) * (2L * radius + 1);
-        Tally tally = new Tally();
+        LoadsAndSteps counts = new LoadsAndSteps();
         try (WorldLock lock = WorldLock.acquire(folder);
                 Threads threads = Threads.real(workers)) {
             SampleWorld world = SampleWorld.open(folder, seed, game);
@@ -88,31 +88,31 @@ final class GenerateCommand extends Subcommand {
                     .scheduler(scheduler)
                     .storage(StorageOptions.defaults().with(compression).with(writes))
                     .threads(threads)
-                    .listener(tally);
+                    .listener(counts);
             try (Level level = Level.open(folder.resolve("dimensions/minecraft/overworld"), options)) {
-                pregenerate(level, tally, done -> progress.show("Generating", done, total));
+                pregenerate(level, counts, done -> progress.show("Generating", done, total));
             }
         }
         double seconds = (System.nanoTime() - start) / 1e9;
         if (json) {
             printJson(new Output(
-                    total, tally.generated.sum(), seconds, tally.loads.doubleValue() / total, tally.keptAside));
+                    total, counts.generated.sum(), seconds, counts.loads.doubleValue() / total, counts.keptAside));
             return Main.OK;
         }
-        print(Numbers.count(total, "chunk") + " FULL and saved, " + Numbers.count(tally.generated.sum())
+        print(Numbers.count(total, "chunk") + " FULL and saved, " + Numbers.count(counts.generated.sum())
                 + " of them new, in " + Numbers.duration(seconds) + "; "
-                + Numbers.number(tally.loads.doubleValue() / total) + " loads for each.");
+                + Numbers.number(counts.loads.doubleValue() / total) + " loads for each.");
         return Main.OK;
     }
 
-    private void pregenerate(Level level, Tally tally, LongConsumer onProgress) throws IOException {
+    private void pregenerate(Level level, LoadsAndSteps counts, LongConsumer onProgress) throws IOException {
         Pregenerator pregenerator = new Pregenerator(level, Pregenerator.regions(-radius, radius), MOST_IN_FLIGHT);
         CompletableFuture<Void> done = pregenerator.start();
         while (!done.isDone()) {
             level.idle(TICK);
             level.tick();
-            if (tally.fatal != null) {
-                throw new IOException(tally.fatal.toString(), tally.fatal.cause());
+            if (counts.fatal != null) {
+                throw new IOException(counts.fatal.toString(), counts.fatal.cause());
             }
             LevelStats stats = level.stats();
             pregenerator.setPaused(stats.chunkWritesInFlight() > MOST_WAITING_TO_BE_SAVED);
@@ -121,7 +121,7 @@ final class GenerateCommand extends Subcommand {
         level.await(done);
     }
 
-    private final class Tally implements LevelListener {
+    private final class LoadsAndSteps implements LevelListener {
         final LongAdder loads = new LongAdder();
         final LongAdder generated = new LongAdder();
         final List<String> keptAside = new ArrayList<>();

@@ -46,14 +46,14 @@ public abstract sealed class ChunkAccess implements ChunkView permits ProtoChunk
 
     @Override
     public boolean mayContain(int y, Predicate<BlockState> wanted) {
-        Section section = contents.sections.at(y);
+        ChunkSection section = contents.sections.at(y);
         return section == null ? wanted.test(BlockState.AIR) : section.blocks.mayContain(wanted);
     }
 
     @Override
     public String biome(int x, int y, int z) {
-        Section section = contents.sections.at(y);
-        return section == null ? Section.DEFAULT_BIOME : section.biomes.get(Section.biomeCell(x, y, z));
+        ChunkSection section = contents.sections.at(y);
+        return section == null ? ChunkSection.DEFAULT_BIOME : section.biomes.get(ChunkSection.biomeCell(x, y, z));
     }
 
     @Override
@@ -63,9 +63,9 @@ public abstract sealed class ChunkAccess implements ChunkView permits ProtoChunk
 
     @Override
     public OptionalInt light(LightKind kind, int x, int y, int z) {
-        Section section = contents.sections.at(y);
+        ChunkSection section = contents.sections.at(y);
         byte[] nibbles = section == null ? null : section.light.get(kind);
-        int cell = Section.blockCell(x, y, z);
+        int cell = ChunkSection.blockCell(x, y, z);
         return nibbles == null ? OptionalInt.empty() : OptionalInt.of((nibbles[cell / 2] >> (cell % 2 * 4)) & 15);
     }
 

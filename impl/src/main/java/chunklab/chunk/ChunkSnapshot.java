@@ -64,8 +64,8 @@ public final class ChunkSnapshot {
         Sections sections = contents.sections;
         List<CompoundTag> sectionTags = new ArrayList<>(contents.lightOnlySections);
         for (int y = sections.minY(); sections.contains(y); y += 16) {
-            sectionTags.add(
-                    Objects.requireNonNullElseGet(sections.at(y), Section::new).toTag(y >> 4));
+            sectionTags.add(Objects.requireNonNullElseGet(sections.at(y), ChunkSection::new)
+                    .toTag(y >> 4));
         }
         sectionTags.sort(Comparator.comparing(section -> section.getInt("Y").orElseThrow()));
 

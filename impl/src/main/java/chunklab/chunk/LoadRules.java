@@ -67,7 +67,7 @@ public final class LoadRules {
             checkPalette(PalettedContainer.Shape.BLOCKS, blocks, BlockState::nameOf);
         }
         if (section.get("biomes") instanceof CompoundTag biomes) {
-            checkPalette(PalettedContainer.Shape.BIOMES, biomes, Section::biome);
+            checkPalette(PalettedContainer.Shape.BIOMES, biomes, ChunkSection::biome);
         }
         for (LightKind kind : LightKind.values()) {
             if (section.get(kind.key) instanceof Tag.ByteArrayTag light && light.value().length != LightKind.BYTES) {

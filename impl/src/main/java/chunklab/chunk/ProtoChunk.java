@@ -40,7 +40,7 @@ public sealed class ProtoChunk extends ChunkAccess permits ImposterProtoChunk {
 
     /** Sets the biome of the cube of 4 blocks that holds this one. */
     public void setBiome(int x, int y, int z, String biome) {
-        contents.sections.forWriting(y).biomes.set(Section.biomeCell(x, y, z), biome);
+        contents.sections.forWriting(y).biomes.set(ChunkSection.biomeCell(x, y, z), biome);
         markUnsaved();
     }
 

@@ -33,7 +33,7 @@ final class SavedSections {
         Sections sections = new Sections(heightOf(bottom, filled, usual));
         for (Map.Entry<Integer, CompoundTag> section : byY.entrySet()) {
             if (sections.contains(section.getKey() * 16)) {
-                sections.put(section.getKey(), Section.of(section.getValue()));
+                sections.put(section.getKey(), ChunkSection.of(section.getValue()));
             } else {
                 lightOnly.add(section.getValue());
             }

@@ -20,7 +20,7 @@ final class Sections {
     final int minSection;
 
     /** Null until something is written there, so that the many chunks with only structure starts stay small. */
-    private final AtomicReferenceArray<@Nullable Section> sections;
+    private final AtomicReferenceArray<@Nullable ChunkSection> sections;
 
     /** For each column, the blocks from the bottom of the world up to and including the top one that counts. */
     private volatile Map<HeightmapKind, PackedInts> heightmaps = Map.of();
@@ -46,33 +46,33 @@ final class Sections {
     }
 
     @Nullable
-    Section at(int y) {
+    ChunkSection at(int y) {
         return contains(y) ? sections.get((y >> 4) - minSection) : null;
     }
 
-    Section forWriting(int y) {
+    ChunkSection forWriting(int y) {
         if (!contains(y)) {
             throw new IllegalArgumentException("y " + y + " is outside " + minY() + " to " + (minY() + height() - 1));
         }
         int index = (y >> 4) - minSection;
         if (sections.get(index) == null) {
-            sections.compareAndSet(index, null, new Section());
+            sections.compareAndSet(index, null, new ChunkSection());
         }
         return requireNonNull(sections.get(index));
     }
 
-    void put(int sectionY, Section section) {
+    void put(int sectionY, ChunkSection section) {
         sections.set(sectionY - minSection, section);
     }
 
     BlockState block(int x, int y, int z) {
-        Section section = at(y);
-        return section == null ? BlockState.AIR : section.blocks.get(Section.blockCell(x, y, z));
+        ChunkSection section = at(y);
+        return section == null ? BlockState.AIR : section.blocks.get(ChunkSection.blockCell(x, y, z));
     }
 
     void setBlock(int x, int y, int z, BlockState state) {
-        forWriting(y).blocks.set(Section.blockCell(x, y, z), state);
-        int column = Section.blockCell(x, 0, z);
+        forWriting(y).blocks.set(ChunkSection.blockCell(x, y, z), state);
+        int column = ChunkSection.blockCell(x, 0, z);
         int above = y + 1 - minY();
         heightmaps.forEach((kind, heights) -> {
             if (above > heights.get(column) && state.countsFor(kind)) {
@@ -99,7 +99,9 @@ final class Sections {
     int heightOf(HeightmapKind kind, int x, int z) {
         PackedInts heights = heightmaps.get(kind);
         return minY()
-                + (heights != null ? heights.get(Section.blockCell(x, 0, z)) : search(kind, x, highestBlockY(), z));
+                + (heights != null
+                        ? heights.get(ChunkSection.blockCell(x, 0, z))
+                        : search(kind, x, highestBlockY(), z));
     }
 
     /** Keeps exactly these heightmaps from now on, working out those that are new. A chunk of air needs none. */
@@ -145,7 +147,7 @@ final class Sections {
     Sections copy() {
         Sections copy = new Sections(new WorldHeight(minSection, sections.length()));
         for (int index = 0; index < sections.length(); index++) {
-            Section section = sections.get(index);
+            ChunkSection section = sections.get(index);
             copy.sections.set(index, section == null ? null : section.copy());
         }
         Map<HeightmapKind, PackedInts> cloned = new EnumMap<>(HeightmapKind.class);
@@ -163,7 +165,7 @@ final class Sections {
     /** The top of the highest section that may hold more than air. */
     private int highestBlockY() {
         int y = minY() + height() - 1;
-        for (Section section; y >= minY(); y -= 16) {
+        for (ChunkSection section; y >= minY(); y -= 16) {
             if ((section = at(y)) != null && section.blocks.mayContain(state -> !state.isAir())) {
                 break;
             }

@@ -25,9 +25,9 @@ import java.util.stream.Stream;
  * PointOfInterest} does. So a section that is derived or edited here is never valid, and keeps the points that we cannot
  * judge.
  */
-final class PoiStorage extends ColumnStorage<Map<Integer, PoiStorage.Section>> {
+final class PoiStorage extends ColumnStorage<Map<Integer, PoiStorage.PoiSection>> {
     /** A section that is not valid, like one that is missing, has yet to be checked against its blocks. */
-    record Section(boolean valid, List<PointOfInterest> points) {}
+    record PoiSection(boolean valid, List<PointOfInterest> points) {}
 
     /** A level that does not generate writes only what was edited. */
     private final boolean savesWhatItDerives;
@@ -42,7 +42,7 @@ final class PoiStorage extends ColumnStorage<Map<Integer, PoiStorage.Section>> {
         edit(chunk, sections -> {
             boolean changed = false;
             for (int y = chunk.minY(); y < chunk.minY() + chunk.height(); y += 16) {
-                Section old = sections.get(y >> 4);
+                PoiSection old = sections.get(y >> 4);
                 if (old == null ? chunk.mayContain(y, PointOfInterest::isMadeBy) : all || !old.valid()) {
                     changed |= replace(sections, y, scan(chunk, y, old == null ? List.of() : old.points()));
                 }
@@ -57,7 +57,7 @@ final class PoiStorage extends ColumnStorage<Map<Integer, PoiStorage.Section>> {
         boolean stays = point.equals(PointOfInterest.of(before, x, y, z))
                 && (point.isPresent() || before.name().equals(after.name()));
         edit(chunk, sections -> {
-            Section old = sections.get(y >> 4);
+            PoiSection old = sections.get(y >> 4);
             List<PointOfInterest> points = new ArrayList<>(old == null ? List.of() : old.points());
             if (!stays) {
                 points.removeIf(other -> other.isAt(x, y, z));
@@ -68,8 +68,8 @@ final class PoiStorage extends ColumnStorage<Map<Integer, PoiStorage.Section>> {
     }
 
     /** Says whether that changed anything. */
-    private static boolean replace(Map<Integer, Section> sections, int y, List<PointOfInterest> points) {
-        Section old = sections.put(y >> 4, new Section(false, points));
+    private static boolean replace(Map<Integer, PoiSection> sections, int y, List<PointOfInterest> points) {
+        PoiSection old = sections.put(y >> 4, new PoiSection(false, points));
         return old == null || old.valid() || !Set.copyOf(old.points()).equals(Set.copyOf(points));
     }
 
@@ -103,21 +103,21 @@ final class PoiStorage extends ColumnStorage<Map<Integer, PoiStorage.Section>> {
     }
 
     @Override
-    Map<Integer, Section> empty() {
+    Map<Integer, PoiSection> empty() {
         return new TreeMap<>();
     }
 
     /** As in the game, what does not parse is no damage: its section is derived again. */
     @Override
-    Map<Integer, Section> parse(ChunkPos chunk, CompoundTag tag) {
-        Map<Integer, Section> sections = empty();
+    Map<Integer, PoiSection> parse(ChunkPos chunk, CompoundTag tag) {
+        Map<Integer, PoiSection> sections = empty();
         tag.getCompound("Sections").orElseGet(CompoundTag::new).forEach((y, value) -> {
             if (y.matches("-?\\d{1,4}") && value instanceof CompoundTag section) {
                 List<CompoundTag> saved = section.getCompounds("Records");
                 List<PointOfInterest> points =
                         saved.stream().flatMap(PoiStorage::parsePoint).toList();
                 boolean valid = section.getInt("Valid").orElse(0) != 0 && points.size() == saved.size();
-                sections.put(Integer.valueOf(y), new Section(valid, points));
+                sections.put(Integer.valueOf(y), new PoiSection(valid, points));
             }
         });
         return sections;
@@ -139,7 +139,7 @@ final class PoiStorage extends ColumnStorage<Map<Integer, PoiStorage.Section>> {
     }
 
     @Override
-    boolean encode(ChunkPos chunk, Map<Integer, Section> sections, CompoundTag into) {
+    boolean encode(ChunkPos chunk, Map<Integer, PoiSection> sections, CompoundTag into) {
         CompoundTag saved = new CompoundTag();
         sections.forEach((y, section) -> saved.put(
                 y.toString(),

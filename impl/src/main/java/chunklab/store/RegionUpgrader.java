@@ -28,7 +28,7 @@ record RegionUpgrader(UpgradeOptions options, StorageOptions storage, SidecarInd
     private static final int SMALL_NBT_BYTES = 1_000_000;
 
     /** How a plan learns the size of a chunk in its new compression. All else in a plan is the same either way. */
-    enum Sizes {
+    enum Sizing {
         /** By compressing it. */
         EXACT,
         /** By a generous guess, where the size decides nothing but how much room is needed. */
@@ -49,7 +49,7 @@ record RegionUpgrader(UpgradeOptions options, StorageOptions storage, SidecarInd
     private record Replacement(Optional<Payload> payload, boolean keptCompression) {}
 
     /** Without {@code lastSaved}, the world's DataVersion, the region's newest chunk says what the game can read. */
-    RegionPlan plan(Path path, OptionalInt lastSaved, Sizes sizes) throws IOException {
+    RegionPlan plan(Path path, OptionalInt lastSaved, Sizing sizes) throws IOException {
         RegionCheck<Stored> check = RegionCheck.of(path, storage, sidecars, (file, entry) -> read(path, file, entry));
         RegionPlan untouched = untouched(path, check);
         if (!check.damaged().isEmpty()) {
@@ -117,13 +117,13 @@ record RegionUpgrader(UpgradeOptions options, StorageOptions storage, SidecarInd
     }
 
     private RegionPlan planChanges(
-            RegionCheck<Stored> check, RegionPlan untouched, boolean sidecarsAreRead, Sizes sizes) throws IOException {
+            RegionCheck<Stored> check, RegionPlan untouched, boolean sidecarsAreRead, Sizing sizes) throws IOException {
         List<ChunkPos> kept = new ArrayList<>();
         int changed = 0;
         long after = RegionFile.HEADER_BYTES;
         try (RegionFile file = RegionFile.open(untouched.file(), storage, sidecars)) {
             for (Stored chunk : check.whole().values()) {
-                if (sizes == Sizes.GENEROUS && isPlainlyRecompressed(chunk)) {
+                if (sizes == Sizing.GENEROUS && isPlainlyRecompressed(chunk)) {
                     changed++;
                     after += RegionFile.bytesOnDisk(generousSizeOf(chunk), false);
                     continue;

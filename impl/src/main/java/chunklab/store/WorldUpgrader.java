@@ -7,7 +7,7 @@ import chunklab.exec.InOrder;
 import chunklab.exec.Threads;
 import chunklab.region.Compression;
 import chunklab.region.StorageOptions;
-import chunklab.store.RegionUpgrader.Sizes;
+import chunklab.store.RegionUpgrader.Sizing;
 import java.io.IOException;
 import java.nio.file.FileStore;
 import java.nio.file.Path;
@@ -44,14 +44,14 @@ public final class WorldUpgrader {
 
     /** Only reads, and takes no lock. Throws where {@link #run} would refuse, except for a world in use. */
     public List<RegionPlan> plan() throws IOException {
-        return plan(regionUpgrader(), Sizes.EXACT, FileStore::getUsableSpace);
+        return plan(regionUpgrader(), Sizing.EXACT, FileStore::getUsableSpace);
     }
 
     private RegionUpgrader regionUpgrader() throws IOException {
         return new RegionUpgrader(options, StorageOptions.defaults(), world.sidecars());
     }
 
-    private List<RegionPlan> plan(RegionUpgrader regions, Sizes sizes, Futures.IOFunction<FileStore, Long> freeBytes)
+    private List<RegionPlan> plan(RegionUpgrader regions, Sizing sizes, Futures.IOFunction<FileStore, Long> freeBytes)
             throws IOException {
         Optional<Compression> compression = options.compression();
         OptionalInt lastSaved = world.dataVersion();
@@ -92,9 +92,9 @@ public final class WorldUpgrader {
         RegionUpgrader regions = regionUpgrader();
         List<RegionPlan> plans;
         try {
-            plans = plan(regions, Sizes.GENEROUS, freeBytes);
+            plans = plan(regions, Sizing.GENEROUS, freeBytes);
         } catch (UpgradeChecks.NoRoomException byAGuess) {
-            plans = plan(regions, Sizes.EXACT, freeBytes);
+            plans = plan(regions, Sizing.EXACT, freeBytes);
         }
         Iterator<Long> newSizes = rewrite(regions, plans, writer).iterator();
         List<RegionPlan> done = new ArrayList<>();

@@ -98,7 +98,7 @@ public final class Conformance implements Closeable {
     }
 
     private CheckResult resultOf(KitCheck check, Ruling ruling) {
-        Remark remark = ruling.remark();
+        Complaint remark = ruling.remark();
         CheckVerdict verdict = remark == null ? CheckVerdict.PASS : remark.symptom().verdict;
         return new CheckResult(
                 check.id(),

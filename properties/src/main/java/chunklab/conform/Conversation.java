@@ -33,7 +33,7 @@ final class Conversation {
         List<String> words = List.of(answer.strip().split("\\s+", -1));
         if (!words.get(0).equals("ok")) {
             throw isRefusal(answer)
-                    ? new DriverLost(Symptom.NONSENSE, "refused: " + Remark.quote(answer))
+                    ? new DriverLost(Symptom.NONSENSE, "refused: " + Complaint.quote(answer))
                     : DriverLost.nonsense(answer);
         }
         Set<Claim> claims = EnumSet.noneOf(Claim.class);
@@ -44,7 +44,8 @@ final class Conversation {
                     .findFirst()
                     .orElseThrow(() -> new DriverLost(
                             Symptom.NONSENSE,
-                            "claimed " + Remark.quote(word) + ", which is not write, delete, kill-safe or durable")));
+                            "claimed " + Complaint.quote(word)
+                                    + ", which is not write, delete, kill-safe or durable")));
         }
         return claims;
     }

@@ -90,7 +90,7 @@ final class CrashChecks {
 
     private static Ruling rule(CrashKind kind, RecordedRun run, boolean promised) {
         Exposures exposures = run.exposures();
-        Remark remark = run.ruling().remark();
+        Complaint remark = run.ruling().remark();
         if (exposures == null) {
             return promised || remark == null || !remark.fails()
                     ? run.ruling()
@@ -112,9 +112,9 @@ final class CrashChecks {
             one.frames().stream().map(Frame::caption).forEach(story::add);
             story.addAll(one.lessons());
         });
-        Remark found = promised
-                ? new Remark(Symptom.BROKEN_PROMISE, "The driver claims to be " + claim + ", but " + happened)
-                : new Remark(Symptom.NOT_CLAIMED, "The driver does not claim to be " + claim + ". " + happened);
+        Complaint found = promised
+                ? new Complaint(Symptom.BROKEN_PROMISE, "The driver claims to be " + claim + ", but " + happened)
+                : new Complaint(Symptom.NOT_CLAIMED, "The driver does not claim to be " + claim + ". " + happened);
         return new Ruling(found, story, null, null);
     }
 

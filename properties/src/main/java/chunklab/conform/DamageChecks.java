@@ -1,6 +1,6 @@
 package chunklab.conform;
 
-import chunklab.conform.ChunkState.Health;
+import chunklab.conform.SlotContent.Health;
 import chunklab.grid.ChunkPos;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -129,7 +129,7 @@ final class DamageChecks {
 
     static GameFolder damaged(ChunkMaker make, GameFolder files, MadeChunk victim, Harm harm) {
         harm.add(make, files, victim);
-        ChunkState state = files.chunks.get(victim.pos);
+        SlotContent state = files.chunks.get(victim.pos);
         return state != null && state.health() == Health.FOREIGN ? files : files.mark(victim.pos, Health.DAMAGED);
     }
 

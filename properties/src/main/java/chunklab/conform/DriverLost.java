@@ -16,7 +16,7 @@ final class DriverLost extends Exception {
     static DriverLost nonsense(String line) {
         return new DriverLost(
                 Symptom.NONSENSE,
-                "printed " + Remark.quote(line)
+                "printed " + Complaint.quote(line)
                         + ", which is no answer to that; anything else belongs on standard error");
     }
 

@@ -27,7 +27,7 @@ final class Examination {
 
     /** The gravest so far. */
     @Nullable
-    Remark remark;
+    Complaint remark;
 
     /** What the game found in the folder when it last looked. */
     Map<ChunkPos, StoredChunk> stored = Map.of();
@@ -68,7 +68,7 @@ final class Examination {
                 close(driver);
             }
         } catch (DriverLost lost) {
-            note(new Remark(
+            note(new Complaint(
                     lost.symptom, "Asked to " + driver.lastWords() + ", the driver " + lost.getMessage() + "."));
         }
     }
@@ -146,8 +146,8 @@ final class Examination {
         if (untouched != null) {
             untouched
                     .firstChangeIn(folder.path)
-                    .ifPresent(
-                            change -> note(new Remark(Symptom.READING_WROTE, "Only by reading, it " + change + ".")));
+                    .ifPresent(change ->
+                            note(new Complaint(Symptom.READING_WROTE, "Only by reading, it " + change + ".")));
         }
         return accepted;
     }
@@ -170,10 +170,11 @@ final class Examination {
     }
 
     private void noteRefusal(Conversation driver, String answer) {
-        note(new Remark(Symptom.REFUSED, "It refused to " + driver.lastWords() + ": " + Remark.quote(answer) + "."));
+        note(new Complaint(
+                Symptom.REFUSED, "It refused to " + driver.lastWords() + ": " + Complaint.quote(answer) + "."));
     }
 
-    private void note(Remark another) {
-        remark = Remark.graver(remark, another);
+    private void note(Complaint another) {
+        remark = Complaint.graver(remark, another);
     }
 }

@@ -35,7 +35,7 @@ final class Examiner implements Closeable {
     final KitOptions options;
     final Patience patience;
     final Workspace workspace = new Workspace();
-    final Evidence evidence;
+    final FailureFiles evidence;
     final Set<Claim> claims;
 
     private final Driver.Starter starter;
@@ -49,7 +49,7 @@ final class Examiner implements Closeable {
         this.starter = starter;
         this.options = options;
         this.patience = new Patience(options.timeout());
-        this.evidence = new Evidence(options.keepIn());
+        this.evidence = new FailureFiles(options.keepIn());
         try {
             this.driver = starter.start();
             this.claims = Conversation.hello(driver, patience);
@@ -114,9 +114,9 @@ final class Examiner implements Closeable {
     }
 
     private Ruling unconfirmed(Ruling ruling) {
-        Remark remark = requireNonNull(ruling.remark());
+        Complaint remark = requireNonNull(ruling.remark());
         return new Ruling(
-                new Remark(
+                new Complaint(
                         remark.symptom(),
                         remark.happened() + " A new process did not do so again: the driver keeps something from one"
                                 + " folder to the next, or behaves differently from run to run."),
@@ -152,7 +152,7 @@ final class Examiner implements Closeable {
             return sitting;
         } catch (DriverLost lost) {
             dismiss();
-            examination.remark = new Remark(lost.symptom, "Started again, the driver " + lost.getMessage() + ".");
+            examination.remark = new Complaint(lost.symptom, "Started again, the driver " + lost.getMessage() + ".");
             return new Sitting(examination, List.of(), 0, null);
         } finally {
             Workspace.delete(examination.workspace);

@@ -1,6 +1,6 @@
 package chunklab.conform;
 
-import chunklab.conform.ChunkState.Health;
+import chunklab.conform.SlotContent.Health;
 import chunklab.crash.program.OwedVersions;
 import chunklab.grid.ChunkPos;
 import java.io.IOException;
@@ -22,7 +22,7 @@ final class ExpectedFolder {
     final GameFolder start;
     final Map<ChunkPos, StoredChunk> storedAtStart;
 
-    private final Map<ChunkPos, OwedVersions<ChunkState>> owed = new LinkedHashMap<>();
+    private final Map<ChunkPos, OwedVersions<SlotContent>> owed = new LinkedHashMap<>();
     private final Set<ChunkPos> changed = new HashSet<>();
     private final List<MadeChunk> versions = new ArrayList<>();
 
@@ -40,12 +40,12 @@ final class ExpectedFolder {
     }
 
     /** An entry that the kit did not make on purpose is part of the damage that it did. */
-    ChunkState atStart(ChunkPos chunk) {
+    SlotContent atStart(ChunkPos chunk) {
         return start.chunks.getOrDefault(
-                chunk, storedAtStart.containsKey(chunk) ? new ChunkState(Health.DAMAGED, null) : ChunkState.NO_CHUNK);
+                chunk, storedAtStart.containsKey(chunk) ? new SlotContent(Health.DAMAGED, null) : SlotContent.NO_CHUNK);
     }
 
-    private OwedVersions<ChunkState> owedBy(ChunkPos chunk) {
+    private OwedVersions<SlotContent> owedBy(ChunkPos chunk) {
         return owed.computeIfAbsent(chunk, unused -> new OwedVersions<>(atStart(chunk)));
     }
 
@@ -53,7 +53,7 @@ final class ExpectedFolder {
     void change(ChunkPos chunk, @Nullable MadeChunk content, boolean accepted) {
         changed.add(chunk);
         Stream.ofNullable(content).forEach(versions::add);
-        owedBy(chunk).change(content == null ? ChunkState.NO_CHUNK : new ChunkState(Health.SOUND, content), accepted);
+        owedBy(chunk).change(content == null ? SlotContent.NO_CHUNK : new SlotContent(Health.SOUND, content), accepted);
     }
 
     void flush(boolean accepted) {
@@ -84,7 +84,7 @@ final class ExpectedFolder {
 
     /** Such as "version 3", or "absent". */
     String describe(ChunkPos chunk) {
-        return owedBy(chunk).now().stream().map(ChunkState::toString).collect(Collectors.joining(" or "));
+        return owedBy(chunk).now().stream().map(SlotContent::toString).collect(Collectors.joining(" or "));
     }
 
     /** Says what NBT is that the chunk may not be, and what it should be. */

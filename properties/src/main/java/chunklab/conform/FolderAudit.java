@@ -1,6 +1,6 @@
 package chunklab.conform;
 
-import chunklab.conform.ChunkState.Health;
+import chunklab.conform.SlotContent.Health;
 import chunklab.grid.ChunkPos;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,10 +21,10 @@ final class FolderAudit {
 
     private final ExpectedFolder expected;
     private final String after;
-    private final Consumer<Remark> remarks;
+    private final Consumer<Complaint> remarks;
 
     /** @param after the request that has just been answered, such as "flush" */
-    FolderAudit(ExpectedFolder expected, String after, Consumer<Remark> remarks) throws IOException {
+    FolderAudit(ExpectedFolder expected, String after, Consumer<Complaint> remarks) throws IOException {
         this.found = GameReader.read(expected.path);
         this.expected = expected;
         this.after = "After " + after + ", ";
@@ -117,7 +117,7 @@ final class FolderAudit {
         for (Map.Entry<String, byte[]> stranger : expected.start.strangers.entrySet()) {
             Path file = expected.path.resolve(stranger.getKey());
             if (!Files.isRegularFile(file) || !Arrays.equals(Files.readAllBytes(file), stranger.getValue())) {
-                remarks.accept(new Remark(
+                remarks.accept(new Complaint(
                         Symptom.OTHER_CHUNK_HARMED,
                         after + stranger.getKey() + ", which is no file of the driver's, is changed or gone."));
             }
@@ -148,6 +148,6 @@ final class FolderAudit {
     }
 
     private void remark(Symptom symptom, ChunkPos chunk, String what) {
-        remarks.accept(new Remark(symptom, after + what + ".", chunk));
+        remarks.accept(new Complaint(symptom, after + what + ".", chunk));
     }
 }

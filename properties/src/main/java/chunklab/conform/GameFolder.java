@@ -3,7 +3,7 @@ package chunklab.conform;
 import static chunklab.conform.GameReader.SECTOR;
 import static java.util.Objects.requireNonNull;
 
-import chunklab.conform.ChunkState.Health;
+import chunklab.conform.SlotContent.Health;
 import chunklab.grid.ChunkPos;
 import chunklab.grid.RegionPos;
 import chunklab.reports.text.Numbers;
@@ -29,7 +29,7 @@ final class GameFolder {
 
     private static final int SOME_DAY = 1_700_000_000;
 
-    final Map<ChunkPos, ChunkState> chunks = new LinkedHashMap<>();
+    final Map<ChunkPos, SlotContent> chunks = new LinkedHashMap<>();
 
     /** Files that are neither regions nor sidecars. */
     final Map<String, byte[]> strangers = new TreeMap<>();
@@ -72,7 +72,7 @@ final class GameFolder {
         int sectors = (record.bytes.length + SECTOR - 1) / SECTOR;
         patches.add(record);
         records.put(chunk.pos, record);
-        chunks.put(chunk.pos, new ChunkState(Health.SOUND, chunk));
+        chunks.put(chunk.pos, new SlotContent(Health.SOUND, chunk));
         timestamp(chunk.pos, SOME_DAY + chunk.version);
         return skip(region, sectors).entry(chunk.pos, sectorOf(chunk.pos), Math.min(sectors, GameReader.MOST_SECTORS));
     }
@@ -132,7 +132,7 @@ final class GameFolder {
     }
 
     GameFolder mark(ChunkPos chunk, Health health, @Nullable MadeChunk content) {
-        chunks.put(chunk, new ChunkState(health, content));
+        chunks.put(chunk, new SlotContent(health, content));
         return this;
     }
 

@@ -2,7 +2,7 @@ package chunklab.conform;
 
 import static chunklab.conform.ReadChecks.reads;
 
-import chunklab.conform.ChunkState.Health;
+import chunklab.conform.SlotContent.Health;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;

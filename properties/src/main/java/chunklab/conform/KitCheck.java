@@ -49,7 +49,7 @@ record KitCheck(String id, String expected, String matters, Procedure procedure)
 
     static void requireSome(String glob) {
         if (matching(List.of(glob)).isEmpty()) {
-            throw new IllegalArgumentException("no check is called " + Remark.quote(glob) + "; their ids begin with "
+            throw new IllegalArgumentException("no check is called " + Complaint.quote(glob) + "; their ids begin with "
                     + ALL.stream().map(check -> check.group() + "/").distinct().collect(Collectors.joining(", "))
                     + " as in read/lz4");
         }

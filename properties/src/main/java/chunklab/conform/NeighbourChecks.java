@@ -2,7 +2,7 @@ package chunklab.conform;
 
 import static chunklab.conform.WriteChecks.check;
 
-import chunklab.conform.ChunkState.Health;
+import chunklab.conform.SlotContent.Health;
 import chunklab.grid.ChunkPos;
 import java.util.List;
 import java.util.function.BiFunction;

@@ -40,12 +40,12 @@ final class ProcessDriver implements Driver {
         try {
             String unasked = request.equals("hello") ? null : output.nextLine(0);
             if (unasked != null) {
-                throw new DriverLost(Symptom.NONSENSE, "had printed one line too many: " + Remark.quote(unasked));
+                throw new DriverLost(Symptom.NONSENSE, "had printed one line too many: " + Complaint.quote(unasked));
             }
             input.execute(() -> send(request));
             String answer = await(patience);
             if (answer.length() > DriverOutput.LONGEST_LINE) {
-                throw new DriverLost(Symptom.NONSENSE, "printed a line without end: " + Remark.quote(answer));
+                throw new DriverLost(Symptom.NONSENSE, "printed a line without end: " + Complaint.quote(answer));
             }
             answering = true;
             return answer;

@@ -60,7 +60,7 @@ final class RandomChecks {
     /** Each sequence has a seed that makes it the first of a run, so that it can be replayed alone. */
     private static Ruling run(Examiner examiner, String id, int weight, Function<ChunkMaker, Dialogue> sequence)
             throws IOException {
-        Remark gravest = null;
+        Complaint gravest = null;
         long seed = examiner.options.seed();
         for (long tried = 0; tried < examiner.options.tries(); tried += weight) {
             Dialogue dialogue = sequence.apply(Conformance.makerFor(id, seed))
@@ -69,7 +69,7 @@ final class RandomChecks {
             if (ruling.fails()) {
                 return ruling.replayedBy(new Ruling.Rerun(seed, 1, true));
             }
-            gravest = Remark.graver(gravest, ruling.remark());
+            gravest = Complaint.graver(gravest, ruling.remark());
             seed = Fingerprint.mix(seed, 1) >>> 24;
         }
         return Ruling.of(gravest);

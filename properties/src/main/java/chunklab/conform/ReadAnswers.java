@@ -1,12 +1,12 @@
 package chunklab.conform;
 
-import chunklab.conform.ChunkState.Health;
+import chunklab.conform.SlotContent.Health;
 import chunklab.grid.ChunkPos;
 import java.util.Optional;
 import java.util.function.Consumer;
 
 /** The verdict on each of the three answers to a read. */
-record ReadAnswers(ExpectedFolder expected, ChunkPos chunk, Consumer<Remark> remarks) {
+record ReadAnswers(ExpectedFolder expected, ChunkPos chunk, Consumer<Complaint> remarks) {
     /** Returns a name for what was given. */
     String gave(byte[] nbt) {
         Optional<MadeChunk> version = expected.allowed(chunk, nbt);
@@ -35,6 +35,6 @@ record ReadAnswers(ExpectedFolder expected, ChunkPos chunk, Consumer<Remark> rem
     }
 
     private void remark(Symptom symptom, String how) {
-        remarks.accept(new Remark(symptom, "The driver read chunk " + chunk + " " + how + ".", chunk));
+        remarks.accept(new Complaint(symptom, "The driver read chunk " + chunk + " " + how + ".", chunk));
     }
 }

@@ -64,7 +64,7 @@ final class RecordedRuns {
                 Conversation.hello(driver, examiner.patience);
                 sitting = examiner.sit(examination, new Marking(driver, trace), false);
             }
-            Remark remark = examination.remark;
+            Complaint remark = examination.remark;
             // Tracing slows a driver, so a hang counts only in the checks that run without it.
             if (remark != null && (remark.symptom() == Symptom.HANG || remark.symptom() == Symptom.NOT_JUDGED)) {
                 return new RecordedRun(Ruling.of(Symptom.NOT_JUDGED, remark.happened()), null, sitting);

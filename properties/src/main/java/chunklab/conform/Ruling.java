@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param replay the options that repeat it, if not those that choose this check alone
  */
 record Ruling(
-        @Nullable Remark remark,
+        @Nullable Complaint remark,
         List<String> story,
         @Nullable Path files,
         @Nullable Rerun replay) {
@@ -19,12 +19,12 @@ record Ruling(
     /** @param alone whether the check can be repeated without those before it */
     record Rerun(long seed, int tries, boolean alone) {}
 
-    static Ruling of(@Nullable Remark remark) {
+    static Ruling of(@Nullable Complaint remark) {
         return new Ruling(remark, List.of(), null, null);
     }
 
     static Ruling of(Symptom symptom, String happened) {
-        return of(new Remark(symptom, happened));
+        return of(new Complaint(symptom, happened));
     }
 
     boolean fails() {

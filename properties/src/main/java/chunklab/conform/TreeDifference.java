@@ -76,7 +76,7 @@ final class TreeDifference {
         } else if (expected == null || !expected.equals(actual)) {
             String right = describe(expected);
             String wrong = describe(actual);
-            found = "the tag " + Remark.quote(path)
+            found = "the tag " + Complaint.quote(path)
                     + (right.equals(wrong) ? " has other contents" : " is " + wrong + " instead of " + right);
         }
         return found;
@@ -86,7 +86,7 @@ final class TreeDifference {
         if (tag == null) {
             return "missing";
         } else if (tag instanceof Tag.StringTag string) {
-            return Remark.quote(escaped(string.value()));
+            return Complaint.quote(escaped(string.value()));
         } else if (tag instanceof ListTag list) {
             return "a list of " + list.elements().size();
         } else if (tag instanceof Tag.ByteArrayTag array) {

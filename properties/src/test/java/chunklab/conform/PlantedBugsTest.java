@@ -105,8 +105,8 @@ class PlantedBugsTest {
         bytes[140_000] = 7;
         Examination examination = new Examination(
                 Dialogue.in(new GameFolder().stranger("holes", bytes)).requests(), kept.resolve("work"));
-        examination.remark = new Remark(Symptom.OTHER_CHUNK_HARMED, "");
-        Path files = new Evidence(kept)
+        examination.remark = new Complaint(Symptom.OTHER_CHUNK_HARMED, "");
+        Path files = new FailureFiles(kept)
                 .keep("check", examination, List.of(new Exchange(examination.requests.get(0), "open", "ok", true)), "");
         assertThat(files.resolve("after/region/holes")).hasBinaryContent(bytes);
     }

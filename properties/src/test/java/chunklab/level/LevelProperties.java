@@ -1,8 +1,5 @@
 package chunklab.level;
 
-import chunklab.generation.Scheduler;
-import java.util.stream.Stream;
-import chunklab.check.Workload;
 import static chunklab.level.Script.Verb.BREAK_SYNCS;
 import static chunklab.level.Script.Verb.CUT_POWER;
 import static chunklab.level.Script.Verb.CUT_POWER_LATER;
@@ -23,6 +20,8 @@ import static chunklab.level.Script.Verb.WAIT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import chunklab.byo.SmallPyramids;
+import chunklab.check.Workload;
+import chunklab.generation.Scheduler;
 import chunklab.generators.Site;
 import chunklab.generators.SoundPyramids;
 import chunklab.generators.Workloads;
@@ -35,6 +34,7 @@ import chunklab.region.WriteMode;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;

@@ -72,7 +72,7 @@ class UpgradeCrashTest {
                     new UpgradeOptions(Optional.of(target), false, Optional.empty(), false),
                     storage,
                     SidecarIndex.NONE);
-            if (upgrader.plan(FILE, OptionalInt.empty(), RegionUpgrader.Sizes.GENEROUS)
+            if (upgrader.plan(FILE, OptionalInt.empty(), RegionUpgrader.Sizing.GENEROUS)
                     .rewrite()) {
                 try (SoleWriter writer = new SoleWriter(storage.disk())) {
                     upgrader.rewrite(FILE, writer);

@@ -204,7 +204,7 @@ class UpgraderTest {
                         RECREATE.withDropUnlisted(true),
                         StorageOptions.defaults().with(disk),
                         WorldFolder.find(world).sidecars())
-                .plan(path, OptionalInt.empty(), RegionUpgrader.Sizes.EXACT);
+                .plan(path, OptionalInt.empty(), RegionUpgrader.Sizing.EXACT);
         assertThat(plan.unlisted()).containsExactly(B);
         assertThat(String.join("; ", plan.notes()))
                 .contains("c.1.0.mcc", "c.2.0.mcc.tmp")

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param content what a reader may give for it without being wrong
  */
-record ChunkState(Health health, @Nullable MadeChunk content) {
+record SlotContent(Health health, @Nullable MadeChunk content) {
     enum Health {
         ABSENT,
         SOUND,
@@ -18,7 +18,7 @@ record ChunkState(Health health, @Nullable MadeChunk content) {
         DAMAGED
     }
 
-    static final ChunkState NO_CHUNK = new ChunkState(Health.ABSENT, null);
+    static final SlotContent NO_CHUNK = new SlotContent(Health.ABSENT, null);
 
     @Override
     public String toString() {

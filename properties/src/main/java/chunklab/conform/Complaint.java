@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param happened a whole sentence
  * @param chunk the one that it happened to, if there is one
  */
-record Remark(Symptom symptom, String happened, @Nullable ChunkPos chunk) {
-    Remark(Symptom symptom, String happened) {
+record Complaint(Symptom symptom, String happened, @Nullable ChunkPos chunk) {
+    Complaint(Symptom symptom, String happened) {
         this(symptom, happened, null);
     }
 
@@ -19,7 +19,7 @@ record Remark(Symptom symptom, String happened, @Nullable ChunkPos chunk) {
         return symptom.verdict == CheckVerdict.FAIL;
     }
 
-    static @Nullable Remark graver(@Nullable Remark earlier, @Nullable Remark later) {
+    static @Nullable Complaint graver(@Nullable Complaint earlier, @Nullable Complaint later) {
         return earlier == null || (later != null && later.symptom.compareTo(earlier.symptom) < 0) ? later : earlier;
     }
 

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** A cube of 16 blocks. Light arrays are replaced and never changed, so copies share them. */
-final class Section {
+final class ChunkSection {
     static final String DEFAULT_BIOME = "minecraft:plains";
 
     private static final CompoundTag NO_TAGS = new CompoundTag();
@@ -23,14 +23,15 @@ final class Section {
     /** What else the saved section held, such as a mod's data, to be written back. Never changed. */
     private final CompoundTag otherTags;
 
-    Section() {
+    ChunkSection() {
         this(
                 new PalettedContainer<>(PalettedContainer.Shape.BLOCKS, BlockState.AIR),
                 new PalettedContainer<>(PalettedContainer.Shape.BIOMES, DEFAULT_BIOME),
                 NO_TAGS);
     }
 
-    private Section(PalettedContainer<BlockState> blocks, PalettedContainer<String> biomes, CompoundTag otherTags) {
+    private ChunkSection(
+            PalettedContainer<BlockState> blocks, PalettedContainer<String> biomes, CompoundTag otherTags) {
         this.otherTags = otherTags;
         this.blocks = blocks;
         this.biomes = biomes;
@@ -45,8 +46,8 @@ final class Section {
         return ((y & 12) << 2) | (z & 12) | ((x & 12) >> 2);
     }
 
-    Section copy() {
-        Section copy = new Section(blocks.copy(), biomes.copy(), otherTags);
+    ChunkSection copy() {
+        ChunkSection copy = new ChunkSection(blocks.copy(), biomes.copy(), otherTags);
         copy.light.putAll(light);
         return copy;
     }
@@ -61,16 +62,16 @@ final class Section {
         return tag;
     }
 
-    static Section of(CompoundTag tag) throws IOException {
+    static ChunkSection of(CompoundTag tag) throws IOException {
         CompoundTag others = tag.shallowCopy();
         MODELLED_KEYS.forEach(others::remove);
-        Section blank = new Section();
-        Section section = new Section(
+        ChunkSection blank = new ChunkSection();
+        ChunkSection section = new ChunkSection(
                 tag.get("block_states") instanceof CompoundTag blocks
                         ? PalettedContainer.of(PalettedContainer.Shape.BLOCKS, blocks, BlockState::of)
                         : blank.blocks,
                 tag.get("biomes") instanceof CompoundTag biomes
-                        ? PalettedContainer.of(PalettedContainer.Shape.BIOMES, biomes, Section::biome)
+                        ? PalettedContainer.of(PalettedContainer.Shape.BIOMES, biomes, ChunkSection::biome)
                         : blank.biomes,
                 others.size() == 0 ? NO_TAGS : others);
         for (LightKind kind : LightKind.values()) {

@@ -13,11 +13,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the files of each failure: the folder before and after, the requests, and what the driver said. */
-final class Evidence {
+final class FailureFiles {
     private @Nullable Path root;
 
     /** @param root null for a temporary folder, which is made at the first failure */
-    Evidence(@Nullable Path root) {
+    FailureFiles(@Nullable Path root) {
         this.root = root;
     }
 
