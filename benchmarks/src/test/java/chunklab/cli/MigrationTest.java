@@ -18,9 +18,10 @@ import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Each fixture is what {@code tune --quick} wrote in the release that it is named for. Never make them again. */
+/** Each fixture is what {@code tune} wrote in the release that it is named for. Never make them again. */
 class MigrationTest {
     private static final ObjectMapper MAPPER = new ObjectMapper();
 
@@ -28,13 +29,13 @@ class MigrationTest {
     Path folder;
 
     @ParameterizedTest
-    @ValueSource(strings = {"b1c36d0", "33b3a8b"})
-    void resultsOfEachReleaseOpenWholeAndAreWrittenAsFormat2(String release) throws IOException {
+    @CsvSource({"b1c36d0, 1", "33b3a8b, 1", "0.2.0, 2"})
+    void resultsOfEachReleaseOpenWholeAndAreWrittenAsFormat2(String release, int format) throws IOException {
         Path file = unpack(release);
         Results results = read(file);
         assertThat(results.formatVersion()).isEqualTo(2);
         ObjectNode stored = (ObjectNode) MAPPER.readTree(file.toFile());
-        assertThat(stored.remove("formatVersion").asInt()).isEqualTo(1);
+        assertThat(stored.remove("formatVersion").asInt()).isEqualTo(format);
         checkKeepsEveryValue(MAPPER.readTree(Json.compact(results)), stored, "");
 
         Path rewritten = Files.writeString(folder.resolve("rewritten.json"), Json.compact(results));

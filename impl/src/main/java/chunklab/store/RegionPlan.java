@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * What the offline upgrader would do to one region. Sizing include its sidecars.
+ * What the offline upgrader would do to one region. Sizes include its sidecars.
  *
  * @param keptCompression chunks that stay in a sidecar, and so cannot safely take another compression
  * @param notes why a region without damage is left alone, or what goes when it is rewritten
