@@ -95,7 +95,7 @@ public enum Topic {
             "worlds.",
             "region.Damaged"),
     /** Takes every test that no other topic does. */
-    PROJECT("The project itself", "The layers of the library, its released API, the manual and this page.", () -> null);
+    PROJECT("The project itself", "The conformance kit, the released API, the manual and this page.", () -> null);
 
     private final String title;
     private final String introduction;
