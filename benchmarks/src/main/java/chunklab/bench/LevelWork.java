@@ -88,7 +88,8 @@ public class LevelWork extends Defaults {
             for (ChunkPos chunk : CHUNKS) {
                 level.setBlock(16 * chunk.x(), 200, 16 * chunk.z(), glass ? GLASS : BlockState.AIR);
             }
-            // A chunk is not saved while the loading of its neighbours claims it.
+            // A chunk is not saved until it is promoted, nor while the loading of its neighbours claims it.
+            level.await(level.countLoads().done());
             while (level.stats().claimedHolders() > 0) {
                 level.idle(Duration.ofMillis(1));
             }
