@@ -7,6 +7,7 @@ import chunklab.region.Compression;
 import chunklab.region.DeflateEngine;
 import chunklab.region.Payload;
 import chunklab.region.RegionFile;
+import chunklab.region.RegionHeader;
 import com.fulcrumgenomics.jlibdeflate.LibdeflateDecompressor;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -42,7 +43,7 @@ public class BareParts extends Defaults {
         offsets = new long[chunks.size() + 1];
         offsets[0] = RegionFile.HEADER_BYTES;
         for (int index = 0; index < chunks.size(); index++) {
-            offsets[index + 1] = offsets[index] + RegionFile.bytesOnDisk(streams.get(index).length, false);
+            offsets[index + 1] = offsets[index] + RegionHeader.bytesOnDisk(streams.get(index).length, false);
         }
         scratch = Scratch.create();
         channel = FileChannel.open(

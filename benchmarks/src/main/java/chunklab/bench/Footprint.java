@@ -7,6 +7,7 @@ import chunklab.bench.ChunkSample.Chunk;
 import chunklab.region.Compression;
 import chunklab.region.Payload;
 import chunklab.region.RegionFile;
+import chunklab.region.RegionHeader;
 import chunklab.reports.records.CompressionTable;
 import chunklab.reports.records.WorldSample;
 import com.github.luben.zstd.ZstdOutputStream;
@@ -80,7 +81,7 @@ public final class Footprint {
                                 together.stream().map(Chunk::nbt).toList()));
                 long onDisk = compressor.wholeRegions()
                         ? stream.length
-                        : RegionFile.bytesOnDisk(stream.length, new Payload(Compression.NONE, stream).needsSidecar());
+                        : RegionHeader.bytesOnDisk(stream.length, new Payload(Compression.NONE, stream).needsSidecar());
                 backup.write(stream);
                 backup.write(new byte[(int) (onDisk - stream.length)]);
                 worldBytes += weight * onDisk;

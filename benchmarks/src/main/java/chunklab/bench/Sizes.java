@@ -1,6 +1,6 @@
 package chunklab.bench;
 
-import chunklab.region.RegionFile;
+import chunklab.region.RegionHeader;
 import java.util.List;
 import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Scope;
@@ -20,7 +20,7 @@ public class Sizes {
     public void record(List<byte[]> compressedChunks) {
         chunks = compressedChunks.size();
         bytesOnDisk = compressedChunks.stream()
-                .mapToLong(stream -> RegionFile.bytesOnDisk(stream.length, false))
+                .mapToLong(stream -> RegionHeader.bytesOnDisk(stream.length, false))
                 .sum();
     }
 

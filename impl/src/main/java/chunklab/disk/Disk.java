@@ -10,6 +10,7 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -32,14 +33,12 @@ public interface Disk {
 
     /** A failure in words. For the commonest ones the JDK's message is a bare path. */
     static String reason(IOException failure) {
-        String cause = failure instanceof AccessDeniedException
-                ? ": permission denied"
-                : failure instanceof NoSuchFileException
-                        ? ": no such file or folder"
-                        : failure instanceof FileAlreadyExistsException ? ": something else has that name" : "";
-        return Objects.requireNonNullElse(
-                        failure.getMessage(), failure.getClass().getSimpleName())
-                + cause;
+        Map<Class<?>, String> causes = Map.of(
+                AccessDeniedException.class, ": permission denied",
+                NoSuchFileException.class, ": no such file or folder",
+                FileAlreadyExistsException.class, ": something else has that name");
+        Class<?> kind = failure.getClass();
+        return Objects.requireNonNullElse(failure.getMessage(), kind.getSimpleName()) + causes.getOrDefault(kind, "");
     }
 
     /** Throws NoSuchFileException if there is no such file. */
@@ -117,6 +116,11 @@ public interface Disk {
     /** Does nothing where files have no owner or mode. Throws if this process may not change the owner. */
     default void copyOwnerAndMode(Path from, Path to) throws IOException {}
 
+    @Internal
+    static Path folderOf(Path file) {
+        return requireNonNull(file.toAbsolutePath().getParent());
+    }
+
     /** The name under which a file is built before it is renamed into place. */
     static Path temporaryOf(Path target) {
         return target.resolveSibling(target.getFileName() + ".tmp");
@@ -139,10 +143,9 @@ public interface Disk {
 
     /** Gives a file new contents, durably. A crash leaves the old contents or the new. */
     default void replace(Path file, byte[] contents) throws IOException {
-        Path directory = requireNonNull(file.toAbsolutePath().getParent());
-        createDirectoriesDurably(directory);
+        createDirectoriesDurably(folderOf(file));
         rename(stage(file, contents), file);
-        syncDirectory(directory);
+        syncDirectory(folderOf(file));
     }
 
     /** Refuses a file longer than {@code limitBytes} without reading it. */

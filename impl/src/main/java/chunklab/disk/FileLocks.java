@@ -6,6 +6,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.channels.AsynchronousFileChannel;
 import java.nio.channels.FileLock;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
@@ -25,11 +26,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * The operating system's locks that this process holds, by the identity of their files.
  *
- * <p>POSIX drops a process's lock when it closes <em>any</em> descriptor of the file, even a reader's. So the invariant
- * is that no descriptor of a locked file is closed: it is kept as a spare for the next open, until the lock goes. The
- * test is {@code aReaderInTheWritersProcessDoesNotFreeItsLock}. The class's monitor guards everything here.
+ * <p>POSIX drops a process's lock when it closes <em>any</em> descriptor of the file, even a reader's. So the library
+ * closes no descriptor of a locked file: it is kept as a spare for the next open, until the lock goes. Other code may
+ * still close one, by copying the file, so each write first {@linkplain #renew renews} the lock. The class's monitor
+ * guards everything here.
  */
 final class FileLocks {
+    /** A lock ends before this byte. The game's covers it too, so the byte alone keeps a game out. */
+    static final long RENEWED_BYTE = Long.MAX_VALUE - 1;
+
     private static final int MOST_OPENS = 100;
     private static final Map<Object, Locked> LOCKED = new HashMap<>();
 
@@ -40,16 +45,23 @@ final class FileLocks {
         /** Null if other code in this process has taken the lock. We then never close a spare. */
         @Nullable
         FileLock lock;
+
+        @Nullable
+        FileLock renewed;
     }
 
     /** One holder's share in a lock, which goes when the last of them closes. */
     static final class Hold implements Closeable {
         final Object identity;
+        private final Path file;
         private final boolean sole;
+        private final Locked locked;
 
-        private Hold(Object identity, boolean sole) {
+        private Hold(Object identity, Path file, boolean sole, Locked locked) {
             this.identity = identity;
+            this.file = file;
             this.sole = sole;
+            this.locked = locked;
         }
 
         @Override
@@ -70,51 +82,64 @@ final class FileLocks {
         }
     }
 
-    /** The identity of a file that has hard links. Empty for any other, and where the system does not count them. */
-    static Optional<Object> identityIfLinked(Path file) throws IOException {
-        try {
-            return Files.getAttribute(file, "unix:nlink").equals(1) ? Optional.empty() : identityOf(file);
-        } catch (NoSuchFileException | UnsupportedOperationException none) {
-            return Optional.empty();
-        }
-    }
-
-    /**
-     * Locks the file from a position on. Empty if another process has the lock. Holders in this process share it, but
-     * two that are both {@code sole} do not.
-     */
-    static synchronized Optional<Hold> tryLock(Path file, long from, boolean sole) throws IOException {
+    /** Locks the file from a position on. Holders in this process share the lock, but two that are {@code sole} do not. */
+    static synchronized Hold lock(Path file, long from, boolean sole) throws IOException {
         try (RealFile opened = open(file, Set.of(READ, WRITE))) {
             Locked locked = LOCKED.getOrDefault(opened.identity, new Locked());
             try {
+                locked.lock = opened.channel.tryLock(from, RENEWED_BYTE - from, false);
                 if (locked.lock == null) {
-                    locked.lock = opened.channel.tryLock(from, Long.MAX_VALUE - from, false);
+                    throw heldByAnother(file);
                 }
-                if (locked.lock == null) {
-                    return Optional.empty();
-                }
-            } catch (OverlappingFileLockException takenByOtherCode) {
-                // It keeps other processes out as ours would.
+            } catch (OverlappingFileLockException takenInThisProcess) {
+                // By another holder, or by other code, whose lock keeps other processes out as ours would.
             }
             LOCKED.put(opened.identity, locked);
             if (sole && (locked.lock == null || locked.holds.stream().anyMatch(hold -> hold.sole))) {
-                return Optional.empty();
+                throw heldByAnother(file);
             }
-            Hold hold = new Hold(opened.identity, sole);
+            Hold hold = new Hold(opened.identity, file, sole, locked);
             locked.holds.add(hold);
-            return Optional.of(hold);
+            try {
+                renew(hold);
+            } catch (IOException refused) {
+                hold.close();
+                throw refused;
+            }
+            return hold;
+        }
+    }
+
+    /** Java cannot ask whether it still has a lock. But if it has, nobody else can take that one byte meanwhile. */
+    static synchronized void renew(Hold hold) throws IOException {
+        Locked locked = hold.locked;
+        if (locked.lock != null && locked.lock.acquiredBy() instanceof AsynchronousFileChannel channel) {
+            if (locked.renewed != null) {
+                locked.renewed.release();
+            }
+            locked.renewed = channel.tryLock(RENEWED_BYTE, 1, false);
+            if (locked.renewed == null) {
+                throw heldByAnother(hold.file);
+            }
         }
     }
 
     private static synchronized void release(Hold hold) throws IOException {
-        Locked locked = LOCKED.get(hold.identity);
-        if (locked != null && locked.holds.remove(hold) && locked.holds.isEmpty() && locked.lock != null) {
+        if (hold.locked.holds.remove(hold) && hold.locked.holds.isEmpty() && hold.locked.lock != null) {
             LOCKED.remove(hold.identity);
-            locked.lock.release();
-            for (RealFile spare : locked.spares) {
+            for (FileLock lock : new FileLock[] {hold.locked.lock, hold.locked.renewed}) {
+                if (lock != null) {
+                    lock.release();
+                }
+            }
+            for (RealFile spare : hold.locked.spares) {
                 spare.channel.close();
             }
         }
+    }
+
+    private static InUseException heldByAnother(Path file) {
+        return new InUseException(file, "another writer holds its lock");
     }
 
     static synchronized RealFile open(Path file, Set<OpenOption> options) throws IOException {
@@ -130,18 +155,14 @@ final class FileLocks {
             }
             var channel = RealFile.openChannel(file, options);
             Optional<Object> after = identityOf(file);
-            if (after.isPresent() && (after.equals(before) || options.contains(CREATE_NEW))) {
-                return new RealFile(file, channel, without(CREATE_NEW, options), after.get());
+            boolean created = options.contains(CREATE_NEW);
+            if (after.isPresent() && (created || after.equals(before))) {
+                return new RealFile(file, channel, created ? Set.of(READ, WRITE) : options, after.get());
             }
             // The file was replaced meanwhile, so nobody can say which of the two this is.
             channel.close();
         }
         throw new InUseException(file, "it is replaced each time that it is opened");
-    }
-
-    private static Set<OpenOption> without(OpenOption spent, Set<OpenOption> options) {
-        return Set.copyOf(
-                options.stream().filter(option -> !option.equals(spent)).toList());
     }
 
     static synchronized void close(RealFile file) throws IOException {

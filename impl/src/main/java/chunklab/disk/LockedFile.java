@@ -1,7 +1,5 @@
 package chunklab.disk;
 
-import static java.util.Objects.requireNonNull;
-
 import chunklab.Internal;
 import java.io.Closeable;
 import java.io.IOException;
@@ -16,44 +14,42 @@ import org.jspecify.annotations.Nullable;
 @Internal
 public final class LockedFile implements Closeable {
     /** On Windows a lock keeps readers out too, so it is on a byte that no file has. */
-    private static final long LOCKED_BYTE = Long.MAX_VALUE - 1;
+    private static final long LOCKED_BYTE = FileLocks.RENEWED_BYTE - 1;
 
     public final Disk disk;
 
     /** If the path was a link, this is where it leads: a rename onto the link would leave that file behind. */
     public final Path path;
 
+    private final SoleWriter writer;
+
     /** Null on a simulated disk. */
     private FileLocks.@Nullable Hold hold;
 
-    LockedFile(Disk disk, Path file) throws IOException {
-        this.disk = disk;
+    LockedFile(SoleWriter writer, Path file) throws IOException {
+        this.writer = writer;
+        this.disk = writer.disk;
         this.path = disk.isReal(file) && Files.isSymbolicLink(file) ? disk.resolved(file) : file;
         if (disk.isReal(path)) {
-            createIfMissing();
-            lock();
-        }
-    }
-
-    public Path folder() {
-        return requireNonNull(path.toAbsolutePath().getParent());
-    }
-
-    /** Only a file that exists can be locked. The game takes an empty one for a region without chunks. */
-    private void createIfMissing() throws IOException {
-        if (!disk.exists(path)) {
-            disk.createDirectoriesDurably(folder());
-            try {
-                disk.create(path).close();
-            } catch (FileAlreadyExistsException raced) {
-                // The lock decides between us and whoever made it.
+            // Only a file that exists can be locked. The game takes an empty one for a region without chunks.
+            if (!disk.exists(path)) {
+                disk.createDirectoriesDurably(Disk.folderOf(path));
+                try {
+                    disk.create(path).close();
+                } catch (FileAlreadyExistsException raced) {
+                    // The lock decides between us and whoever made it.
+                }
             }
+            hold = FileLocks.lock(path, LOCKED_BYTE, true);
         }
     }
 
-    private void lock() throws IOException {
-        hold = FileLocks.tryLock(path, LOCKED_BYTE, true)
-                .orElseThrow(() -> new InUseException(path, "another writer holds its lock"));
+    /** Throws if another process has got hold of the file or of its world. */
+    public void renew() throws IOException {
+        if (hold != null) {
+            FileLocks.renew(hold);
+            writer.renewWorldLocks();
+        }
     }
 
     /** Throws if the path no longer leads to the file that was locked, so that a write would reach nobody. */
@@ -65,6 +61,7 @@ public final class LockedFile implements Closeable {
 
     /** Throws if another process has the file open for writing: it would go on saving into a file with no name. */
     public void checkMayBeReplaced() throws IOException {
+        renew();
         checkIsInPlace();
         OtherProcesses.checkNoneWrites(hold == null ? List.of() : List.of(path));
     }
@@ -77,10 +74,8 @@ public final class LockedFile implements Closeable {
             close();
         }
         disk.rename(Disk.temporaryOf(path), path);
-        if (old != null) {
-            try (old) {
-                lock();
-            }
+        try (old) {
+            hold = old == null ? null : FileLocks.lock(path, LOCKED_BYTE, true);
         }
     }
 

@@ -3,26 +3,29 @@ package chunklab.disk;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.attribute.PosixFilePermission.OWNER_WRITE;
 
-import chunklab.Internal;
 import java.io.File;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
 /**
- * Finds a writer that takes no lock, such as a server from before 1.16, by its open files. Only Linux shows them, in
- * {@code /proc}, and only root sees those of other users. Windows itself refuses to replace a file that is open.
+ * Finds a writer that takes no lock, such as a server from before 1.16. Linux shows a process's open files in {@code
+ * /proc}, to its own user and to root. A server whose files are hidden is known by when it started.
  */
-@Internal
-public final class OtherProcesses {
+final class OtherProcesses {
+    private static final Duration LONGEST_START = Duration.ofMinutes(10);
+
     private OtherProcesses() {}
 
     /** Only reads. Throws {@link InUseException} if another process has one of these files open for writing. */
-    public static void checkNoneWrites(List<Path> files) throws IOException {
+    static void checkNoneWrites(List<Path> files) throws IOException {
         Map<Object, Path> byIdentity = new HashMap<>();
         for (Path file : files) {
             FileLocks.identityOf(file).ifPresent(identity -> byIdentity.put(identity, file));
@@ -33,6 +36,28 @@ public final class OtherProcesses {
                 checkDescriptors(process, byIdentity);
             }
         }
+    }
+
+    /** Such a server writes into session.lock the moment at which it opened the world, as 8 bytes of milliseconds. */
+    static void checkNoOldServerRuns(Path sessionLock) throws IOException {
+        if (Files.size(sessionLock) == Long.BYTES) {
+            long opened = ByteBuffer.wrap(Disk.real().readAll(sessionLock, Long.BYTES))
+                    .getLong();
+            for (ProcessHandle process : ProcessHandle.allProcesses().toList()) {
+                if (!process.equals(ProcessHandle.current())
+                        && namesIn("/proc/" + process.pid() + "/fd").isEmpty()
+                        && mayHaveOpenedAt(Instant.ofEpochMilli(opened), process.info())) {
+                    throw new InUseException(sessionLock, "Java process " + process.pid() + " seems to be its server");
+                }
+            }
+        }
+    }
+
+    static boolean mayHaveOpenedAt(Instant opened, ProcessHandle.Info process) {
+        Instant start = process.startInstant().orElse(Instant.MAX);
+        return process.command().orElse("").matches("(.*[/\\\\])?javaw?(\\.exe)?")
+                && start.isBefore(opened)
+                && start.isAfter(opened.minus(LONGEST_START));
     }
 
     /** Each descriptor is a link to its file, and the link's own mode says how the file was opened. */

@@ -1,5 +1,7 @@
 package chunklab.disk;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 import java.io.IOException;
 import java.nio.channels.AsynchronousFileChannel;
 import java.nio.file.AccessDeniedException;
@@ -7,6 +9,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
@@ -17,7 +20,9 @@ final class Platform {
 
     static final Platform HERE = new Platform(
             WINDOWS,
-            Platform::sleep,
+            millis -> new CompletableFuture<>()
+                    .completeOnTimeout(null, millis, MILLISECONDS)
+                    .join(),
             warning -> System.getLogger("chunklab").log(System.Logger.Level.WARNING, warning));
 
     /** The waits double from 1 ms, so they come to about four seconds. */
@@ -77,18 +82,6 @@ final class Platform {
                 warnings.accept(directory + " is on a file system that cannot sync a directory, so a power cut may"
                         + " lose a new region file or a chunk of over 1 MB there");
             }
-        }
-    }
-
-    private static void sleep(int millis) {
-        boolean interrupted = Thread.interrupted();
-        try {
-            Thread.sleep(millis);
-        } catch (InterruptedException keptForTheCaller) {
-            interrupted = true;
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
         }
     }
 }

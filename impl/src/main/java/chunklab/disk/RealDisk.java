@@ -59,13 +59,11 @@ enum RealDisk implements Disk {
 
     @Override
     public void createDirectory(Path directory) throws IOException {
-        if (!Files.isDirectory(directory)) {
-            try {
-                Files.createDirectory(directory);
-            } catch (FileAlreadyExistsException raced) {
-                if (!Files.isDirectory(directory)) {
-                    throw raced;
-                }
+        try {
+            Files.createDirectory(directory);
+        } catch (FileAlreadyExistsException taken) {
+            if (!Files.isDirectory(directory)) {
+                throw taken;
             }
         }
     }
@@ -95,10 +93,8 @@ enum RealDisk implements Disk {
                 view.setPermissions(wanted.permissions());
             }
         } catch (FileSystemException refused) {
-            throw new IOException(
-                    from + ": this user may not give a new file its owner, group and mode (" + refused.getReason()
-                            + ")",
-                    refused);
+            String cause = ": this user may not give a new file its owner, group and mode (" + refused.getReason();
+            throw new IOException(from + cause + ")", refused);
         }
     }
 }

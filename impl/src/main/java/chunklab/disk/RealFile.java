@@ -6,13 +6,11 @@ import java.nio.channels.AsynchronousFileChannel;
 import java.nio.channels.ClosedChannelException;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Set;
-import java.util.concurrent.AbstractExecutorService;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
@@ -24,7 +22,12 @@ final class RealFile implements DiskFile {
     /** The JDK copies each write through a direct buffer of the same size, which the thread then keeps. */
     private static final int LARGEST_TRANSFER_BYTES = 1 << 20;
 
-    private static final ExecutorService CALLING_THREAD = new CallingThread();
+    private static final ExecutorService CALLING_THREAD = new ScheduledThreadPoolExecutor(0) {
+        @Override
+        public void execute(Runnable task) {
+            task.run();
+        }
+    };
 
     final AsynchronousFileChannel channel;
     final Set<OpenOption> options;
@@ -92,21 +95,16 @@ final class RealFile implements DiskFile {
 
     /** Only Windows ever has to wait. */
     private int await(Future<Integer> transfer) throws IOException {
-        boolean interrupted = false;
         try {
-            while (true) {
-                try {
-                    return transfer.get();
-                } catch (InterruptedException keptForTheCaller) {
-                    interrupted = true;
-                } catch (ExecutionException failed) {
-                    throw named(failed.getCause() instanceof IOException cause ? cause : new IOException(failed));
-                }
-            }
-        } finally {
-            if (interrupted) {
+            return transfer.get();
+        } catch (InterruptedException keptForTheCaller) {
+            try {
+                return await(transfer);
+            } finally {
                 Thread.currentThread().interrupt();
             }
+        } catch (ExecutionException failed) {
+            throw named(failed.getCause() instanceof IOException cause ? cause : new IOException(failed));
         }
     }
 
@@ -115,35 +113,5 @@ final class RealFile implements DiskFile {
         return failure instanceof ClosedChannelException
                 ? failure
                 : new IOException(path + ": " + failure.getMessage(), failure);
-    }
-
-    private static final class CallingThread extends AbstractExecutorService {
-        @Override
-        public void execute(Runnable task) {
-            task.run();
-        }
-
-        @Override
-        public void shutdown() {}
-
-        @Override
-        public List<Runnable> shutdownNow() {
-            return List.of();
-        }
-
-        @Override
-        public boolean isShutdown() {
-            return false;
-        }
-
-        @Override
-        public boolean isTerminated() {
-            return false;
-        }
-
-        @Override
-        public boolean awaitTermination(long timeout, TimeUnit unit) {
-            return false;
-        }
     }
 }

@@ -35,12 +35,16 @@ public final class SessionLock {
 
     /** Keeps other processes out. Holders in this one share the lock, but two that are both {@code sole} do not. */
     public static Closeable hold(Path world, boolean sole) throws IOException {
+        return lock(world, sole);
+    }
+
+    static FileLocks.Hold lock(Path world, boolean sole) throws IOException {
         Path path = world.toRealPath().resolve(NAME);
         if (!Files.exists(path)) {
             createForOwnerOf(world, path);
         }
-        return FileLocks.tryLock(path, 0, sole)
-                .orElseThrow(() -> new InUseException(world, "something holds the lock on its " + NAME));
+        OtherProcesses.checkNoOldServerRuns(path);
+        return FileLocks.lock(path, 0, sole);
     }
 
     /** The file gets its owner first and its name last, so no kill leaves one that keeps the server from starting. */

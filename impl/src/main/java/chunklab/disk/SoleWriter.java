@@ -1,16 +1,14 @@
 package chunklab.disk;
 
-import static java.util.Objects.requireNonNull;
-
 import chunklab.Internal;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -42,8 +40,7 @@ public final class SoleWriter implements Closeable {
     /** Stands for this writer in the table, which must not keep a simulated disk alive. */
     private final Object token = new Object();
 
-    private final Set<Path> worlds = new HashSet<>();
-    private final List<Closeable> worldLocks = new ArrayList<>();
+    private final Map<Path, FileLocks.Hold> worldLocks = new HashMap<>();
 
     /** Claims nothing yet. */
     public SoleWriter(Disk disk) {
@@ -65,7 +62,7 @@ public final class SoleWriter implements Closeable {
         for (Path file : files) {
             // A link gives it a name in a folder that is not ours.
             if (!claim(file, false).isEmpty()) {
-                ways.add(requireNonNull(disk.resolved(file).getParent()));
+                ways.add(Disk.folderOf(disk.resolved(file)));
             }
         }
         OtherProcesses.checkNoneWrites(files);
@@ -80,10 +77,10 @@ public final class SoleWriter implements Closeable {
         try {
             if (!fresh.isEmpty() && disk.isReal(file)) {
                 OtherProcesses.checkNoneWrites(List.of(file));
-                lockWorldsAround(requireNonNull(file.toAbsolutePath().getParent()));
-                lockWorldsAround(requireNonNull(disk.resolved(file).getParent()));
+                lockWorldsAround(Disk.folderOf(file));
+                lockWorldsAround(Disk.folderOf(disk.resolved(file)));
             }
-            return new LockedFile(disk, file);
+            return new LockedFile(this, file);
         } catch (IOException refused) {
             synchronized (SoleWriter.class) {
                 fresh.forEach(claimsOn(file)::remove);
@@ -94,25 +91,31 @@ public final class SoleWriter implements Closeable {
 
     private synchronized void lockWorldsAround(Path folder) throws IOException {
         for (Path world : disk.isReal(folder) ? WorldTops.toLock(folder) : List.<Path>of()) {
-            if (!worlds.contains(world)) {
-                worldLocks.add(SessionLock.hold(world, false));
-                worlds.add(world);
+            if (!worldLocks.containsKey(world)) {
+                worldLocks.put(world, SessionLock.lock(world, false));
             }
+        }
+    }
+
+    synchronized void renewWorldLocks() throws IOException {
+        for (FileLocks.Hold world : worldLocks.values()) {
+            FileLocks.renew(world);
         }
     }
 
     /** For a tool that works on whole worlds: it keeps out other processes, and a second such tool in this one. */
     public synchronized void lockWholeWorlds(List<Path> tops) throws IOException {
         for (Path world : tops) {
-            worldLocks.add(SessionLock.hold(world, true));
+            try (FileLocks.Hold shared = worldLocks.get(world)) {
+                worldLocks.put(world, SessionLock.lock(world, true));
+            }
         }
     }
 
     /** Returns the names that are new to the table. A path in a folder that is ours needs none. */
     private List<Object> claim(Path path, boolean isFolder) throws IOException {
         Path name = disk.resolved(path);
-        Optional<Object> identity =
-                isFolder || !disk.isReal(path) ? Optional.empty() : FileLocks.identityIfLinked(path);
+        Optional<Object> identity = isFolder || !disk.isReal(path) ? Optional.empty() : identityIfLinked(path);
         synchronized (SoleWriter.class) {
             Map<Object, Object> claims = claimsOn(path);
             List<Object> names = new ArrayList<>(identity.stream().toList());
@@ -131,6 +134,15 @@ public final class SoleWriter implements Closeable {
         }
     }
 
+    /** The identity of a file that has hard links. Empty for any other, and where the system does not count them. */
+    private static Optional<Object> identityIfLinked(Path file) throws IOException {
+        try {
+            return Files.getAttribute(file, "unix:nlink").equals(1) ? Optional.empty() : FileLocks.identityOf(file);
+        } catch (NoSuchFileException | UnsupportedOperationException none) {
+            return Optional.empty();
+        }
+    }
+
     private Map<Object, Object> claimsOn(Path path) {
         return CLAIMS.computeIfAbsent(disk.isReal(path) ? Disk.real() : disk, unused -> new HashMap<>());
     }
@@ -143,10 +155,9 @@ public final class SoleWriter implements Closeable {
                 CLAIMS.getOrDefault(table, new HashMap<>()).values().removeIf(token::equals);
             }
         }
-        for (Closeable world : worldLocks) {
+        for (Closeable world : worldLocks.values()) {
             world.close();
         }
         worldLocks.clear();
-        worlds.clear();
     }
 }

@@ -21,17 +21,7 @@ import java.util.Optional;
  * given up only once the new header is durable. Each chunk is atomic; the batch is not. Every sync here is needed:
  * {@code withoutAnyOneOfItsSyncsTheBatchedProtocolLosesData} takes each out in turn.
  */
-final class BatchedWrites implements WriteProtocol {
-    private final Sectors sectors;
-    private final RecordReader records;
-    private final DeflateEngine engine;
-
-    BatchedWrites(Sectors sectors, RecordReader records, DeflateEngine engine) {
-        this.sectors = sectors;
-        this.records = records;
-        this.engine = engine;
-    }
-
+record BatchedWrites(Sectors sectors, RecordReader records) implements WriteProtocol {
     @Override
     public void commit(Map<ChunkPos, Optional<Payload>> changes) throws IOException {
         if (!sectors.isWritable()) {
@@ -44,7 +34,7 @@ final class BatchedWrites implements WriteProtocol {
             ChunkPos chunk = chunks.get(i);
             Optional<Payload> change = requireNonNull(changes.get(chunk));
             if (change.isPresent()) {
-                Payload payload = records.matchStub(chunk, change.get(), engine);
+                Payload payload = records.matchStub(chunk, change.get());
                 locations[i] = sectors.writeRecord(payload);
                 if (payload.needsSidecar()) {
                     staged.put(chunk, sectors.disk.stage(sectors.sidecar(chunk), payload.bytes()));
@@ -83,7 +73,7 @@ final class BatchedWrites implements WriteProtocol {
             disk.stage(file.path, sectors.header.bytes());
             file.replaceByTemporary();
             sectors.openForWriting(Disk.Access.WRITE);
-            disk.syncDirectory(file.folder());
+            disk.syncDirectory(Disk.folderOf(file.path));
         } else {
             sectors.openDurably();
         }

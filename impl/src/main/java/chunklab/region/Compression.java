@@ -25,7 +25,8 @@ public enum Compression {
     /** The DataVersion of 1.20.5, the first game with a setting for this and the first to read LZ4. */
     public static final int SETTING_DATA_VERSION = 3837;
 
-    final int id;
+    @Internal
+    public final int id;
 
     Compression(int id) {
         this.id = id;

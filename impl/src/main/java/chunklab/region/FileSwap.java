@@ -1,7 +1,5 @@
 package chunklab.region;
 
-import static java.util.Objects.requireNonNull;
-
 import chunklab.Internal;
 import chunklab.disk.Disk;
 import chunklab.disk.DiskFile;
@@ -48,7 +46,7 @@ public final class FileSwap {
                 disk.rename(Disk.temporaryOf(sidecar), sidecar);
             }
             if (!staged.isEmpty()) {
-                disk.syncDirectory(requireNonNull(staged.get(0).toAbsolutePath().getParent()));
+                disk.syncDirectory(Disk.folderOf(staged.get(0)));
             }
             file.replaceByTemporary();
         } finally {
@@ -58,7 +56,7 @@ public final class FileSwap {
                 disk.delete(Disk.temporaryOf(target));
             }
         }
-        disk.syncDirectory(file.folder());
+        disk.syncDirectory(Disk.folderOf(file.path));
     }
 
     private byte[] headerOnDisk() throws IOException {

@@ -17,7 +17,7 @@ public final class KeptAside {
     private KeptAside() {}
 
     public static Path folderOf(Path file) {
-        return file.resolveSibling(RegionFile.KEPT_ASIDE);
+        return file.resolveSibling("unreadable");
     }
 
     /** Where the next copy of this file will be. */
@@ -63,6 +63,6 @@ public final class KeptAside {
 
     private static void keep(Sectors sectors, ChunkPos chunk, String suffix, byte[] bytes) throws IOException {
         String name = "c." + chunk.x() + "." + chunk.z() + "." + UUID.nameUUIDFromBytes(bytes) + suffix;
-        sectors.disk.replace(sectors.folder.resolve(RegionFile.KEPT_ASIDE).resolve(name), bytes);
+        sectors.disk.replace(folderOf(sectors.path).resolve(name), bytes);
     }
 }

@@ -1,12 +1,17 @@
 package chunklab.region;
 
+import chunklab.Internal;
+import chunklab.nbt.Nbt;
+import chunklab.nbt.NbtException;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
+import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +21,8 @@ public final class Payload {
     public static final int MAX_NBT_BYTES = 256 << 20;
 
     /** Data that does not compress grows a little. */
-    static final int MAX_STORED_BYTES = MAX_NBT_BYTES + (MAX_NBT_BYTES >> 6);
+    @Internal
+    public static final int MAX_STORED_BYTES = MAX_NBT_BYTES + (MAX_NBT_BYTES >> 6);
 
     private static final int LARGE_BYTES = 8 << 20;
     private static final String TOO_LARGE = "larger than the limit of " + (MAX_NBT_BYTES >> 20) + " MiB uncompressed";
@@ -93,7 +99,7 @@ public final class Payload {
 
     /**
      * Decompresses, into a buffer that is used again if it can, and parses. Like the game, it reads a stream that
-     * breaks off after whole NBT, unless what there is of its checksum is wrong.
+     * breaks off after whole NBT.
      */
     public <T> T parse(DeflateEngine engine, Parser<T> parser) throws IOException {
         return parse(engine, parser, parser);
@@ -111,19 +117,39 @@ public final class Payload {
                     : -1;
             Decoded decoded = quick >= 0 ? new Decoded(quick, null) : stream(buffer);
             int length = withinLimit(decoded.length);
-            // It has been measured, so one past the limit is never held, and one at a time keeps many threads in one
-            // heap.
+            // Chunks over 8 MiB are decoded one at a time, so that parallel readers cannot exhaust the heap.
             synchronized (length > LARGE_BYTES ? Payload.class : buffer) {
                 byte[] nbt = length <= buffer.length ? buffer : decodedAgain(length);
                 if (decoded.failure == null) {
                     return regular.parse(nbt, length);
                 }
-                BrokenStreams.checkLoads(this, nbt, length, decoded.failure);
+                checkLoadsAnyway(nbt, length, decoded.failure);
                 return irregular.parse(nbt, length);
             }
         } finally {
             Buffers.giveBack(buffer);
         }
+    }
+
+    /**
+     * The game stops reading at the NBT's last tag. So it never sees gzip's trailer or LZ4's end block, nor misses zlib's
+     * checksum. One that is whole and wrong it does see, since zlib checks it along with the last bytes.
+     */
+    private void checkLoadsAnyway(byte[] nbt, int length, IOException failure) throws IOException {
+        boolean cut = failure instanceof EOFException;
+        try {
+            if ((cut || compression != Compression.DEFLATE) && Nbt.lengthOf(nbt, length) == length) {
+                return;
+            }
+        } catch (NbtException notWhole) {
+            if (notWhole.kind() == NbtException.Kind.TOO_LARGE) {
+                throw notWhole;
+            }
+        }
+        String stream = "its " + compression.name().toLowerCase(Locale.ROOT) + " stream is ";
+        throw cut
+                ? Fault.CUT_SHORT.because(stream + "cut short")
+                : Fault.GARBLED.because(stream + "garbled (" + failure.getMessage() + ")");
     }
 
     /** The same NBT in a stream that ends as the format asks, if this one does not. */

@@ -13,13 +13,7 @@ import java.util.Arrays;
 import java.util.Optional;
 
 /** Follows a header entry to its payload, trusting nothing on the way. */
-final class RecordReader {
-    private final Sectors sectors;
-
-    RecordReader(Sectors sectors) {
-        this.sectors = sectors;
-    }
-
+record RecordReader(Sectors sectors) {
     Optional<Payload> read(ChunkPos chunk) throws IOException {
         int slot = sectors.region.slotOf(chunk);
         if (sectors.isCutOff(slot)) {
@@ -48,21 +42,27 @@ final class RecordReader {
         if (length > record.length - Integer.BYTES) {
             throw damage(chunk, Fault.PAST_END, "the file ends inside its record");
         }
-        int flags = Byte.toUnsignedInt(record[Integer.BYTES]);
-        byte[] bytes = (flags & RegionHeader.EXTERNAL_FLAG) == 0
+        int id = record[Integer.BYTES] & ~RegionHeader.EXTERNAL_FLAG & 0xFF;
+        byte[] bytes = (record[Integer.BYTES] & RegionHeader.EXTERNAL_FLAG) == 0
                 ? Arrays.copyOfRange(record, RegionHeader.RECORD_HEADER_BYTES, Integer.BYTES + length)
-                : sidecar(
-                        chunk,
-                        flags == (Compression.NONE.id | RegionHeader.EXTERNAL_FLAG)
-                                ? Payload.MAX_NBT_BYTES
-                                : Payload.MAX_STORED_BYTES);
-        int id = flags & ~RegionHeader.EXTERNAL_FLAG;
+                : sidecar(chunk, id == Compression.NONE.id ? Payload.MAX_NBT_BYTES : Payload.MAX_STORED_BYTES);
         return Optional.of(new Payload(Compression.ofId(id).orElseThrow(() -> unknown(chunk, id, bytes)), bytes));
+    }
+
+    Optional<RegionFile.Entry> entry(ChunkPos chunk) throws IOException {
+        int location = sectors.locationOf(chunk);
+        if (location == 0) {
+            return Optional.empty();
+        }
+        int first = RegionHeader.firstSector(location);
+        boolean inSidecar = stubCompression(chunk).isPresent();
+        return Optional.of(
+                new RegionFile.Entry(chunk, first, sectors.extent(location), sectors.timestampOf(chunk), inSidecar));
     }
 
     /** The compression that the chunk's stub names, if its record is a stub. */
     Optional<Compression> stubCompression(ChunkPos chunk) throws IOException {
-        int location = sectors.header.locationAt(sectors.region.slotOf(chunk));
+        int location = sectors.locationOf(chunk);
         byte[] start = RegionHeader.firstSector(location) < RegionHeader.SECTORS
                 ? new byte[0]
                 : sectors.file().readUpTo(RegionHeader.offset(location), RegionHeader.RECORD_HEADER_BYTES);
@@ -76,17 +76,18 @@ final class RecordReader {
      * A sidecar's bytes are at a fixed path and its compression id is in its stub, so no order changes both safely. A
      * chunk that stays external keeps the compression that it has.
      */
-    Payload matchStub(ChunkPos chunk, Payload payload, DeflateEngine engine) throws IOException {
+    Payload matchStub(ChunkPos chunk, Payload payload) throws IOException {
         if (!payload.needsSidecar()) {
             return payload;
         }
+        DeflateEngine engine = sectors.options.engine();
         Compression kept = stubCompression(chunk).orElse(payload.compression());
         return kept == payload.compression() ? payload : Payload.compress(payload.decompress(engine), kept, engine);
     }
 
     /** Whatever lies where the entry points. A count of 0 says nothing, so then it is as much as any record holds. */
     byte[] rawSectors(ChunkPos chunk) throws IOException {
-        int location = sectors.header.locationAt(sectors.region.slotOf(chunk));
+        int location = sectors.locationOf(chunk);
         if (RegionHeader.firstSector(location) < RegionHeader.SECTORS) {
             return new byte[0];
         }
@@ -100,11 +101,8 @@ final class RecordReader {
         try (DiskFile file = sectors.disk.open(path, Disk.Access.READ)) {
             long size = file.size();
             if (size > mostBytes) {
-                throw damage(
-                        chunk,
-                        Fault.TOO_LARGE,
-                        "its sidecar has " + size + " bytes, which is past the limit of "
-                                + (Payload.MAX_NBT_BYTES >> 20) + " MiB");
+                String limit = "the limit of " + (Payload.MAX_NBT_BYTES >> 20) + " MiB";
+                throw damage(chunk, Fault.TOO_LARGE, "its sidecar has " + size + " bytes, which is past " + limit);
             }
             return file.readUpTo(0, (int) size);
         } catch (NoSuchFileException missing) {

@@ -36,8 +36,15 @@ public record RecordedPosition(Optional<ChunkPos> chunk, boolean terrain, long l
 
     /** Throws unless the payload is whole NBT. */
     public static RecordedPosition of(Payload payload) throws IOException {
-        CompoundTag root = payload.parse(DeflateEngine.LIBDEFLATE, SCAN::read);
-        return of(root);
+        return of(payload.<CompoundTag>parse(DeflateEngine.LIBDEFLATE, SCAN::read));
+    }
+
+    public static Optional<RecordedPosition> ifWhole(Payload payload) {
+        try {
+            return Optional.of(of(payload));
+        } catch (IOException notARecord) {
+            return Optional.empty();
+        }
     }
 
     public static RecordedPosition of(CompoundTag root) {

@@ -1,8 +1,8 @@
 package chunklab.region;
 
-import chunklab.disk.DiskFile;
 import chunklab.exec.Futures;
 import chunklab.grid.ChunkPos;
+import chunklab.nbt.NbtException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -18,23 +18,49 @@ import java.util.Set;
  * only after it. The check is
  * {@code aCrashOrAFullDiskAtAnyPointLeavesEveryChunkReadableAndASecondRunFinishes}.
  */
-final class Recreation {
-    private final Sectors sectors;
-    private final RecordReader records;
-    private final DeflateEngine engine;
-    private final Set<Path> named = new HashSet<>();
-
-    Recreation(Sectors sectors, RecordReader records, DeflateEngine engine) {
-        this.sectors = sectors;
-        this.records = records;
-        this.engine = engine;
+record Recreation(Sectors sectors, RecordReader records, List<ChunkPos> chunks) {
+    /** Throws if it would destroy an unlisted record, and copies the file aside if it might a hidden one. */
+    void takePrecautions(UnlistedRecords unlisted) throws IOException {
+        if (!unlisted.all().stream().allMatch(unlisted::wasDeleted)) {
+            throw new IOException(sectors.path + " is not safe to recreate: it holds whole records that no entry"
+                    + " lists, so they were pruned or the header is wiped");
+        } else if (!chunks.stream().allMatch(this::leadsToItsOwnRecord)) {
+            KeptAside.copy(sectors.disk, sectors.path);
+        }
     }
 
-    void run(List<ChunkPos> chunks, Futures.IOFunction<ChunkPos, Optional<Payload>> replacement) throws IOException {
+    /** If not, the real one may lie in any sector. */
+    private boolean leadsToItsOwnRecord(ChunkPos chunk) {
+        try {
+            return RecordedPosition.of(records.read(chunk).orElseThrow())
+                    .chunk()
+                    .orElse(chunk)
+                    .equals(chunk);
+        } catch (IOException unreadable) {
+            // A region file may hold any bytes, so a stream that is whole need not be NBT.
+            return unreadable instanceof NbtException;
+        }
+    }
+
+    void run(Futures.IOFunction<ChunkPos, Optional<Payload>> replacement) throws IOException {
         sectors.openDurably();
         FileSwap swap = new FileSwap(sectors.locked());
+        Set<Path> named = new HashSet<>();
         swap.run(out -> {
-            write(out, chunks, replacement, swap);
+            RegionHeader header = new RegionHeader(sectors.header.bytes().clone());
+            int next = RegionHeader.SECTORS;
+            for (ChunkPos chunk : chunks) {
+                Optional<Payload> changed = replacement.apply(chunk).or(() -> madeRegular(chunk));
+                byte[] record = changed.isEmpty() ? recordAsItIs(chunk) : recordOf(chunk, changed.get(), swap);
+                if ((record[Integer.BYTES] & RegionHeader.EXTERNAL_FLAG) != 0) {
+                    named.add(sectors.sidecar(chunk));
+                }
+                int slot = sectors.region.slotOf(chunk);
+                out.writeFully(record, RegionHeader.offsetOf(next));
+                header.set(slot, RegionHeader.locationOf(next, record), header.timestampAt(slot));
+                next += record.length / RegionHeader.SECTOR_BYTES;
+            }
+            out.writeFully(header.bytes(), 0);
             sectors.closeHandle();
         });
         for (Path leftover : sectors.filesBeside(named)) {
@@ -42,13 +68,12 @@ final class Recreation {
         }
     }
 
-    boolean wouldChangeNothing(List<ChunkPos> chunks) throws IOException {
+    boolean wouldChangeNothing() throws IOException {
         int next = RegionHeader.SECTORS;
         for (ChunkPos chunk : chunks) {
             byte[] record = recordAsItIs(chunk);
-            int location = sectors.header.locationAt(sectors.region.slotOf(chunk));
-            if (location != RegionHeader.locationOf(next, record)
-                    || !Arrays.equals(record, sectors.file().readUpTo(RegionHeader.offset(location), record.length))) {
+            if (sectors.locationOf(chunk) != RegionHeader.locationOf(next, record)
+                    || !Arrays.equals(record, sectors.file().readUpTo(RegionHeader.offsetOf(next), record.length))) {
                 return false;
             }
             next += record.length / RegionHeader.SECTOR_BYTES;
@@ -58,53 +83,28 @@ final class Recreation {
 
     private Optional<Payload> madeRegular(ChunkPos chunk) {
         try {
-            return records.read(chunk).orElseThrow().madeRegular(engine);
+            return records.read(chunk).orElseThrow().madeRegular(sectors.options.engine());
         } catch (IOException damaged) {
             // It is copied as it is, if it can be read at all.
             return Optional.empty();
         }
     }
 
-    private void write(
-            DiskFile out,
-            List<ChunkPos> chunks,
-            Futures.IOFunction<ChunkPos, Optional<Payload>> replacement,
-            FileSwap swap)
-            throws IOException {
-        RegionHeader header = new RegionHeader(sectors.header.bytes().clone());
-        int next = RegionHeader.SECTORS;
-        for (ChunkPos chunk : chunks) {
-            Optional<Payload> changed = replacement.apply(chunk).or(() -> madeRegular(chunk));
-            byte[] record = changed.isEmpty() ? recordAsItIs(chunk) : recordOf(chunk, changed.get(), swap);
-            int location = RegionHeader.locationOf(next, record);
-            int slot = sectors.region.slotOf(chunk);
-            out.writeFully(record, RegionHeader.offset(location));
-            header.set(slot, location, header.timestampAt(slot));
-            next += record.length / RegionHeader.SECTOR_BYTES;
-        }
-        out.writeFully(header.bytes(), 0);
-    }
-
     private byte[] recordAsItIs(ChunkPos chunk) throws IOException {
         Optional<Compression> stub = records.stubCompression(chunk);
-        stub.ifPresent(kept -> named.add(sectors.sidecar(chunk)));
         return stub.isPresent()
                 ? RegionHeader.stub(stub.get())
                 : RegionHeader.inFileRecord(records.read(chunk).orElseThrow());
     }
 
     private byte[] recordOf(ChunkPos chunk, Payload replacement, FileSwap swap) throws IOException {
-        Path sidecar = sectors.sidecar(chunk);
-        Optional<Compression> stub = records.stubCompression(chunk);
-        int location = sectors.header.locationAt(sectors.region.slotOf(chunk));
-        if (stub.isEmpty() && sectors.extent(location) > RegionHeader.MAX_SECTOR_COUNT) {
+        if (records.entry(chunk).orElseThrow().isLongRecord()) {
             // Whatever wrote this long record reads one, and may be too old to read a sidecar.
             return RegionHeader.inFileRecord(replacement);
         }
-        Payload payload = records.matchStub(chunk, replacement, engine);
+        Payload payload = records.matchStub(chunk, replacement);
         if (payload.needsSidecar()) {
-            named.add(sidecar);
-            swap.stageSidecar(sidecar, payload);
+            swap.stageSidecar(sectors.sidecar(chunk), payload);
         }
         return RegionHeader.record(payload);
     }

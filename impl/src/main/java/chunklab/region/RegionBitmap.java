@@ -22,7 +22,7 @@ public final class RegionBitmap {
         return start;
     }
 
-    int nextFree(int from) {
+    public int nextFree(int from) {
         return used.nextClearBit(from);
     }
 

@@ -33,9 +33,6 @@ public final class RegionFile implements Closeable {
     public static final int HEADER_BYTES = RegionHeader.BYTES;
     public static final int RECORD_HEADER_BYTES = RegionHeader.RECORD_HEADER_BYTES;
 
-    /** The folder, beside the region files, for copies of what could not be read. */
-    static final String KEPT_ASIDE = "unreadable";
-
     /** A line of the header, which may be nonsense. */
     public record Entry(ChunkPos chunk, int firstSector, int sectors, int epochSeconds, boolean inSidecar) {
         /** Longer than the format allows, as Spigot and some mods wrote before there were sidecars. */
@@ -54,15 +51,15 @@ public final class RegionFile implements Closeable {
     private boolean failed;
     private boolean closed;
 
-    private RegionFile(Sectors sectors, StorageOptions options, @Nullable SoleWriter shared) {
-        this.options = options;
+    private RegionFile(Sectors sectors, @Nullable SoleWriter shared) {
+        this.options = sectors.options;
         this.writer = shared != null ? shared : new SoleWriter(options.disk());
         this.ownsWriter = shared == null;
         this.sectors = sectors;
         this.records = new RecordReader(sectors);
-        this.unlisted = new UnlistedRecords(sectors, records);
+        this.unlisted = new UnlistedRecords(sectors);
         this.protocol = options.writes() == WriteMode.BATCHED
-                ? new BatchedWrites(sectors, records, options.engine())
+                ? new BatchedWrites(sectors, records)
                 : new OrderedWrites(sectors, options.writes() == WriteMode.SYNC);
     }
 
@@ -72,20 +69,14 @@ public final class RegionFile implements Closeable {
 
     /** The file need not exist. Its name says which chunks it holds. */
     public static RegionFile open(Path file, StorageOptions options) throws IOException {
-        return open(file, options, SidecarIndex.NONE);
+        return open(file, options, SidecarIndex.NONE, null);
     }
 
-    /** For a tool that goes through many regions. No sidecar may have been added since the index was made. */
+    /** For a store or a tool that goes through many files. A {@code shared} writer keeps its claim on each until it is closed. */
     @Internal
-    public static RegionFile open(Path file, StorageOptions options, SidecarIndex sidecars) throws IOException {
-        return new RegionFile(new Sectors(file, RegionPos.ofFile(file), options, sidecars), options, null);
-    }
-
-    /** For a store or a tool that writes many files, and keeps its claim on each until it closes the writer. */
-    @Internal
-    public static RegionFile open(Path file, StorageOptions options, SidecarIndex sidecars, SoleWriter writer)
+    public static RegionFile open(Path file, StorageOptions options, SidecarIndex sidecars, @Nullable SoleWriter shared)
             throws IOException {
-        return new RegionFile(new Sectors(file, RegionPos.ofFile(file), options, sidecars), options, writer);
+        return new RegionFile(new Sectors(file, options, sidecars), shared);
     }
 
     /** Every chunk that is not absent, damaged ones included, in the header's order and as of the latest read. */
@@ -94,14 +85,6 @@ public final class RegionFile implements Closeable {
                 .filter(slot -> sectors.header.locationAt(slot) != 0 || sectors.isCutOff(slot))
                 .mapToObj(sectors.region::chunkAt)
                 .toList();
-    }
-
-    /** What a payload of this size takes: whole sectors, or a stub and a sidecar. */
-    @Internal
-    public static long bytesOnDisk(int payloadBytes, boolean inSidecar) {
-        return inSidecar
-                ? SECTOR_BYTES + (long) payloadBytes
-                : (long) SECTOR_BYTES * RegionHeader.sectorsFor(RegionHeader.RECORD_HEADER_BYTES + (long) payloadBytes);
     }
 
     /** 0 if there is no file yet. */
@@ -120,16 +103,7 @@ public final class RegionFile implements Closeable {
 
     public synchronized Optional<Entry> entry(ChunkPos chunk) throws IOException {
         checkOpen();
-        int slot = sectors.region.slotOf(chunk);
-        int location = sectors.header.locationAt(slot);
-        return location == 0
-                ? Optional.empty()
-                : Optional.of(new Entry(
-                        chunk,
-                        RegionHeader.firstSector(location),
-                        sectors.extent(location),
-                        sectors.header.timestampAt(slot),
-                        records.stubCompression(chunk).isPresent()));
+        return records.entry(chunk);
     }
 
     /**
@@ -156,12 +130,6 @@ public final class RegionFile implements Closeable {
     @Internal
     public synchronized boolean hasZeroedHeader() throws IOException {
         return size() > HEADER_BYTES && sectors.header.nextPresent(0) < 0 && !sectors.header.hasTimestamps();
-    }
-
-    /** Which chunk the record in this slot says it is. Points of interest say so only by the places of their points. */
-    @Internal
-    public Optional<ChunkPos> recordedPosition(ChunkPos slot) throws IOException {
-        return withPayload(slot, RecordedPosition::of).flatMap(RecordedPosition::chunk);
     }
 
     /** The chunk's uncompressed NBT. */
@@ -210,14 +178,13 @@ public final class RegionFile implements Closeable {
     public synchronized void commit(Map<ChunkPos, Optional<Payload>> changes) throws IOException {
         checkOpen();
         changes.keySet().forEach(sectors.region::slotOf);
-        if (failed) {
-            throw new IOException(sectors.path + ": an earlier write failed; close it, and open the file again");
-        }
+        checkNotFailed();
         boolean onlyDeletes = changes.values().stream().allMatch(Optional::isEmpty);
         if (onlyDeletes && isBlank()) {
             return;
         }
         lock();
+        sectors.locked().renew();
         if (options.writes() != WriteMode.UNSYNCED) {
             // An unsynced write promises nothing before its flush, which checks this then.
             sectors.locked().checkIsInPlace();
@@ -255,16 +222,15 @@ public final class RegionFile implements Closeable {
     private void recreate(Futures.IOFunction<ChunkPos, Optional<Payload>> replacement, boolean carefully)
             throws IOException {
         try (RegionFile self = this) {
-            if (failed) {
-                throw new IOException(sectors.path + " is not safe to recreate: a write has failed");
-            }
+            checkNotFailed();
             flush();
             if (!isBlank()) {
                 lock();
+                Recreation recreation = new Recreation(sectors, records, chunks());
                 if (carefully) {
-                    unlisted.protectFromRecreation(chunks());
+                    recreation.takePrecautions(unlisted);
                 }
-                new Recreation(sectors, records, options.engine()).run(chunks(), replacement);
+                recreation.run(replacement);
             }
         }
     }
@@ -273,7 +239,7 @@ public final class RegionFile implements Closeable {
     @Internal
     public synchronized boolean isCompact() throws IOException {
         checkOpen();
-        return sectors.isBlank() || new Recreation(sectors, records, options.engine()).wouldChangeNothing(chunks());
+        return sectors.isBlank() || new Recreation(sectors, records, chunks()).wouldChangeNothing();
     }
 
     /** What a crash has left: temporary files, and sidecars that no entry names. */
@@ -342,6 +308,12 @@ public final class RegionFile implements Closeable {
                 writer.close();
             }
             throw refused;
+        }
+    }
+
+    private void checkNotFailed() throws IOException {
+        if (failed) {
+            throw new IOException(sectors.path + ": an earlier write failed; close it, and open the file again");
         }
     }
 

@@ -66,6 +66,11 @@ public final class RegionHeader {
         return (int) ((bytes + SECTOR_BYTES - 1) / SECTOR_BYTES);
     }
 
+    /** What a payload of this size takes: whole sectors, or a stub and a sidecar. */
+    public static long bytesOnDisk(int payloadBytes, boolean inSidecar) {
+        return inSidecar ? SECTOR_BYTES + (long) payloadBytes : offsetOf(Payload.sectorsFor(payloadBytes));
+    }
+
     /** The whole sectors that stand for a payload in the file: itself, or its stub. */
     static byte[] record(Payload payload) {
         return payload.needsSidecar() ? stub(payload.compression()) : inFileRecord(payload);

@@ -15,11 +15,9 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.time.InstantSource;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,28 +32,28 @@ final class Sectors implements Closeable {
     final Path folder;
     final RegionPos region;
     final RegionHeader header = new RegionHeader(new byte[0]);
-    final Predicate<ChunkPos> mayHaveSidecar;
-    private final InstantSource clock;
+    final SidecarIndex mayHaveSidecar;
+    final StorageOptions options;
 
     private @Nullable DiskFile file;
     private @Nullable LockedFile locked;
     private int headerBytesOnDisk;
 
     /** From just before the header was read. */
-    private FileStamp stamp;
+    FileStamp stamp;
 
     /** Built at the first write. */
     private @Nullable RegionBitmap bitmap;
 
     private boolean entriesOverlap;
 
-    Sectors(Path path, RegionPos region, StorageOptions options, SidecarIndex sidecars) throws IOException {
+    Sectors(Path path, StorageOptions options, SidecarIndex sidecars) throws IOException {
         this.disk = options.disk();
-        this.clock = options.clock();
+        this.options = options;
         this.path = path;
-        this.folder = requireNonNull(path.toAbsolutePath().getParent());
-        this.region = region;
-        this.mayHaveSidecar = sidecars.mayHaveOneIn(folder);
+        this.folder = Disk.folderOf(path);
+        this.region = RegionPos.ofFile(path);
+        this.mayHaveSidecar = sidecars;
         this.stamp = disk.stampOf(path);
         readHeader();
     }
@@ -93,10 +91,6 @@ final class Sectors implements Closeable {
         return true;
     }
 
-    FileStamp stamp() {
-        return stamp;
-    }
-
     /** Makes this the file's one writer, with a header that is up to date. After that it checks for a program that heeds no lock. */
     void lock(SoleWriter writer) throws IOException {
         if (locked == null) {
@@ -117,14 +111,29 @@ final class Sectors implements Closeable {
     /** For the writer: throws unless these slots lead where it left them. */
     void checkLocations(int firstSlot, int slots) throws IOException {
         int from = firstSlot * Integer.BYTES;
-        int to = from + slots * Integer.BYTES;
-        if (disk.isReal(path)) {
-            byte[] read = file().readUpTo(from, to - from);
-            byte[] onDisk = read.length == to - from ? read : Arrays.copyOf(read, to - from);
-            if (!Arrays.equals(header.bytes(), from, to, onDisk, 0, onDisk.length)) {
-                throw new InUseException(path, "another program has written to it");
-            }
+        int count = slots * Integer.BYTES;
+        if (disk.isReal(path)
+                && !Arrays.equals(
+                        header.bytes(),
+                        from,
+                        from + count,
+                        Arrays.copyOf(file().readUpTo(from, count), count),
+                        0,
+                        count)) {
+            throw new InUseException(path, "another program has written to it");
         }
+    }
+
+    Stream<ChunkPos> slots() {
+        return IntStream.range(0, RegionPos.CHUNKS).mapToObj(region::chunkAt);
+    }
+
+    int locationOf(ChunkPos chunk) {
+        return header.locationAt(region.slotOf(chunk));
+    }
+
+    int timestampOf(ChunkPos chunk) {
+        return header.timestampAt(region.slotOf(chunk));
     }
 
     boolean isLocked() {
@@ -136,7 +145,7 @@ final class Sectors implements Closeable {
     }
 
     int now() {
-        return (int) clock.instant().getEpochSecond();
+        return (int) options.clock().instant().getEpochSecond();
     }
 
     /** Missing, or of length zero. */
@@ -249,13 +258,10 @@ final class Sectors implements Closeable {
 
     /** The sidecars and temporary files that there are of this region, except those that are {@code named}. */
     List<Path> filesBeside(Set<Path> named) {
+        Stream<Path> sidecars = slots().filter(mayHaveSidecar).map(this::sidecar);
         return Stream.concat(
                         Stream.of(Disk.temporaryOf(path)),
-                        IntStream.range(0, RegionPos.CHUNKS)
-                                .mapToObj(region::chunkAt)
-                                .filter(mayHaveSidecar)
-                                .map(this::sidecar)
-                                .flatMap(sidecar -> Stream.of(sidecar, Disk.temporaryOf(sidecar))))
+                        sidecars.flatMap(one -> Stream.of(one, Disk.temporaryOf(one))))
                 .filter(beside -> !named.contains(beside) && disk.exists(beside))
                 .toList();
     }

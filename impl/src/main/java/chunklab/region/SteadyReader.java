@@ -24,11 +24,10 @@ record SteadyReader(Sectors sectors, RecordReader records) {
     private record Reading(long entry, Object found) {}
 
     Optional<Payload> read(ChunkPos chunk) throws IOException {
-        int slot = sectors.region.slotOf(chunk);
         Reading previous = null;
         for (int readings = 0; readings < MOST_READINGS; readings++) {
-            long entry = entryAt(slot);
-            FileStamp before = sectors.stamp();
+            long entry = entryOf(chunk);
+            FileStamp before = sectors.stamp;
             Optional<Payload> payload = Optional.empty();
             DamagedChunkException damage = null;
             try {
@@ -38,7 +37,7 @@ record SteadyReader(Sectors sectors, RecordReader records) {
             }
             if (sectors.refresh()) {
                 Reading reading = new Reading(entry, damage != null ? damage.problem() : checksum(payload));
-                boolean stayed = entry == entryAt(slot) && !mayHaveReturned(slot, before);
+                boolean stayed = entry == entryOf(chunk) && !mayHaveReturned(chunk, before);
                 if (!stayed || !reading.equals(previous)) {
                     previous = stayed ? reading : null;
                     continue;
@@ -52,14 +51,14 @@ record SteadyReader(Sectors sectors, RecordReader records) {
         throw new IOException(sectors.path + ": chunk " + chunk + " is rewritten faster than it can be read");
     }
 
-    private long entryAt(int slot) {
-        return (long) sectors.header.timestampAt(slot) << 32 | Integer.toUnsignedLong(sectors.header.locationAt(slot));
+    private long entryOf(ChunkPos chunk) {
+        return (long) sectors.timestampOf(chunk) << 32 | Integer.toUnsignedLong(sectors.locationOf(chunk));
     }
 
     /** Whether the file has changed, and the chunk was saved so lately that another save could have the same timestamp. */
-    private boolean mayHaveReturned(int slot, FileStamp before) {
-        return !before.value().equals(sectors.stamp().value())
-                && Math.abs(sectors.now() - (long) sectors.header.timestampAt(slot)) <= 1;
+    private boolean mayHaveReturned(ChunkPos chunk, FileStamp before) {
+        return !before.value().equals(sectors.stamp.value())
+                && Math.abs(sectors.now() - (long) sectors.timestampOf(chunk)) <= 1;
     }
 
     private static long checksum(Optional<Payload> payload) {

@@ -1,39 +1,36 @@
 package chunklab.region;
 
 import chunklab.grid.ChunkPos;
-import chunklab.grid.RegionPos;
-import chunklab.nbt.NbtException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Whole records whose slot is empty, in free sectors or in sidecars. Another program's delete leaves exactly what a lost
  * entry does, so nobody can say that such a record is unwanted. Only our own deletes are marked in the header.
  */
-final class UnlistedRecords {
+record UnlistedRecords(Sectors sectors) {
+    /** Any sector can claim to start a record as long as the file, and each such claim costs a read of that length. */
+    private static final int MOST_LONG_READS = 64;
+
+    private static final int LONGEST = RegionHeader.MAX_SECTOR_COUNT * RegionHeader.SECTOR_BYTES;
+
     private record Found(ChunkPos chunk, boolean terrain) {}
-
-    private final Sectors sectors;
-    private final RecordReader records;
-    private final RegionHeader header;
-
-    UnlistedRecords(Sectors sectors, RecordReader records) {
-        this.sectors = sectors;
-        this.records = records;
-        this.header = sectors.header;
-    }
 
     List<ChunkPos> all() throws IOException {
         Set<ChunkPos> chunks = new LinkedHashSet<>();
         inFreeSectors().forEach(found -> chunks.add(found.chunk()));
-        for (ChunkPos chunk : emptySlots().mapToObj(sectors.region::chunkAt).toList()) {
-            if (RecordScan.isInSidecar(sectors, chunk)) {
+        for (ChunkPos chunk : absent().filter(sectors.mayHaveSidecar).toList()) {
+            if (sectors.disk.exists(sectors.sidecar(chunk))
+                    && ifWhole(sectors.disk.readAll(sectors.sidecar(chunk), Payload.MAX_STORED_BYTES))
+                            .filter(says -> says.chunk().orElse(chunk).equals(chunk))
+                            .isPresent()) {
                 chunks.add(chunk);
             }
         }
@@ -45,48 +42,54 @@ final class UnlistedRecords {
      * timestamps, so those count only under a header that is all zeros.
      */
     List<ChunkPos> wiped() throws IOException {
-        return header.nextPresent(0) >= 0
+        return sectors.header.nextPresent(0) >= 0
                 ? List.of()
                 : inFreeSectors().stream()
-                        .filter(found -> found.terrain() || !header.hasTimestamps())
+                        .filter(found -> found.terrain() || !sectors.header.hasTimestamps())
                         .map(Found::chunk)
                         .filter(chunk -> !wasDeleted(chunk))
                         .distinct()
                         .toList();
     }
 
-    /** Throws if a recreation would destroy an unlisted record, and copies the file aside if it might a hidden one. */
-    void protectFromRecreation(List<ChunkPos> listed) throws IOException {
-        if (!all().stream().allMatch(this::wasDeleted)) {
-            throw new IOException(sectors.path + " is not safe to recreate: it holds whole records that no entry"
-                    + " lists, so they were pruned or the header is wiped");
-        }
-        for (ChunkPos chunk : listed) {
-            if (mayHideBehindAnEntry(chunk)) {
-                KeptAside.copy(sectors.disk, sectors.path);
-                return;
-            }
-        }
-    }
-
-    private boolean wasDeleted(ChunkPos chunk) {
-        return header.timestampAt(sectors.region.slotOf(chunk)) == RegionHeader.DELETED;
+    boolean wasDeleted(ChunkPos chunk) {
+        return sectors.timestampOf(chunk) == RegionHeader.DELETED;
     }
 
     private List<Found> inFreeSectors() throws IOException {
         List<Found> found = new ArrayList<>();
-        if (sectors.isBlank()) {
-            return found;
-        }
-        for (WholeRecord record : new RecordScan(sectors.file(), sectors.mapSectors()).found()) {
-            record.says()
-                    .chunk()
-                    .filter(chunk -> chunk.region().equals(sectors.region))
-                    .or(this::standIn)
-                    .filter(chunk -> header.locationAt(sectors.region.slotOf(chunk)) == 0)
-                    .ifPresent(chunk -> found.add(new Found(chunk, record.says().terrain())));
+        int end = sectors.isBlank() ? 0 : RegionHeader.sectorsFor(sectors.file().size());
+        RegionBitmap taken = end == 0 ? new RegionBitmap() : sectors.mapSectors();
+        for (int at = taken.nextFree(0), longReads = 0; at < end; at = taken.nextFree(at + 1)) {
+            byte[] start = sectors.file().readUpTo(RegionHeader.offsetOf(at), RegionHeader.RECORD_HEADER_BYTES + 2);
+            if (Compression.ofStream(start, RegionHeader.RECORD_HEADER_BYTES).isPresent()) {
+                long room = RegionHeader.offsetOf(Math.min(end, taken.nextTaken(at)) - at);
+                int length = ByteBuffer.wrap(start).getInt();
+                boolean believed = length > 0 && length < room && (length < LONGEST || ++longReads <= MOST_LONG_READS);
+                recordAt(at, believed ? length - 1 : 0, (int) Math.min(room, LONGEST))
+                        .ifPresent(says -> says.chunk()
+                                .filter(chunk -> chunk.region().equals(sectors.region))
+                                .or(this::standIn)
+                                .filter(chunk -> sectors.locationOf(chunk) == 0)
+                                .ifPresent(chunk -> found.add(new Found(chunk, says.terrain()))));
+            }
         }
         return found;
+    }
+
+    /** A stream ends by itself, so it is found even if the length before it is destroyed. */
+    private Optional<RecordedPosition> recordAt(int sector, int length, int room) throws IOException {
+        long offset = RegionHeader.offsetOf(sector) + RegionHeader.RECORD_HEADER_BYTES;
+        Optional<RecordedPosition> framed = ifWhole(sectors.file().readUpTo(offset, length));
+        // With neither a length nor a checksum, four stray bytes would pass for an empty compound.
+        return framed.isPresent()
+                ? framed
+                : ifWhole(sectors.file().readUpTo(offset, room))
+                        .filter(says -> says.chunk().isPresent() || says.dataVersion() > 0);
+    }
+
+    private static Optional<RecordedPosition> ifWhole(byte[] stream) {
+        return Compression.ofStream(stream, 0).flatMap(its -> RecordedPosition.ifWhole(new Payload(its, stream)));
     }
 
     /**
@@ -94,30 +97,12 @@ final class UnlistedRecords {
      * an entry is gone: by an empty slot with a timestamp, or by having no timestamps at all.
      */
     private Optional<ChunkPos> standIn() {
-        boolean timestamps = header.hasTimestamps();
-        return emptySlots()
-                .filter(slot -> !timestamps || header.timestampAt(slot) != 0)
-                .mapToObj(sectors.region::chunkAt)
+        boolean timestamps = sectors.header.hasTimestamps();
+        return absent().filter(chunk -> !timestamps || sectors.timestampOf(chunk) != 0)
                 .min(Comparator.comparing(this::wasDeleted));
     }
 
-    private IntStream emptySlots() {
-        return IntStream.range(0, RegionPos.CHUNKS).filter(slot -> header.locationAt(slot) == 0);
-    }
-
-    /** Whether an entry leads to a broken stream or to another chunk, so that the real one may lie in any sector. */
-    private boolean mayHideBehindAnEntry(ChunkPos chunk) throws IOException {
-        Payload payload;
-        try {
-            payload = records.read(chunk).orElseThrow();
-        } catch (DamagedChunkException damage) {
-            return true;
-        }
-        try {
-            return !RecordedPosition.of(payload).chunk().orElse(chunk).equals(chunk);
-        } catch (IOException unreadable) {
-            // A region file may hold any bytes, so a stream that is whole need not be NBT.
-            return !(unreadable instanceof NbtException);
-        }
+    private Stream<ChunkPos> absent() {
+        return sectors.slots().filter(chunk -> sectors.locationOf(chunk) == 0);
     }
 }

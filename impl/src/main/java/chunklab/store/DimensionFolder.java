@@ -3,7 +3,6 @@ package chunklab.store;
 import chunklab.Internal;
 import chunklab.disk.Disk;
 import chunklab.disk.SessionLock;
-import chunklab.disk.WorldTops;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -61,12 +60,9 @@ public record DimensionFolder(Path path, Disk disk) {
         return SessionLock.hold(world, false);
     }
 
-    /** In a world with neither level.dat nor a lock file, it is where the upgrader takes its lock. */
     private List<Path> worlds() throws IOException {
-        String terrain = StoreFolder.Kind.CHUNKS.folderName();
-        List<Path> marked = WorldTops.of(path.resolve(terrain));
-        return marked.isEmpty()
-                ? List.of(StoreFolder.at(disk.resolved(path).resolve(terrain)).worldByLayout())
-                : marked;
+        Path absolute = path.toAbsolutePath();
+        return StoreFolder.at(absolute.resolve(StoreFolder.Kind.CHUNKS.folderName()))
+                .worlds();
     }
 }

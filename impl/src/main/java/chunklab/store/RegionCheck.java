@@ -6,6 +6,7 @@ import chunklab.grid.ChunkPos;
 import chunklab.grid.RegionPos;
 import chunklab.region.DamagedChunkException;
 import chunklab.region.Fault;
+import chunklab.region.RecordedPosition;
 import chunklab.region.RegionFile;
 import chunklab.region.SidecarIndex;
 import chunklab.region.StorageOptions;
@@ -41,7 +42,7 @@ public record RegionCheck<T>(
         ChunkPos first = RegionPos.ofFile(path).chunkAt(0);
         Map<ChunkPos, T> whole = new LinkedHashMap<>();
         List<ChunkDamage> damaged = new ArrayList<>();
-        try (RegionFile file = RegionFile.open(path, options, sidecars)) {
+        try (RegionFile file = RegionFile.open(path, options, sidecars, null)) {
             List<RegionFile.Entry> entries = file.entries();
             for (RegionFile.Entry entry : entries) {
                 try {
@@ -116,7 +117,9 @@ public record RegionCheck<T>(
 
     private static boolean saysItIs(RegionFile file, ChunkPos chunk) throws IOException {
         try {
-            return file.recordedPosition(chunk).equals(Optional.of(chunk));
+            return file.withPayload(chunk, RecordedPosition::of)
+                    .flatMap(RecordedPosition::chunk)
+                    .equals(Optional.of(chunk));
         } catch (DamagedChunkException movedMeanwhile) {
             return false;
         }

@@ -38,19 +38,4 @@ public record RegionPlan(
                 notes,
                 unlisted);
     }
-
-    RegionPlan leftAlone(String why) {
-        return new RegionPlan(
-                file,
-                false,
-                chunks,
-                0,
-                bytesBefore,
-                bytesBefore,
-                dataVersion,
-                List.of(),
-                damaged,
-                List.of("left alone: " + why),
-                unlisted);
-    }
 }

@@ -2,6 +2,7 @@ package chunklab.store;
 
 import static java.util.Objects.requireNonNull;
 
+import chunklab.disk.WorldTops;
 import chunklab.grid.RegionPos;
 import java.io.File;
 import java.io.IOException;
@@ -52,9 +53,6 @@ public record StoreFolder(String dimension, Kind kind, Path path) {
      */
     static List<StoreFolder> findIn(Path top) throws IOException {
         List<StoreFolder> found = new ArrayList<>();
-        if (!Files.isDirectory(top)) {
-            return found;
-        }
         search(top, 0, found);
         for (Path way : List.of(top, top.toRealPath())) {
             for (String suffix : List.of("_nether", "_the_end")) {
@@ -88,13 +86,14 @@ public record StoreFolder(String dimension, Kind kind, Path path) {
         return new StoreFolder(dimensionOf(folder.endsWith(kind.folderName) ? parent : folder), kind, folder);
     }
 
-    /** Where the world's top folder would be, going by names alone. */
-    Path worldByLayout() {
+    /** The top folder of its world, or two if a link leads here. Where no file marks one, it goes by names alone. */
+    List<Path> worlds() throws IOException {
+        List<Path> marked = WorldTops.of(path);
         Path folder = path.endsWith(kind.folderName) ? requireNonNull(path.getParent()) : path;
         int up = partsAfterDimensions(folder)
                 .map(parts -> parts.size() + 1)
                 .orElse(String.valueOf(folder.getFileName()).matches("DIM-?\\d+") ? 1 : 0);
-        return folder.resolve("../".repeat(up)).normalize();
+        return marked.isEmpty() ? List.of(folder.resolve("../".repeat(up)).normalize()) : marked;
     }
 
     /** The regions that have a file here, in order. Other files are passed over. */

@@ -1,7 +1,6 @@
 package chunklab.store;
 
-import static java.util.Objects.requireNonNull;
-
+import chunklab.disk.Disk;
 import chunklab.exec.Futures;
 import chunklab.region.Compression;
 import java.io.IOException;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** The reasons to refuse an upgrade before anything is written. */
 final class UpgradeChecks {
@@ -29,7 +29,8 @@ final class UpgradeChecks {
 
     private UpgradeChecks() {}
 
-    static void gameCanRead(Optional<Compression> compression, int dataVersion) throws IOException {
+    static void gameCanRead(Optional<Compression> compression, OptionalInt lastSaved) throws IOException {
+        int dataVersion = lastSaved.orElse(Compression.SETTING_DATA_VERSION);
         if (compression.orElse(Compression.DEFLATE) != Compression.DEFLATE
                 && dataVersion < Compression.SETTING_DATA_VERSION) {
             throw new IOException("this world was last saved before 1.20.5"
@@ -38,20 +39,13 @@ final class UpgradeChecks {
         }
     }
 
-    /** Renaming onto a link would replace the link, and leave whatever else uses its target with old chunks. */
-    static RegionPlan sparingLinks(RegionPlan plan) {
-        return plan.rewrite() && Files.isSymbolicLink(plan.file())
-                ? plan.leftAlone("it is a link; optimize the folder that it leads to")
-                : plan;
-    }
-
     /** On each disk: room for all that grows, and for as many whole new files as can be under way at once. */
     static void canBeWritten(List<RegionPlan> plans, int atOnce, Futures.IOFunction<FileStore, Long> freeBytes)
             throws IOException {
         Map<Path, FileStore> diskOfFolder = new HashMap<>();
         Map<FileStore, List<RegionPlan>> byDisk = new LinkedHashMap<>();
         for (RegionPlan plan : plans.stream().filter(RegionPlan::rewrite).toList()) {
-            Path folder = requireNonNull(plan.file().getParent());
+            Path folder = Disk.folderOf(plan.file());
             if (!Files.isWritable(plan.file()) || !Files.isWritable(folder)) {
                 throw new IOException(plan.file() + " or its folder is read-only");
             }
@@ -72,12 +66,9 @@ final class UpgradeChecks {
                     .reduce(0L, Long::sum);
             long free = freeBytes.apply(disk.getKey());
             if (growth + underWay > free) {
-                throw new NoRoomException(String.format(
-                        Locale.ROOT,
-                        "not enough disk space for %s: the run needs up to %,d bytes, and %,d are free",
-                        disk.getValue().get(0).file().getParent(),
-                        growth + underWay,
-                        free));
+                String sizes = String.format(Locale.ROOT, "up to %,d bytes, and %,d are free", growth + underWay, free);
+                Path folder = Disk.folderOf(disk.getValue().get(0).file());
+                throw new NoRoomException("not enough disk space for " + folder + ": the run needs " + sizes);
             }
         }
     }

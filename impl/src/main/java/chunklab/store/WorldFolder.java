@@ -3,7 +3,8 @@ package chunklab.store;
 import static java.util.Objects.requireNonNull;
 
 import chunklab.Internal;
-import chunklab.disk.WorldTops;
+import chunklab.disk.Disk;
+import chunklab.grid.ChunkPos;
 import chunklab.grid.RegionPos;
 import chunklab.region.SidecarIndex;
 import java.io.File;
@@ -12,12 +13,14 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 
 /**
  * The region files that a path stands for: a world, a dimension, one store or one file.
@@ -93,11 +96,14 @@ public record WorldFolder(Path folder, List<StoreFolder> stores, Optional<Region
     /** Lists each store once. */
     @Internal
     public SidecarIndex sidecars() throws IOException {
-        Map<Path, List<Path>> files = new LinkedHashMap<>();
+        Set<ChunkPos> chunks = new HashSet<>();
         for (StoreFolder store : stores) {
-            files.put(store.path(), StoreFolder.children(store.path()));
+            for (Path file : StoreFolder.children(store.path())) {
+                ChunkPos.ofSidecarName(String.valueOf(file.getFileName()).replace(".tmp", ""))
+                        .ifPresent(chunks::add);
+            }
         }
-        return new SidecarIndex(files);
+        return chunks::contains;
     }
 
     /** The folders that hold, or would hold, these stores' {@code level.dat} and lock. Bukkit has one per dimension. */
@@ -105,9 +111,8 @@ public record WorldFolder(Path folder, List<StoreFolder> stores, Optional<Region
     public List<Path> roots() throws IOException {
         Map<Path, Path> byRealPath = new LinkedHashMap<>();
         for (StoreFolder store : stores) {
-            List<Path> marked = WorldTops.of(store.path());
-            for (Path root : marked.isEmpty() ? List.of(store.worldByLayout()) : marked) {
-                byRealPath.putIfAbsent(root.toRealPath(), root);
+            for (Path root : store.worlds()) {
+                byRealPath.putIfAbsent(Disk.real().resolved(root), root);
             }
         }
         return List.copyOf(byRealPath.values());

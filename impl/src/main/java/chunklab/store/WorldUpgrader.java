@@ -5,17 +5,15 @@ import chunklab.disk.SoleWriter;
 import chunklab.exec.Futures;
 import chunklab.exec.InOrder;
 import chunklab.exec.Threads;
-import chunklab.region.Compression;
 import chunklab.region.StorageOptions;
 import chunklab.store.RegionUpgrader.Sizing;
 import java.io.IOException;
 import java.nio.file.FileStore;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 
 /**
  * The offline upgrader: it passes every chunk of a world through a hook, changes its compression, and compacts files.
@@ -51,19 +49,16 @@ public final class WorldUpgrader {
         return new RegionUpgrader(options, StorageOptions.defaults(), world.sidecars());
     }
 
-    private List<RegionPlan> plan(RegionUpgrader regions, Sizing sizes, Futures.IOFunction<FileStore, Long> freeBytes)
+    private List<RegionPlan> plan(RegionUpgrader regions, Sizing sizing, Futures.IOFunction<FileStore, Long> freeBytes)
             throws IOException {
-        Optional<Compression> compression = options.compression();
         OptionalInt lastSaved = world.dataVersion();
-        if (lastSaved.isPresent()) {
-            UpgradeChecks.gameCanRead(compression, lastSaved.getAsInt());
-        }
-        List<RegionPlan> plans =
-                forEach(world.files(), false, file -> UpgradeChecks.sparingLinks(regions.plan(file, lastSaved, sizes)));
-        if (lastSaved.isEmpty() && plans.stream().anyMatch(plan -> plan.chunks() > 0)) {
+        UpgradeChecks.gameCanRead(options.compression(), lastSaved);
+        List<RegionPlan> plans = forEach(world.files(), false, file -> regions.plan(file, lastSaved, sizing));
+        if (lastSaved.isEmpty()) {
+            Stream<RegionPlan> withChunks = plans.stream().filter(plan -> plan.chunks() > 0);
             UpgradeChecks.gameCanRead(
-                    compression,
-                    plans.stream().mapToInt(RegionPlan::dataVersion).max().orElse(0));
+                    options.compression(),
+                    withChunks.mapToInt(RegionPlan::dataVersion).max());
         }
         UpgradeChecks.canBeWritten(plans, threads.workerCount(), freeBytes);
         return plans;
@@ -82,47 +77,40 @@ public final class WorldUpgrader {
         try (SoleWriter writer = new SoleWriter(Disk.real())) {
             writer.claimFolders(world.stores().stream().map(StoreFolder::path).toList());
             writer.lockWholeWorlds(world.roots());
-            return planAndRewrite(writer, freeBytes);
+            RegionUpgrader regions = regionUpgrader();
+            List<RegionPlan> plans;
+            // Compressing is most of the work, so the plan does none unless room is short: a guess is no ground to
+            // refuse.
+            try {
+                plans = plan(regions, Sizing.GENEROUS, freeBytes);
+            } catch (UpgradeChecks.NoRoomException byAGuess) {
+                plans = plan(regions, Sizing.EXACT, freeBytes);
+            }
+            List<RegionPlan> changing =
+                    plans.stream().filter(RegionPlan::rewrite).toList();
+            Iterator<RegionPlan> done = forEach(changing, true, plan -> rewrite(regions, plan, writer))
+                    .iterator();
+            return plans.stream()
+                    .map(plan -> plan.rewrite() ? done.next() : plan)
+                    .toList();
         }
     }
 
-    /** Compressing is most of the work, so the plan does none unless room is short: a guess is no ground to refuse. */
-    private List<RegionPlan> planAndRewrite(SoleWriter writer, Futures.IOFunction<FileStore, Long> freeBytes)
-            throws IOException {
-        RegionUpgrader regions = regionUpgrader();
-        List<RegionPlan> plans;
+    private static RegionPlan rewrite(RegionUpgrader regions, RegionPlan plan, SoleWriter writer) throws IOException {
         try {
-            plans = plan(regions, Sizing.GENEROUS, freeBytes);
-        } catch (UpgradeChecks.NoRoomException byAGuess) {
-            plans = plan(regions, Sizing.EXACT, freeBytes);
+            return regions.rewrite(plan, writer);
+        } catch (IOException failure) {
+            String reason = plan.file() + ": " + Disk.reason(failure).replace(plan.file() + ": ", "");
+            throw new IOException(reason + "; no chunk is lost, so mend that and run it again", failure);
         }
-        Iterator<Long> newSizes = rewrite(regions, plans, writer).iterator();
-        List<RegionPlan> done = new ArrayList<>();
-        for (RegionPlan plan : plans) {
-            done.add(plan.rewrite() ? plan.withBytesAfter(newSizes.next()) : plan);
-        }
-        return done;
     }
 
-    private List<Long> rewrite(RegionUpgrader regions, List<RegionPlan> plans, SoleWriter writer) throws IOException {
-        return forEach(
-                plans.stream().filter(RegionPlan::rewrite).map(RegionPlan::file).toList(), true, file -> {
-                    try {
-                        return regions.rewrite(file, writer);
-                    } catch (IOException failure) {
-                        String reason = Disk.reason(failure).replace(file + ": ", "");
-                        throw new IOException(
-                                file + ": " + reason + "; no chunk is lost, so mend that and run it again", failure);
-                    }
-                });
-    }
-
-    private <T> List<T> forEach(List<Path> files, boolean writing, Futures.IOFunction<Path, T> work)
+    private <T> List<RegionPlan> forEach(List<T> regions, boolean writing, Futures.IOFunction<T, RegionPlan> work)
             throws IOException {
-        List<T> results = new ArrayList<>();
-        InOrder.run(threads, files, work, (file, result, done) -> {
+        List<RegionPlan> results = new ArrayList<>();
+        InOrder.run(threads, regions, work, (region, result, done) -> {
             results.add(result);
-            progress.onRegion(writing, done, files.size());
+            progress.onRegion(writing, done, regions.size());
         });
         return results;
     }

@@ -8,11 +8,13 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Queue;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -46,6 +48,15 @@ class PlatformTest {
         assertThatThrownBy(() -> windows.rename(failing(Collections.nCopies(99, denied))))
                 .isSameAs(denied);
         assertThat(waits.stream().mapToInt(millis -> millis).sum()).isEqualTo(4095);
+    }
+
+    @Test
+    void aJavaProcessIsTakenForAnOldServerOnlyIfItStartedJustBeforeTheWorldWasOpened() {
+        ProcessHandle.Info java = ProcessHandle.current().info();
+        Instant start = java.startInstant().orElseThrow();
+        assertThat(Stream.of(-1, 30, 3600))
+                .map(seconds -> OtherProcesses.mayHaveOpenedAt(start.plusSeconds(seconds), java))
+                .containsExactly(false, true, false);
     }
 
     @Test

@@ -21,11 +21,11 @@ public final class EarlyFreeStore implements Subject.Store {
     public EarlyFreeStore(StorageOptions options, boolean early) {
         this.early = early;
         try {
-            this.sectors = new Sectors(Subject.FOLDER.resolve(region.fileName()), region, options, SidecarIndex.NONE);
+            this.sectors = new Sectors(Subject.FOLDER.resolve(region.fileName()), options, SidecarIndex.NONE);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
-        this.protocol = new BatchedWrites(sectors, new RecordReader(sectors), options.engine());
+        this.protocol = new BatchedWrites(sectors, new RecordReader(sectors));
     }
 
     @Override

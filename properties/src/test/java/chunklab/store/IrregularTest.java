@@ -82,11 +82,15 @@ class IrregularTest {
 
     /** The byte that is changed is counted from the end of the whole stream. */
     @ParameterizedTest
-    @CsvSource({"1,0,8", "1,6,8", "2,0,1", "2,1,4", "4,21,30"})
-    void aWrongChecksumIsDamageEvenIfItIsCutToo(int id, int cut, int fromEnd) throws IOException {
+    @CsvSource({"1,0,8,true", "1,6,8,true", "2,1,4,true", "2,0,1,false", "4,21,30,false"})
+    void aWrongChecksumIsDamageOnlyWhereTheGameChecksIt(int id, int cut, int fromEnd, boolean loads)
+            throws IOException {
         RawRegion region = cutBy(cut, id, 5000);
         region.bytes.array()[8196 + region.bytes.getInt(8192) + cut - fromEnd] ^= 1;
-        assertThat(faults(region)).containsExactly(Fault.GARBLED);
+        assertThat(faults(region)).isEqualTo(loads ? List.of() : List.of(Fault.GARBLED));
+        assertThat(survey().chunks())
+                .hasSize(loads ? 1 : 0)
+                .allMatch(chunk -> chunk.irregularity().isPresent());
     }
 
     @Test

@@ -72,10 +72,10 @@ class UpgradeCrashTest {
                     new UpgradeOptions(Optional.of(target), false, Optional.empty(), false),
                     storage,
                     SidecarIndex.NONE);
-            if (upgrader.plan(FILE, OptionalInt.empty(), RegionUpgrader.Sizing.GENEROUS)
-                    .rewrite()) {
+            RegionPlan plan = upgrader.plan(FILE, OptionalInt.empty(), RegionUpgrader.Sizing.GENEROUS);
+            if (plan.rewrite()) {
                 try (SoleWriter writer = new SoleWriter(storage.disk())) {
-                    upgrader.rewrite(FILE, writer);
+                    upgrader.rewrite(plan, writer);
                 }
             }
         };

@@ -7,7 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import chunklab.disk.InUseException;
 import chunklab.disk.SessionLock;
+import chunklab.grid.ChunkPos;
+import chunklab.region.RegionFile;
 import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;
@@ -20,7 +23,11 @@ import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class WorldLockTest {
     private static Process rival;
@@ -106,6 +113,26 @@ class WorldLockTest {
         }
         try (WorldLock ours = WorldLock.acquire(world)) {
             assertThat(rivalGets(world)).isFalse();
+        }
+    }
+
+    /** On Linux and macOS the copy drops the lock. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    @DisabledOnOs(OS.WINDOWS)
+    void afterAProgramHasCopiedItsOwnWorldThereIsStillOnlyOneWriter(boolean rivalComesFirst) throws IOException {
+        WorldLock.acquire(world).close();
+        try (RegionFile file = RegionFile.open(world.resolve("region/r.0.0.mca"))) {
+            file.write(new ChunkPos(0, 0), new byte[1]);
+            Files.readAllBytes(world.resolve("session.lock"));
+            if (rivalComesFirst) {
+                assertThat(rivalGets(world)).isTrue();
+                assertThatThrownBy(() -> file.write(new ChunkPos(1, 0), new byte[1]))
+                        .isInstanceOf(InUseException.class);
+            } else {
+                file.write(new ChunkPos(1, 0), new byte[1]);
+                assertThat(rivalGets(world)).isFalse();
+            }
         }
     }
 

@@ -31,7 +31,7 @@ public record DamageWording(String code, Optional<String> cause, String problem,
             case CUT_CHECKSUM ->
                 plain(
                         "cut-checksum",
-                        "its stream lacks some of the checksum or trailer that should end it",
+                        "the checksum or trailer that should end its stream is cut short, or is a wrong one that the game never reads",
                         NextStep.REWRITE);
             case NO_END_BLOCK -> plain("no-end-block", "its LZ4 stream has no end block", NextStep.REWRITE);
             case NO_POSITION ->

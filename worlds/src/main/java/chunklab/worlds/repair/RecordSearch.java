@@ -1,10 +1,8 @@
 package chunklab.worlds.repair;
 
 import chunklab.region.Compression;
-import chunklab.region.RecordScan;
 import chunklab.region.RegionBitmap;
 import chunklab.region.RegionHeader;
-import chunklab.region.WholeRecord;
 import chunklab.worlds.survey.ChunkSummary;
 import chunklab.worlds.survey.RecordJudge;
 import java.io.IOException;

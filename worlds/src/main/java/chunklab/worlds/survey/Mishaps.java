@@ -7,6 +7,7 @@ import chunklab.grid.ChunkPos;
 import chunklab.grid.RegionPos;
 import chunklab.region.DamagedChunkException;
 import chunklab.region.Fault;
+import chunklab.region.RecordedPosition;
 import chunklab.region.RegionFile;
 import chunklab.region.StorageOptions;
 import chunklab.store.ChunkDamage;
@@ -84,7 +85,7 @@ public record Mishaps(Map<ChunkPos, Mishap> byChunk, Optional<RegionPos> trueReg
 
     private static Optional<ChunkPos> recordedIn(RegionFile file, ChunkPos slot) throws IOException {
         try {
-            return file.recordedPosition(slot);
+            return file.withPayload(slot, RecordedPosition::of).flatMap(RecordedPosition::chunk);
         } catch (DamagedChunkException movedMeanwhile) {
             return Optional.empty();
         }

@@ -1,6 +1,8 @@
-package chunklab.region;
+package chunklab.worlds.repair;
 
 import chunklab.Internal;
+import chunklab.region.Compression;
+import chunklab.region.RecordedPosition;
 
 /**
  * A record that decodes to whole NBT, whether or not an entry lists it.

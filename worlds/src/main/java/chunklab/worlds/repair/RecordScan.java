@@ -1,9 +1,13 @@
-package chunklab.region;
+package chunklab.worlds.repair;
 
 import chunklab.Internal;
 import chunklab.disk.DiskFile;
-import chunklab.grid.ChunkPos;
 import chunklab.nbt.Nbt;
+import chunklab.region.Compression;
+import chunklab.region.Payload;
+import chunklab.region.RecordedPosition;
+import chunklab.region.RegionBitmap;
+import chunklab.region.RegionHeader;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -40,18 +44,6 @@ public final class RecordScan {
         return found;
     }
 
-    /** The stub that named its compression may be gone. */
-    static boolean isInSidecar(Sectors sectors, ChunkPos chunk) throws IOException {
-        if (!sectors.mayHaveSidecar.test(chunk) || !sectors.disk.exists(sectors.sidecar(chunk))) {
-            return false;
-        }
-        byte[] bytes = sectors.disk.readAll(sectors.sidecar(chunk), Payload.MAX_STORED_BYTES);
-        return Compression.ofStream(bytes, 0)
-                .flatMap(compression -> ifWhole(new Payload(compression, bytes)))
-                .filter(says -> says.chunk().orElse(chunk).equals(chunk))
-                .isPresent();
-    }
-
     /** Returns how many of the {@code free} sectors from this one on are accounted for. */
     private int examine(int sector, int free) throws IOException {
         byte[] start = startOf(file, sector);
@@ -64,7 +56,7 @@ public final class RecordScan {
         }
         if (compression != null && record.isEmpty()) {
             Payload rest = payloadAt(file, sector, compression, room(Math.min(free, RegionHeader.MAX_SECTOR_COUNT)));
-            record = ifWhole(rest)
+            record = RecordedPosition.ifWhole(rest)
                     .filter(says -> reaches(rest, length))
                     // With neither a frame nor a checksum, four stray bytes would pass for an empty compound.
                     .filter(says ->
@@ -82,7 +74,7 @@ public final class RecordScan {
             return Optional.empty();
         }
         Payload payload = payloadAt(file, sector, compression, length - 1);
-        Optional<WholeRecord> record = ifWhole(payload)
+        Optional<WholeRecord> record = RecordedPosition.ifWhole(payload)
                 .filter(says ->
                         payload.bytes().length == length - 1 && reaches(payload, length) && !coversAnother(payload))
                 .map(says -> new WholeRecord(says, compression, sector, payload.sectors(), true));
@@ -96,7 +88,8 @@ public final class RecordScan {
             int stream = inner * RegionHeader.SECTOR_BYTES;
             if (Compression.ofStream(payload.bytes(), stream).isPresent()) {
                 byte[] before = Arrays.copyOf(payload.bytes(), stream - RegionHeader.RECORD_HEADER_BYTES);
-                return ifWhole(new Payload(payload.compression(), before)).isPresent();
+                return RecordedPosition.ifWhole(new Payload(payload.compression(), before))
+                        .isPresent();
             }
         }
         return false;
@@ -128,13 +121,5 @@ public final class RecordScan {
         return new Payload(
                 compression,
                 file.readUpTo(RegionHeader.offsetOf(sector) + RegionHeader.RECORD_HEADER_BYTES, mostBytes));
-    }
-
-    private static Optional<RecordedPosition> ifWhole(Payload payload) {
-        try {
-            return Optional.of(RecordedPosition.of(payload));
-        } catch (IOException notARecord) {
-            return Optional.empty();
-        }
     }
 }
