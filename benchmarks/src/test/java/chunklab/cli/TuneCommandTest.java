@@ -8,7 +8,7 @@ import chunklab.reports.saved.SavedRun;
 import chunklab.tune.logs.Logs;
 import chunklab.tune.model.CostProfile;
 import chunklab.tune.model.Experiment;
-import chunklab.tune.model.QueueScheduler;
+import chunklab.sim.QueueScheduler;
 import chunklab.tune.server.Servers;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;

@@ -1,5 +1,6 @@
 package chunklab.check;
 
+import chunklab.sim.QueueScheduler;
 import chunklab.generation.Scheduler;
 import chunklab.pyramid.Pyramids;
 import java.util.List;
@@ -8,13 +9,13 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Schedulers and pyramids by name: the library's own, and any that {@link ServiceLoader} finds on the class path. */
+/** Schedulers and pyramids by name: the built-in ones, and any that {@link ServiceLoader} finds on the class path. */
 public final class Registry {
     private Registry() {}
 
     public static List<Scheduler.Factory> schedulers() {
         return Stream.concat(
-                        Stream.of(Scheduler.LANE, Scheduler.AREA),
+                        Stream.of(Scheduler.LANE, Scheduler.AREA, QueueScheduler.PARALLEL, QueueScheduler.SERIAL),
                         ServiceLoader.load(Scheduler.Factory.class).stream().map(ServiceLoader.Provider::get))
                 .toList();
     }

@@ -1,4 +1,4 @@
-/** Stand-ins for the machine: virtual cores with a virtual clock, and a disk that can lose power. */
+/** Stand-ins: virtual cores with a virtual clock, a disk that can lose power, and Paper's scheduler. */
 @NullMarked
 package chunklab.sim;
 

@@ -108,6 +108,6 @@ class BringYourOwnTest {
 
     @Test
     void anUnknownNameIsRefusedWithTheKnownOnes() {
-        assertThatThrownBy(() -> Registry.scheduler("fast")).hasMessageContaining("lane, area, serial");
+        assertThatThrownBy(() -> Registry.scheduler("fast")).hasMessageContaining("lane, area, queue, serial-queue, serial");
     }
 }

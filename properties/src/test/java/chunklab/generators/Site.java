@@ -10,6 +10,7 @@ import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
+import net.jqwik.api.Tuple;
 
 /**
  * Where, and under what rules, a pipeline runs. {@code -Dchunklab.scheduler} and {@code -Dchunklab.game} fix those two.
@@ -19,7 +20,12 @@ import net.jqwik.api.Combinators;
 public record Site(Scheduler.Factory scheduler, Pyramids pyramids, ChunkPos centre, boolean atTheEdge) {
     public static Arbitrary<Scheduler.Factory> schedulers() {
         String name = System.getProperty("chunklab.scheduler");
-        return Arbitraries.of(name == null ? Registry.schedulers() : List.of(Registry.scheduler(name)));
+        if (name != null) {
+return Arbitraries.just(Registry.scheduler(name));
+}
+// The library's own two each get a third of the cases.
+return Arbitraries.frequency(Registry.schedulers().stream()
+.map(one -> Tuple.of(one == Scheduler.LANE || one == Scheduler.AREA ? 3 : 1, one)).toList());
     }
 
     /** Half have a registered pyramid, and half a random one. Any chunk within {@code spread} of the centre may be FULL. */

@@ -44,31 +44,6 @@ import net.jqwik.api.constraints.Size;
 class IdleTimeProperties {
     private static final int SPREAD = 3;
 
-    /** Gives each step its cost, and keeps its own account of the time, apart from the log's. */
-    private static final class Meter implements LevelListener {
-        final VirtualCores threads;
-        final RunLog log;
-        final ToLongBiFunction<ChunkPos, ChunkStep> costs;
-        long busyNanos;
-        long lastEnd;
-
-        Meter(VirtualCores threads, ToLongBiFunction<ChunkPos, ChunkStep> costs) {
-            this.threads = threads;
-            this.log = new RunLog(threads);
-            this.costs = costs;
-        }
-
-        @Override
-        public void onStep(ChunkPos chunk, ChunkStep step, boolean generating) {
-            if (generating) {
-                long nanos = costs.applyAsLong(chunk, step);
-                busyNanos += threads.currentWorker() >= 0 ? nanos : 0;
-                log.spend(chunk, step, nanos);
-                lastEnd = threads.nanoTime();
-            }
-        }
-    }
-
     @Provide
     Arbitrary<Site> sites() {
         return Site.on(SoundPyramids.any(), SPREAD);
@@ -88,12 +63,12 @@ class IdleTimeProperties {
             @ForAll @Size(min = 1, max = 7) List<@IntRange(min = 1, max = 1000) Integer> costs)
             throws IOException {
         AtomicInteger steps = new AtomicInteger();
-        Meter meter = run(
+        IdleRun run = run(
                 site, List.of(requests), workers, (chunk, step) -> costs.get(steps.getAndIncrement() % costs.size()));
-        List<Idle> idle = new IdleTime(meter.log).byCause();
+        List<Idle> idle = run.idle();
 
-        assertThat(idle.stream().mapToDouble(Idle::workers).sum() * meter.lastEnd)
-                .isCloseTo((double) (workers * meter.lastEnd - meter.busyNanos), within(0.01));
+        assertThat(idle.stream().mapToDouble(Idle::workers).sum() * run.lastEnd)
+                .isCloseTo((double) (workers * run.lastEnd - run.busyNanos), within(0.01));
         for (Idle one : idle) {
             assertThat(one.workers()).isNotNegative();
             if (site.scheduler() == Scheduler.AREA && one.cause() == IdleCause.LANE) {
@@ -113,32 +88,22 @@ class IdleTimeProperties {
     /** The centre is asked for first, and its terrain is the one step that takes any time. */
     private static double idleForANeighbour(List<ChunkPos> later) throws IOException {
         ChunkPos centre = new ChunkPos(0, 0);
-        Meter meter = run(
+        IdleRun run = run(
                 new Site(Scheduler.AREA, SmallPyramids.PYRAMIDS, centre, false),
                 List.of(List.of(centre), later),
                 60,
                 (chunk, step) -> chunk.equals(centre) && step.status() == ChunkStatus.TERRAIN ? 1_000_000 : 0);
-        return new IdleTime(meter.log)
-                .byCause().stream()
+        return run.idle().stream()
                         .filter(idle -> idle.cause() == IdleCause.NEIGHBOURS_STEP)
                         .mapToDouble(Idle::workers)
                         .sum();
     }
 
     /** Each wave of requests is made a nanosecond after the one before. */
-    private static Meter run(
+    private static IdleRun run(
             Site site, List<List<ChunkPos>> waves, int workers, ToLongBiFunction<ChunkPos, ChunkStep> costs)
             throws IOException {
-        try (VirtualCores threads = new VirtualCores(workers)) {
-            Meter meter = new Meter(threads, costs);
-            Level level = Level.open(
-                    Path.of("/world").toAbsolutePath(),
-                    LevelOptions.of(ChunkGenerator.VOID)
-                            .pyramids(site.pyramids())
-                            .scheduler(meter.log.watching(site.scheduler()))
-                            .threads(threads)
-                            .storage(StorageOptions.defaults().with(new SimulatedDisk()))
-                            .listener(meter));
+        return IdleRun.of(site, workers, costs, level -> {
             List<CompletableFuture<?>> answers = new ArrayList<>();
             for (List<ChunkPos> wave : waves) {
                 wave.forEach(chunk -> level.addTicket(TicketType.FORCED, site.at(chunk), ChunkLevel.FULL));
@@ -146,7 +111,6 @@ class IdleTimeProperties {
                 level.idle(Duration.ofNanos(1));
             }
             level.await(Futures.all(answers));
-            return meter;
-        }
+            });
     }
 }

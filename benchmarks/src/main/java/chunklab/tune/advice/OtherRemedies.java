@@ -13,7 +13,7 @@ import chunklab.reports.text.Numbers;
 import chunklab.tune.model.Doubt;
 import chunklab.tune.model.Limit;
 import chunklab.tune.model.Order;
-import chunklab.tune.model.QueueScheduler;
+import chunklab.sim.QueueScheduler;
 import chunklab.tune.server.Server;
 import java.util.List;
 import java.util.Optional;

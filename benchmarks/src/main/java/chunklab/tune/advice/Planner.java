@@ -1,7 +1,7 @@
 package chunklab.tune.advice;
 
 import chunklab.generation.Scheduler;
-import chunklab.tune.model.QueueScheduler;
+import chunklab.sim.QueueScheduler;
 import chunklab.tune.server.Server;
 import java.util.List;
 import java.util.function.ToDoubleFunction;

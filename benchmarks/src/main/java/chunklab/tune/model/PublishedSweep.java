@@ -1,5 +1,6 @@
 package chunklab.tune.model;
 
+import chunklab.sim.QueueScheduler;
 import chunklab.generation.Scheduler;
 import chunklab.pyramid.Pyramids;
 import chunklab.reports.records.Scaling.Check;

@@ -9,7 +9,7 @@ import static chunklab.tune.server.Key.option;
 import static chunklab.tune.server.Key.property;
 import static chunklab.tune.server.Key.yaml;
 
-import chunklab.tune.model.QueueScheduler;
+import chunklab.sim.QueueScheduler;
 import chunklab.tune.server.Traits.Choice;
 import chunklab.tune.server.Traits.Gate;
 import chunklab.tune.server.Traits.Switch;

@@ -1,5 +1,6 @@
 package chunklab.tune.model;
 
+import chunklab.sim.QueueScheduler;
 import static chunklab.pyramid.ChunkStatus.BIOMES;
 import static chunklab.pyramid.ChunkStatus.FEATURES;
 import static chunklab.pyramid.ChunkStatus.LIGHT;

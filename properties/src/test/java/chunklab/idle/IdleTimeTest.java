@@ -1,5 +1,16 @@
-package chunklab.tune.model;
+package chunklab.idle;
 
+import java.util.ArrayList;
+import chunklab.pyramid.ChunkLevel;
+import java.util.concurrent.CompletableFuture;
+import chunklab.exec.Futures;
+import chunklab.ticket.TicketType;
+import chunklab.grid.ChunkPos;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import chunklab.generators.Site;
+import chunklab.byo.SmallPyramids;
+import chunklab.sim.QueueScheduler;
 import static chunklab.reports.records.IdleCause.LANE;
 import static chunklab.reports.records.IdleCause.RESERVED_AREA;
 import static chunklab.reports.records.IdleCause.SERVER_THREAD;
@@ -9,7 +20,6 @@ import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import chunklab.generation.Scheduler;
-import chunklab.idle.IdleTime;
 import chunklab.pyramid.ChunkPyramid;
 import chunklab.pyramid.ChunkStatus;
 import chunklab.pyramid.Pyramids;
@@ -17,6 +27,7 @@ import chunklab.pyramid.Venue;
 import chunklab.reports.records.IdleCause;
 import chunklab.reports.records.SimulatedRun.Idle;
 import java.util.List;
+import java.util.function.ToLongFunction;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -25,29 +36,22 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class IdleTimeTest {
-    /** The game's shape without the structures, whose wide rings take most of a small run's time. */
-    private static final Pyramids SMALL = Pyramids.of(
-            "small",
-            ChunkPyramid.builder()
-                    .step(ChunkStatus.TERRAIN, Venue.POOL)
-                    .writes(0)
-                    .step(ChunkStatus.FEATURES, Venue.WORLDGEN_LANE)
-                    .requires(ChunkStatus.TERRAIN, 1)
-                    .writes(1)
-                    .step(ChunkStatus.INITIALIZE_LIGHT, Venue.LIGHT_LANE)
-                    .step(ChunkStatus.LIGHT, Venue.LIGHT_LANE)
-                    .requires(ChunkStatus.INITIALIZE_LIGHT, 1)
-                    .step(ChunkStatus.FULL, Venue.SERVER_THREAD)
-                    .build());
-
-    private static List<Idle> idle(Scheduler.Factory scheduler, String dearStep, int inFlight) {
-        Experiment experiment = new Experiment(SMALL, scheduler, 16, Profiles.fixed(Map.of(dearStep, 10.0)), 1);
-        Experiment.Logged run = experiment.logged(Order.ROWS, 8, inFlight);
-        List<Idle> idle = new IdleTime(run.log()).byCause();
-        assertThat(run.outcome().busyWorkers()
-                        + idle.stream().mapToDouble(Idle::workers).sum())
-                .isCloseTo(16, within(1e-6));
-        return idle;
+    /** Of a square of 10 by 10 chunks, on 16 workers. */
+    private static List<Idle> idle(Scheduler.Factory scheduler, int inFlight, ToLongFunction<ChunkStatus> nanos) throws IOException {
+        Site site = new Site(scheduler, SmallPyramids.PYRAMIDS, new ChunkPos(0, 0), false);
+        return IdleRun.of(site, 16, (chunk, step) -> nanos.applyAsLong(step.status()), level -> {
+List<CompletableFuture<?>> answers = new ArrayList<>();
+for (int at = 0; at < 100; at++) {
+ ChunkPos chunk = new ChunkPos(at % 10, at / 10);
+ level.addTicket(TicketType.FORCED, chunk, ChunkLevel.FULL);
+ answers.add(level.requestChunk(chunk, ChunkStatus.FULL));
+ if (answers.size() == inFlight) {
+   level.await(CompletableFuture.anyOf(answers.toArray(CompletableFuture[]::new)));
+   answers.removeIf(CompletableFuture::isDone);
+ }
+}
+level.await(Futures.all(answers));
+}).idle();
     }
 
     private static Idle blamedOn(IdleCause cause, List<Idle> idle) {
@@ -76,8 +80,8 @@ class IdleTimeTest {
     @ParameterizedTest
     @MethodSource("bottlenecks")
     void aKnownBottleneckIsTheCauseOfMostIdleTime(
-            Scheduler.Factory scheduler, String dearStep, int inFlight, IdleCause cause) {
-        List<Idle> idle = idle(scheduler, dearStep, inFlight);
+            Scheduler.Factory scheduler, String dearStep, int inFlight, IdleCause cause) throws IOException {
+        List<Idle> idle = idle(scheduler, inFlight, step -> step.name().equalsIgnoreCase(dearStep) ? 1000 : 0);
         Idle blamed = blamedOn(cause, idle);
         assertThat(blamed.workers())
                 .as("%s", idle)
@@ -86,11 +90,9 @@ class IdleTimeTest {
     }
 
     @Test
-    void schedulersThatOnlyReserveAreasAreNeverSaidToHaveALane() {
+    void schedulersThatOnlyReserveAreasAreNeverSaidToHaveALane() throws IOException {
         for (Scheduler.Factory scheduler : List.of(Scheduler.AREA, QueueScheduler.PARALLEL)) {
-            Experiment experiment = new Experiment(SMALL, scheduler, 32, CostProfile.builtIn(), 1);
-            List<Idle> idle =
-                    new IdleTime(experiment.logged(Order.CHUNKY, 10, 50).log()).byCause();
+            List<Idle> idle = idle(scheduler, 50, step -> step == ChunkStatus.FULL ? 1 : 100L * step.ordinal());
             assertThat(blamedOn(LANE, idle).workers()).isZero();
             assertThat(blamedOn(RESERVED_AREA, idle).workers()).isPositive();
         }

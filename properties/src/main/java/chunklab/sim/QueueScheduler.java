@@ -1,4 +1,4 @@
-package chunklab.tune.model;
+package chunklab.sim;
 
 import static java.util.Objects.requireNonNull;
 
@@ -27,13 +27,16 @@ import java.util.concurrent.Executor;
  * one that is itself still waiting. Those chains of waits are why Paper levels off where {@code area} does not. The
  * oldest step heads all its lines, so there is no deadlock. The pool takes what is ready oldest first.
  *
- * <p>All steps have one priority, as in a pregeneration. The property is {@code queueKeepsThePipelinesInvariants}.
+ * <p>All steps have one priority, as in a pregeneration.
  */
 public final class QueueScheduler implements Scheduler {
     public static final Factory PARALLEL = new Parallel();
     public static final Factory SERIAL = new Serial();
 
     private static final int LIGHT_RADIUS = 2;
+
+    /** No chunk of any world. When serial, all steps that claim a square stand in its line too. */
+    private static final ChunkPos EVERYWHERE = new ChunkPos(Integer.MIN_VALUE, 0);
 
     /** Steps whose squares are apart run side by side. */
     public record Parallel() implements Factory {
@@ -101,10 +104,10 @@ public final class QueueScheduler implements Scheduler {
     @Override
     public void runStep(Step step) {
         int radius = claimedRadius(step.step());
-        // When serial, every square is the same chunk, and so all stand in one line.
-        List<ChunkPos> square = serial && radius >= 0
-                ? List.of(new ChunkPos(0, 0))
-                : step.chunk().pos().square(radius);
+        List<ChunkPos> square = new ArrayList<>(step.chunk().pos().square(Math.max(radius, step.step().writeRadius())));
+        if (serial && radius >= 0) {
+            square.add(EVERYWHERE);
+        }
         // As in the game, nothing keeps a neighbour's features from a chunk whose light is being initialised.
         int reserved = step.step().status() == ChunkStatus.INITIALIZE_LIGHT ? Integer.MAX_VALUE : Math.max(0, radius);
         if (join(square, () -> step.body().accept(reserved))) {
@@ -116,7 +119,10 @@ public final class QueueScheduler implements Scheduler {
     @Override
     public void onLevelChange(ChunkPos chunk, int level) {}
 
-    /** -1 for a step that runs freely. */
+    /**
+     * -1 for a step that runs freely. If it writes, it still holds its own chunk. In the game's pyramids nobody else
+     * can want that yet, but in another, light may.
+     */
     private static int claimedRadius(ChunkStep step) {
         return switch (step.status()) {
             case LIGHT -> Math.max(LIGHT_RADIUS, step.writeRadius());

@@ -1,4 +1,4 @@
-package chunklab.tune.model;
+package chunklab.idle;
 
 import chunklab.exec.ConsecutiveExecutor;
 import chunklab.exec.Threads;
