@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import chunklab.pyramid.Pyramids;
 import chunklab.reports.saved.SavedRun;
+import chunklab.sim.QueueScheduler;
 import chunklab.tune.logs.Logs;
 import chunklab.tune.model.CostProfile;
 import chunklab.tune.model.Experiment;
-import chunklab.sim.QueueScheduler;
 import chunklab.tune.server.Servers;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;

@@ -1,8 +1,8 @@
 package chunklab.check;
 
-import chunklab.sim.QueueScheduler;
 import chunklab.generation.Scheduler;
 import chunklab.pyramid.Pyramids;
+import chunklab.sim.QueueScheduler;
 import java.util.List;
 import java.util.ServiceLoader;
 import java.util.function.Function;

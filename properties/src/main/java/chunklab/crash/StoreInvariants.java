@@ -39,6 +39,11 @@ public final class StoreInvariants {
      * longer runs. The error tells the simplest loss step by step, and ends with a line that replays it.
      */
     public static void checkAll(Opener opener, long seed, int tries) {
+        explore(opener, seed, tries);
+    }
+
+    /** The same, and returns how many crash states that took. */
+    public static long explore(Opener opener, long seed, int tries) {
         requireAWrite(opener);
         Subject subject = subjectOf(opener);
         Explorer explorer = new Explorer(subject);
@@ -52,6 +57,7 @@ public final class StoreInvariants {
                     .min(Findings.SIMPLEST_FIRST)
                     .ifPresent(scenario -> check(subject, scenario));
         }
+        return explorer.findings().states();
     }
 
     /** Runs one scenario that {@link #checkAll} printed, on this thread. It throws the same error until the bug is mended. */

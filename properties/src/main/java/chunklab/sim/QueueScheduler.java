@@ -104,7 +104,8 @@ public final class QueueScheduler implements Scheduler {
     @Override
     public void runStep(Step step) {
         int radius = claimedRadius(step.step());
-        List<ChunkPos> square = new ArrayList<>(step.chunk().pos().square(Math.max(radius, step.step().writeRadius())));
+        List<ChunkPos> square = new ArrayList<>(
+                step.chunk().pos().square(Math.max(radius, step.step().writeRadius())));
         if (serial && radius >= 0) {
             square.add(EVERYWHERE);
         }

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import chunklab.crash.StoreInvariants;
 import chunklab.disk.DiskFile;
 import chunklab.harness.SeedHook;
+import chunklab.harness.Seeded;
+import chunklab.harness.Tried;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
@@ -18,14 +20,15 @@ class BringYourOwnStoreTest {
     };
 
     @Test
+    @Seeded
     void aCarefulStoreKeepsItsPromise() {
-        StoreInvariants.checkAll(AppendingStore::new, SeedHook.SEED, 200);
+        Tried.count(StoreInvariants.explore(AppendingStore::new, SeedHook.seed(), 200), Tried.CRASH_STATE);
     }
 
     @Test
     void aMissingSyncIsCaughtInOneWriteWithALineThatReplaysIt() {
-        String error = catchThrowable(() -> StoreInvariants.checkAll(HASTY, SeedHook.SEED, 200))
-                .getMessage();
+        String error =
+                catchThrowable(() -> StoreInvariants.checkAll(HASTY, 1, 200)).getMessage();
         assertThat(error).containsOnlyOnce("The caller stores").contains("writes the header", "The power fails");
 
         String scenario = error.substring(error.indexOf('"') + 1, error.lastIndexOf('"'));

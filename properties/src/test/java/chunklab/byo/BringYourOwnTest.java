@@ -25,7 +25,7 @@ class BringYourOwnTest {
     @Seeded
     void aRegisteredSchedulerIsFoundByNameAndKeepsEveryInvariant() {
         assertThat(Registry.pyramids("small")).isSameAs(PYRAMIDS);
-        SchedulerReport report = PipelineInvariants.judge(Registry.scheduler("serial"), PYRAMIDS, SeedHook.SEED, 20);
+        SchedulerReport report = PipelineInvariants.judge(Registry.scheduler("serial"), PYRAMIDS, SeedHook.seed(), 20);
         Tried.count(20, Tried.CASE);
         report.orThrow();
         assertThat(report.rulings()).hasSameSizeAs(Guarantee.values()).allMatch(ruling -> ruling.standing() == HELD);
@@ -108,6 +108,7 @@ class BringYourOwnTest {
 
     @Test
     void anUnknownNameIsRefusedWithTheKnownOnes() {
-        assertThatThrownBy(() -> Registry.scheduler("fast")).hasMessageContaining("lane, area, queue, serial-queue, serial");
+        assertThatThrownBy(() -> Registry.scheduler("fast"))
+                .hasMessageContaining("lane, area, queue, serial-queue, serial");
     }
 }

@@ -6,7 +6,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** Runs the kit for a test. Its replay lines are bare options. */
 record Kits(Path keepIn, long seed, int tries, Duration timeout, KnownFailures known) {
@@ -33,20 +32,6 @@ record Kits(Path keepIn, long seed, int tries, Duration timeout, KnownFailures k
 
     ConformanceReport run(List<String> command, String... only) throws IOException {
         return run(Conformance.ofProcess(command, options(only), words -> String.join(" ", words)));
-    }
-
-    static List<String> java(Class<?> main, Object... arguments) {
-        return Stream.concat(
-                        Stream.of(
-                                Path.of(System.getProperty("java.home"), "bin", "java"),
-                                "-XX:TieredStopAtLevel=1",
-                                "-XX:+UseSerialGC",
-                                "-cp",
-                                System.getProperty("java.class.path"),
-                                main.getName()),
-                        Stream.of(arguments))
-                .map(String::valueOf)
-                .toList();
     }
 
     KitOptions options(String... only) {

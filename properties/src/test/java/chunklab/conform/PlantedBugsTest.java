@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import chunklab.crash.recording.Strace;
+import chunklab.harness.Jvm;
 import chunklab.reports.records.CheckResult;
 import chunklab.reports.records.CheckVerdict;
 import chunklab.reports.records.ConformanceReport;
@@ -57,7 +58,7 @@ class PlantedBugsTest {
     void aPlainStoreKeepsItsPromisesWithoutItsBugs() throws IOException {
         assumeTrue(Strace.isAvailable(), "needs strace");
         assertThat(Kits.in(kept)
-                        .run(Kits.java(PlainStore.class), "crash/*/rewrite", "crash/*/new-file", "crash/*/sidecar")
+                        .run(Jvm.running(PlainStore.class), "crash/*/rewrite", "crash/*/new-file", "crash/*/sidecar")
                         .with(CheckVerdict.PASS))
                 .hasSize(9);
     }
@@ -68,7 +69,7 @@ class PlantedBugsTest {
         boolean crashes = planted.check.startsWith("crash/");
         assumeTrue(!crashes || Strace.isAvailable(), "needs strace");
         ConformanceReport report = crashes
-                ? Kits.in(kept).run(Kits.java(PlainStore.class, planted), planted.check)
+                ? Kits.in(kept).run(Jvm.running(PlainStore.class, planted), planted.check)
                 : Kits.in(kept).run(() -> new PlainStore(planted, false), planted.check);
         CheckResult result = report.checks().get(0);
         assertThat(result.symptom()).as(result.detail()).isEqualTo(planted.symptom.word());

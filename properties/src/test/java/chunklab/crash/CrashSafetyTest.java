@@ -25,8 +25,9 @@ class CrashSafetyTest {
     private static final Map<WriteMode, CrashVerdict> VERDICTS = new EnumMap<>(WriteMode.class);
 
     private static CrashVerdict verdict(WriteMode mode) {
+        long seed = SeedHook.seed();
         return VERDICTS.computeIfAbsent(mode, unused -> {
-            CrashVerdict verdict = Verdicts.of(mode, Verdicts.Budget.MEDIUM, SeedHook.SEED);
+            CrashVerdict verdict = Verdicts.of(mode, Verdicts.Budget.MEDIUM, seed);
             InvariantsListener.CRASHES.add(verdict);
             return verdict;
         });
@@ -71,7 +72,7 @@ class CrashSafetyTest {
     void batchedWritesKeepTheirPromiseInLongRandomRuns() {
         int runs = Integer.getInteger("chunklab.crashRuns", 500);
         // The first draws of the seed itself went to the test above.
-        Explorer explorer = new Explorer(Subject.of(WriteMode.BATCHED)).sample(~SeedHook.SEED, runs);
+        Explorer explorer = new Explorer(Subject.of(WriteMode.BATCHED)).sample(~SeedHook.seed(), runs);
         failIfAny(counted(explorer).counterexamples().values().stream());
     }
 

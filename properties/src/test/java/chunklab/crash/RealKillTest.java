@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import chunklab.exec.Futures;
 import chunklab.exec.Threads;
 import chunklab.grid.ChunkPos;
+import chunklab.harness.Jvm;
 import chunklab.harness.SeedHook;
 import chunklab.harness.Seeded;
 import chunklab.harness.Tried;
@@ -18,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.Semaphore;
@@ -64,22 +66,15 @@ class RealKillTest {
     @Seeded
     @Timeout(value = 30, unit = TimeUnit.MINUTES)
     void everyAcknowledgedChunkSurvives20KillsOfARealJvm(@TempDir Path folder) throws Exception {
-        Random random = new Random(SeedHook.SEED);
+        Random random = new Random(SeedHook.seed());
         Map<ChunkPos, Long> acknowledged = new HashMap<>();
         for (int kill = 0; kill < KILLS; kill++) {
             Path log = folder.resolve("acknowledged");
-            Process child = new ProcessBuilder(
-                            Path.of(System.getProperty("java.home"), "bin", "java")
-                                    .toString(),
-                            "--enable-native-access=ALL-UNNAMED",
-                            "-XX:TieredStopAtLevel=1",
-                            "-XX:+UseSerialGC",
-                            "-Djava.io.tmpdir=" + folder,
-                            "-cp",
-                            System.getProperty("java.class.path"),
+            Process child = new ProcessBuilder(Jvm.with(
+                            List.of("-Djava.io.tmpdir=" + folder),
                             Writer.class.getName(),
-                            folder.resolve("region").toString(),
-                            Long.toString(kill * 1_000_000L))
+                            folder.resolve("region"),
+                            kill * 1_000_000L))
                     .redirectOutput(log.toFile())
                     .redirectError(ProcessBuilder.Redirect.DISCARD)
                     .start();

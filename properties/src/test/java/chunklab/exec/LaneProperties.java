@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import chunklab.generators.Delays;
 import chunklab.grid.ChunkPos;
+import chunklab.harness.Interleavings;
 import chunklab.sim.ManualThreads;
 import chunklab.sim.VirtualCores;
 import java.util.ArrayList;
@@ -23,7 +24,6 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
-import org.jetbrains.lincheck.Lincheck;
 
 class LaneProperties {
     @Provide
@@ -57,7 +57,7 @@ class LaneProperties {
     @Example
     @net.jqwik.api.Tag("lincheck")
     void aLaneKeepsThatPromiseUnderEveryInterleavingThatLincheckTries() {
-        Lincheck.runConcurrentTest(400, () -> {
+        Interleavings.check(400, () -> {
             Queue<Thread> turns = new ConcurrentLinkedQueue<>();
             Executor pool = turn -> {
                 Thread thread = new Thread(turn);

@@ -1,6 +1,7 @@
 package chunklab.generation;
 
 import chunklab.grid.ChunkPos;
+import chunklab.harness.Interleavings;
 import chunklab.pyramid.ChunkStatus;
 import chunklab.pyramid.Pyramids;
 import java.util.List;
@@ -8,7 +9,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import net.jqwik.api.Example;
 import net.jqwik.api.Tag;
-import org.jetbrains.lincheck.Lincheck;
 
 /** Two tasks take one holder through the same steps at once, under every interleaving that Lincheck tries. */
 class HolderRaceProperties {
@@ -18,7 +18,7 @@ class HolderRaceProperties {
     @Tag("lincheck")
     void ofTwoRacingTasksOneRunsEachStepAndTheOtherWaitsForIt() {
         var levels = Pyramids.V26_3.levels();
-        Lincheck.runConcurrentTest(100, () -> {
+        Interleavings.check(100, () -> {
             GenerationChunkHolder holder = new GenerationChunkHolder(new ChunkPos(0, 0), levels);
             List<Object> ran = new CopyOnWriteArrayList<>();
             List<CompletableFuture<Void>> awaited = new CopyOnWriteArrayList<>();

@@ -21,11 +21,12 @@ public record Site(Scheduler.Factory scheduler, Pyramids pyramids, ChunkPos cent
     public static Arbitrary<Scheduler.Factory> schedulers() {
         String name = System.getProperty("chunklab.scheduler");
         if (name != null) {
-return Arbitraries.just(Registry.scheduler(name));
-}
-// The library's own two each get a third of the cases.
-return Arbitraries.frequency(Registry.schedulers().stream()
-.map(one -> Tuple.of(one == Scheduler.LANE || one == Scheduler.AREA ? 3 : 1, one)).toList());
+            return Arbitraries.just(Registry.scheduler(name));
+        }
+        // The library's own two each get a third of the cases.
+        return Arbitraries.frequency(Registry.schedulers().stream()
+                .map(one -> Tuple.of(one == Scheduler.LANE || one == Scheduler.AREA ? 3 : 1, one))
+                .toList());
     }
 
     /** Half have a registered pyramid, and half a random one. Any chunk within {@code spread} of the centre may be FULL. */

@@ -95,14 +95,14 @@ public final class InvariantsListener implements TestExecutionListener {
         if (tried.counts.isEmpty() && status != Status.SKIPPED) {
             tried.counts.put("example", 1L);
         }
-        boolean seeded = Round.takesASeed(source.getJavaMethod()) && !tried.everyCase;
+        boolean seeded = (tried.seeded || Round.takesASeed(source.getJavaMethod())) && !tried.everyCase;
         invariants.merge(
                 source.getClassName() + "#" + source.getMethodName(),
                 new Invariant(
                         source.getJavaClass().getSimpleName(),
                         Sentences.of(source.getMethodName()),
                         status,
-                        new Effort(tried.counts, seeded ? Long.toString(SeedHook.SEED) : null, tried.reached),
+                        new Effort(tried.counts, seeded ? Long.toString(SeedHook.FLAGS.seed()) : null, tried.reached),
                         SeedHook.FLAGS.rerun(source.getJavaClass(), source.getMethodName()),
                         why),
                 InvariantsListener::asOne);

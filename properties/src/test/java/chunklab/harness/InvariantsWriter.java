@@ -99,7 +99,8 @@ public final class InvariantsWriter implements LauncherSessionListener {
         byTopic.forEach((topic, members) -> chapters.add(topic.chapter(members, results.crashes())));
         Map<String, String> setup = new LinkedHashMap<>(Machine.describe());
         setup.put(
-                "Seed", SeedHook.SEED + " (\"-Dchunklab.seed=N\" for another, \"-Dchunklab.tries=N\" for more tries)");
+                "Seed",
+                SeedHook.FLAGS.seed() + " (\"-Dchunklab.seed=N\" for another, \"-Dchunklab.tries=N\" for more tries)");
         return new InvariantsPage(chapters, setup);
     }
 }

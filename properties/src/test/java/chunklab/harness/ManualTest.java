@@ -32,14 +32,7 @@ class ManualTest {
             assertThat(ToolProvider.getSystemJavaCompiler()
                             .run(null, null, null, "-proc:none", "-cp", classPath, source.toString()))
                     .isZero();
-            Process java = new ProcessBuilder(
-                            Path.of(System.getProperty("java.home"), "bin", "java")
-                                    .toString(),
-                            "-XX:TieredStopAtLevel=1",
-                            "--enable-native-access=ALL-UNNAMED",
-                            "-cp",
-                            classPath,
-                            example.group(2))
+            Process java = new ProcessBuilder(Jvm.with(List.of("-cp", classPath), example.group(2)))
                     .directory(folder.toFile())
                     .redirectErrorStream(true)
                     .start();

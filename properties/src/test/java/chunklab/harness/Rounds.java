@@ -71,19 +71,14 @@ final class Rounds {
     }
 
     private Process start(long seed, Path file, Path log) throws IOException {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "--enable-native-access=ALL-UNNAMED",
+        List<String> given = new ArrayList<>(List.of(
                 "-ea",
-                "-XX:+UseSerialGC",
+                "-XX:TieredStopAtLevel=4",
                 "-Dchunklab.root=" + System.getProperty("chunklab.root"),
-                "-Dchunklab.seed=" + seed));
-        // A later flag overrides an earlier one.
-        command.add("-Dchunklab.crashRuns=50000");
-        command.addAll(flags.others());
-        command.addAll(
-                List.of("-cp", System.getProperty("java.class.path"), Round.class.getName(), file.toString(), classes));
-        return new ProcessBuilder(command)
+                "-Dchunklab.seed=" + seed,
+                "-Dchunklab.crashRuns=50000"));
+        given.addAll(flags.others());
+        return new ProcessBuilder(Jvm.with(given, Round.class.getName(), file, classes))
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
                 .start();

@@ -47,7 +47,7 @@ class SearchTest {
         @Example
         @Seeded
         void itCountsForItself() {
-            Tried.count(SeedHook.SEED, Tried.CRASH_STATE);
+            Tried.count(SeedHook.seed(), Tried.CRASH_STATE);
         }
 
         @Example

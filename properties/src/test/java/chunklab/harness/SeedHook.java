@@ -19,8 +19,11 @@ import net.jqwik.api.state.ActionChain;
 public final class SeedHook implements AroundPropertyHook, AroundTryHook {
     static final Flags FLAGS = Flags.of(System.getProperties());
 
-    /** Mark a test that reads this as {@link Seeded}. */
-    public static final long SEED = FLAGS.seed();
+    /** The page shows it beside the check that asks. Mark that check {@link Seeded}, and the search runs it too. */
+    public static long seed() {
+        Tried.current().seeded = true;
+        return FLAGS.seed();
+    }
 
     @Override
     public PropagationMode propagateTo() {
@@ -32,8 +35,8 @@ public final class SeedHook implements AroundPropertyHook, AroundTryHook {
             throws Throwable {
         // Properties that share a generator should not all see the same inputs.
         context.attributes()
-                .setSeed(Long.toString(
-                        Fingerprint.mix(SEED, context.targetMethod().getName().hashCode())));
+                .setSeed(Long.toString(Fingerprint.mix(
+                        FLAGS.seed(), context.targetMethod().getName().hashCode())));
         if (context.targetMethod().getParameterCount() > 0
                 && FLAGS.tries() > context.attributes().tries().orElse(100)) {
             context.attributes().setTries(FLAGS.tries());

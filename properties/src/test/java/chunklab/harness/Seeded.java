@@ -6,8 +6,7 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Marks a test that is no jqwik property, and yet draws its cases from {@link SeedHook#SEED}. The search runs it, and the
- * page shows its seed.
+ * Marks a test that is no jqwik property, and yet draws its cases from {@link SeedHook#seed}, so that the search runs it.
  */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)

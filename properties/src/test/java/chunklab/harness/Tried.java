@@ -21,6 +21,7 @@ public final class Tried {
     /** How many cases reached each situation. */
     final Map<String, Long> reached = new LinkedHashMap<>();
 
+    boolean seeded;
     boolean everyCase;
     String shrunkInput = "";
 

@@ -1,19 +1,19 @@
 package chunklab.idle;
 
-import chunklab.reports.records.SimulatedRun.Idle;
 import chunklab.generation.ChunkGenerator;
+import chunklab.generators.Site;
 import chunklab.grid.ChunkPos;
-import chunklab.pyramid.ChunkStep;
-import java.io.IOException;
 import chunklab.level.Level;
 import chunklab.level.LevelListener;
 import chunklab.level.LevelOptions;
-import java.util.List;
-import java.nio.file.Path;
-import chunklab.sim.SimulatedDisk;
-import chunklab.generators.Site;
+import chunklab.pyramid.ChunkStep;
 import chunklab.region.StorageOptions;
+import chunklab.reports.records.SimulatedRun.Idle;
+import chunklab.sim.SimulatedDisk;
 import chunklab.sim.VirtualCores;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.function.ToLongBiFunction;
 
 /** A level whose steps take the given time. It keeps its own account of that time, apart from the log's. */

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.within;
 
 import chunklab.byo.SmallPyramids;
 import chunklab.exec.Futures;
-import chunklab.generation.ChunkGenerator;
 import chunklab.generation.Scheduler;
 import chunklab.generators.Places;
 import chunklab.generators.Site;
@@ -13,20 +12,13 @@ import chunklab.generators.SoundPyramids;
 import chunklab.grid.ChunkPos;
 import chunklab.harness.Reaches;
 import chunklab.harness.Tried;
-import chunklab.level.Level;
-import chunklab.level.LevelListener;
-import chunklab.level.LevelOptions;
 import chunklab.pyramid.ChunkLevel;
 import chunklab.pyramid.ChunkStatus;
 import chunklab.pyramid.ChunkStep;
-import chunklab.region.StorageOptions;
 import chunklab.reports.records.IdleCause;
 import chunklab.reports.records.SimulatedRun.Idle;
-import chunklab.sim.SimulatedDisk;
-import chunklab.sim.VirtualCores;
 import chunklab.ticket.TicketType;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -94,9 +86,9 @@ class IdleTimeProperties {
                 60,
                 (chunk, step) -> chunk.equals(centre) && step.status() == ChunkStatus.TERRAIN ? 1_000_000 : 0);
         return run.idle().stream()
-                        .filter(idle -> idle.cause() == IdleCause.NEIGHBOURS_STEP)
-                        .mapToDouble(Idle::workers)
-                        .sum();
+                .filter(idle -> idle.cause() == IdleCause.NEIGHBOURS_STEP)
+                .mapToDouble(Idle::workers)
+                .sum();
     }
 
     /** Each wave of requests is made a nanosecond after the one before. */
@@ -111,6 +103,6 @@ class IdleTimeProperties {
                 level.idle(Duration.ofNanos(1));
             }
             level.await(Futures.all(answers));
-            });
+        });
     }
 }

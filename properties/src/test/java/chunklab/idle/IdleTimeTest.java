@@ -1,34 +1,28 @@
 package chunklab.idle;
 
-import java.util.ArrayList;
-import chunklab.pyramid.ChunkLevel;
-import java.util.concurrent.CompletableFuture;
-import chunklab.exec.Futures;
-import chunklab.ticket.TicketType;
-import chunklab.grid.ChunkPos;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import chunklab.generators.Site;
-import chunklab.byo.SmallPyramids;
-import chunklab.sim.QueueScheduler;
 import static chunklab.reports.records.IdleCause.LANE;
 import static chunklab.reports.records.IdleCause.RESERVED_AREA;
 import static chunklab.reports.records.IdleCause.SERVER_THREAD;
 import static chunklab.reports.records.IdleCause.TOO_FEW_REQUESTS;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import chunklab.byo.SmallPyramids;
+import chunklab.exec.Futures;
 import chunklab.generation.Scheduler;
-import chunklab.pyramid.ChunkPyramid;
+import chunklab.generators.Site;
+import chunklab.grid.ChunkPos;
+import chunklab.pyramid.ChunkLevel;
 import chunklab.pyramid.ChunkStatus;
-import chunklab.pyramid.Pyramids;
-import chunklab.pyramid.Venue;
 import chunklab.reports.records.IdleCause;
 import chunklab.reports.records.SimulatedRun.Idle;
+import chunklab.sim.QueueScheduler;
+import chunklab.ticket.TicketType;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.ToLongFunction;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,21 +31,23 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class IdleTimeTest {
     /** Of a square of 10 by 10 chunks, on 16 workers. */
-    private static List<Idle> idle(Scheduler.Factory scheduler, int inFlight, ToLongFunction<ChunkStatus> nanos) throws IOException {
+    private static List<Idle> idle(Scheduler.Factory scheduler, int inFlight, ToLongFunction<ChunkStatus> nanos)
+            throws IOException {
         Site site = new Site(scheduler, SmallPyramids.PYRAMIDS, new ChunkPos(0, 0), false);
         return IdleRun.of(site, 16, (chunk, step) -> nanos.applyAsLong(step.status()), level -> {
-List<CompletableFuture<?>> answers = new ArrayList<>();
-for (int at = 0; at < 100; at++) {
- ChunkPos chunk = new ChunkPos(at % 10, at / 10);
- level.addTicket(TicketType.FORCED, chunk, ChunkLevel.FULL);
- answers.add(level.requestChunk(chunk, ChunkStatus.FULL));
- if (answers.size() == inFlight) {
-   level.await(CompletableFuture.anyOf(answers.toArray(CompletableFuture[]::new)));
-   answers.removeIf(CompletableFuture::isDone);
- }
-}
-level.await(Futures.all(answers));
-}).idle();
+                    List<CompletableFuture<?>> answers = new ArrayList<>();
+                    for (int at = 0; at < 100; at++) {
+                        ChunkPos chunk = new ChunkPos(at % 10, at / 10);
+                        level.addTicket(TicketType.FORCED, chunk, ChunkLevel.FULL);
+                        answers.add(level.requestChunk(chunk, ChunkStatus.FULL));
+                        if (answers.size() == inFlight) {
+                            level.await(CompletableFuture.anyOf(answers.toArray(CompletableFuture[]::new)));
+                            answers.removeIf(CompletableFuture::isDone);
+                        }
+                    }
+                    level.await(Futures.all(answers));
+                })
+                .idle();
     }
 
     private static Idle blamedOn(IdleCause cause, List<Idle> idle) {
@@ -92,7 +88,8 @@ level.await(Futures.all(answers));
     @Test
     void schedulersThatOnlyReserveAreasAreNeverSaidToHaveALane() throws IOException {
         for (Scheduler.Factory scheduler : List.of(Scheduler.AREA, QueueScheduler.PARALLEL)) {
-            List<Idle> idle = idle(scheduler, 50, step -> step == ChunkStatus.FULL ? 1 : 100L * step.ordinal());
+            List<Idle> idle =
+                    idle(scheduler, 50, step -> step == ChunkStatus.FULL ? 1 : step == ChunkStatus.TERRAIN ? 700 : 200);
             assertThat(blamedOn(LANE, idle).workers()).isZero();
             assertThat(blamedOn(RESERVED_AREA, idle).workers()).isPositive();
         }

@@ -10,6 +10,7 @@ import chunklab.chunk.ChunkSnapshot;
 import chunklab.chunk.ChunkView;
 import chunklab.chunk.WorldHeight;
 import chunklab.generation.ChunkGenerator;
+import chunklab.harness.Jvm;
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.ListTag;
 import chunklab.nbt.Nbt;
@@ -56,14 +57,7 @@ class OpeningTest {
         }
 
         static Process startOn(Path world) throws IOException {
-            return new ProcessBuilder(
-                            Path.of(System.getProperty("java.home"), "bin", "java")
-                                    .toString(),
-                            "-cp",
-                            System.getProperty("java.class.path"),
-                            Server.class.getName(),
-                            world.resolve("session.lock").toString())
-                    .start();
+            return new ProcessBuilder(Jvm.running(Server.class, world.resolve("session.lock"))).start();
         }
 
         static void stop(Process server) throws Exception {

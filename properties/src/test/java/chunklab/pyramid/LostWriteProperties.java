@@ -129,7 +129,7 @@ class LostWriteProperties {
                         .step(LIGHT, Venue.LIGHT_LANE)
                         .requires(FEATURES, 1)));
         Tried.count(30, Tried.CASE);
-        assertThat(PipelineInvariants.judge(Scheduler.LANE, forked, SeedHook.SEED, 30)
+        assertThat(PipelineInvariants.judge(Scheduler.LANE, forked, SeedHook.seed(), 30)
                         .ruling(Guarantee.CONFLICTS_NEVER_OVERLAP)
                         .standing())
                 .isEqualTo(SchedulerReport.Standing.BROKEN);

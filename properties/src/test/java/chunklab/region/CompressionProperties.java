@@ -24,11 +24,15 @@ import net.jqwik.api.constraints.IntRange;
 class CompressionProperties {
     @Property(tries = 100)
     void theSlowerLevelIsUsedJustWhereItMaySaveASector(
-            @ForAll Random noise, @ForAll @IntRange(min = 10, max = 300) int hundreds) throws IOException {
+            @ForAll @IntRange(min = 10, max = 300) int hundreds,
+            @ForAll @IntRange(min = 10, max = 100) int period,
+            @ForAll @IntRange(min = 2, max = 6) int bytesToAChange)
+            throws IOException {
         Assume.that(DeflateEngine.LIBDEFLATE.effective() == DeflateEngine.LIBDEFLATE);
+        Random noise = new Random(1);
         byte[] raw = new byte[100 * hundreds];
         for (int i = 0; i < raw.length; i++) {
-            raw[i] = (byte) (i < 50 || noise.nextInt(4) == 0 ? noise.nextInt(8) : raw[i - 50]);
+            raw[i] = (byte) (i < period || noise.nextInt(bytesToAChange) == 0 ? noise.nextInt(8) : raw[i - period]);
         }
         try (LibdeflateCompressor first = new LibdeflateCompressor(1);
                 LibdeflateCompressor sixth = new LibdeflateCompressor(6)) {

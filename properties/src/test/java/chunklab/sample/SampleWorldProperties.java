@@ -9,6 +9,7 @@ import chunklab.chunk.ChunkView;
 import chunklab.chunk.LightKind;
 import chunklab.exec.Threads;
 import chunklab.generation.Scheduler;
+import chunklab.generators.Site;
 import chunklab.generators.Workloads;
 import chunklab.grid.ChunkPos;
 import chunklab.level.Level;
@@ -44,11 +45,20 @@ class SampleWorldProperties {
         return Workloads.timingsOnly(8).withoutEdgeCases();
     }
 
+    @Provide
+    Arbitrary<Scheduler.Factory> schedulers() {
+        return Site.schedulers();
+    }
+
+    /** The seed is the world's, and is drawn like any other number. */
     @Property(tries = 6)
     void theSameSeedGivesTheSameWorldWithAnySchedulerAndPoolSize(
-            @ForAll long seed, @ForAll boolean area, @ForAll boolean newest, @ForAll("timings") Workload timing) {
+            @ForAll long seed,
+            @ForAll("schedulers") Scheduler.Factory scheduler,
+            @ForAll boolean newest,
+            @ForAll("timings") Workload timing) {
         PipelineInvariants.theSampleWorldIsTheSameAsWithOneLane(
-                area ? Scheduler.AREA : Scheduler.LANE, newest ? Pyramids.V26_3 : Pyramids.V1_21, timing, seed);
+                scheduler, newest ? Pyramids.V26_3 : Pyramids.V1_21, timing, seed);
     }
 
     @Example

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import chunklab.disk.InUseException;
 import chunklab.grid.ChunkPos;
+import chunklab.harness.Jvm;
 import chunklab.region.RegionFile;
 import chunklab.store.WorldLock;
 import java.io.BufferedReader;
@@ -37,13 +38,7 @@ final class OtherProgram implements AutoCloseable {
     private final Process process;
 
     OtherProgram() throws IOException {
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        process = new ProcessBuilder(
-                        java,
-                        "-XX:TieredStopAtLevel=1",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        getClass().getName())
+        process = new ProcessBuilder(Jvm.running(getClass()))
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
     }

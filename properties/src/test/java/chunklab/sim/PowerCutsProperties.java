@@ -47,8 +47,7 @@ class PowerCutsProperties {
     }
 
     @Property
-    void cutsThatAreSettledAsTheyAreReadAreExactlyThoseOfTheModel(
-            @ForAll("calls") List<Call> calls, @ForAll Random forTheSamplers) {
+    void cutsThatAreSettledAsTheyAreReadAreExactlyThoseOfTheModel(@ForAll("calls") List<Call> calls) {
         InodeDisk disk = new InodeDisk();
         int file = disk.newFile(blocks('9', 2));
         disk.name(InodeDisk.ROOT, "file", file, 0);
@@ -82,6 +81,7 @@ class PowerCutsProperties {
         assertThat(cuts.exhaust(100_000, cut -> found.add(show(cut)))).isTrue();
         assertThat(found).isEqualTo(allowed(seen.subList(durable, seen.size())));
         for (int sample = 0; sample < 20; sample++) {
+            Random forTheSamplers = new Random(Fingerprint.mix(seen.hashCode(), sample));
             assertThat(found)
                     .contains(
                             show(cuts.sample(forTheSamplers)),

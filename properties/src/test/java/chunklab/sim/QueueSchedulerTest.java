@@ -5,8 +5,6 @@ import static chunklab.pyramid.ChunkStatus.LIGHT;
 import static chunklab.pyramid.ChunkStatus.TERRAIN;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import chunklab.check.PipelineInvariants;
-import chunklab.check.Registry;
 import chunklab.generation.Scheduler;
 import chunklab.grid.ChunkPos;
 import chunklab.pyramid.ChunkStatus;

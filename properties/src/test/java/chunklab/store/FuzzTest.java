@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import chunklab.grid.ChunkPos;
+import chunklab.harness.Jvm;
 import chunklab.harness.SeedHook;
 import chunklab.harness.Seeded;
 import chunklab.harness.Tried;
@@ -38,16 +39,12 @@ class FuzzTest {
                     .getFileName()
                     .toString());
         }
-        Process jazzer = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xmx512m",
-                        "-XX:+UseSerialGC",
-                        "-XX:TieredStopAtLevel=" + (TIMES == 1 ? 1 : 4),
-                        "--enable-native-access=ALL-UNNAMED",
-                        "-Djdk.attach.allowAttachSelf=true",
-                        "-Djava.io.tmpdir=" + folder,
-                        "-cp",
-                        System.getProperty("java.class.path"),
+        Process jazzer = new ProcessBuilder(Jvm.with(
+                        List.of(
+                                "-Xmx512m",
+                                "-XX:TieredStopAtLevel=" + (TIMES == 1 ? 1 : 4),
+                                "-Djdk.attach.allowAttachSelf=true",
+                                "-Djava.io.tmpdir=" + folder),
                         "com.code_intelligence.jazzer.Jazzer",
                         "--target_class=" + target.getName(),
                         "--instrumentation_includes=" + READERS,
@@ -55,14 +52,14 @@ class FuzzTest {
                         "--mutator_framework=false",
                         "--trace=cmp",
                         // To libFuzzer, a seed of 0 means any.
-                        "-seed=" + (Math.floorMod(SeedHook.SEED, Integer.MAX_VALUE) + 1),
+                        "-seed=" + (Math.floorMod(SeedHook.seed(), Integer.MAX_VALUE) + 1),
                         "-runs=" + runs * TIMES,
                         "-max_len=2048",
                         "-reload=0",
                         // libFuzzer would count the memory of the process that started it. The heap's limit stands.
                         "-rss_limit_mb=0",
                         "-seed_inputs=" + String.join(",", seeds),
-                        corpus.toString())
+                        corpus))
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
                 .start();

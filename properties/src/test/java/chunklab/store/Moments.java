@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import chunklab.disk.Disk;
 import chunklab.disk.DiskFile;
+import chunklab.harness.Tried;
 import chunklab.region.StorageOptions;
 import chunklab.sim.DiskOperation;
 import chunklab.sim.DiskOperation.Fault;
@@ -49,10 +50,12 @@ public final class Moments {
 
     /** What a kill or a power cut leaves at any of these moments, without the states already seen. */
     public static List<DiskState> newCrashes(List<DiskState> moments, Set<Long> seen) {
-        return moments.stream()
+        List<DiskState> crashes = moments.stream()
                 .flatMap(moment -> Stream.concat(Stream.of(moment), moment.afterPowerCuts().stream()))
                 .filter(state -> seen.add(state.fingerprint()))
                 .toList();
+        Tried.count(crashes.size(), Tried.CRASH_STATE);
+        return crashes;
     }
 
     private static List<DiskState> of(DiskState from, Job job, Fault fault, int faultAt, int skipped) {

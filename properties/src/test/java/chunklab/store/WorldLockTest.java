@@ -10,6 +10,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import chunklab.disk.InUseException;
 import chunklab.disk.SessionLock;
 import chunklab.grid.ChunkPos;
+import chunklab.harness.Jvm;
 import chunklab.region.RegionFile;
 import java.io.BufferedReader;
 import java.io.Closeable;
@@ -56,8 +57,7 @@ class WorldLockTest {
 
     @BeforeAll
     static void startRival() throws IOException {
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        rival = new ProcessBuilder(java, "-cp", System.getProperty("java.class.path"), Rival.class.getName()).start();
+        rival = new ProcessBuilder(Jvm.running(Rival.class)).start();
     }
 
     @AfterAll

@@ -1,9 +1,9 @@
 package chunklab.tune.model;
 
-import chunklab.sim.QueueScheduler;
 import chunklab.generation.Scheduler;
 import chunklab.pyramid.Pyramids;
 import chunklab.reports.records.Scaling.Check;
+import chunklab.sim.QueueScheduler;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

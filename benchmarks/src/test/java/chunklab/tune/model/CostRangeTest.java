@@ -1,6 +1,5 @@
 package chunklab.tune.model;
 
-import chunklab.sim.QueueScheduler;
 import static chunklab.pyramid.ChunkStatus.BIOMES;
 import static chunklab.pyramid.ChunkStatus.FEATURES;
 import static chunklab.pyramid.ChunkStatus.LIGHT;
@@ -13,6 +12,7 @@ import static org.assertj.core.api.Assertions.within;
 import chunklab.generation.Scheduler;
 import chunklab.pyramid.Pyramids;
 import chunklab.reports.records.SpeedUp;
+import chunklab.sim.QueueScheduler;
 import chunklab.tune.model.CostProfile.Cost;
 import java.util.List;
 import java.util.Map;

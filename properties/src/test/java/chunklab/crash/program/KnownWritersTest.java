@@ -9,6 +9,7 @@ import chunklab.crash.recording.Recording;
 import chunklab.crash.recording.Recordings;
 import chunklab.crash.recording.Strace;
 import chunklab.harness.SeedHook;
+import chunklab.harness.Tried;
 import chunklab.reports.records.CrashVerdict.Frame;
 import chunklab.reports.records.CrashVerdict.Trigger;
 import chunklab.reports.records.CrashedProgram;
@@ -36,7 +37,14 @@ class KnownWritersTest {
         command.addAll(List.of(steps.split(" ", -1)));
         try (Recording recording = Recording.begin(world, ProgramJudge::matters)) {
             Recording.Ending ending = Recordings.run(recording, command);
-            return ProgramJudge.judge(recording, command, ending, worst, SeedHook.SEED, (phase, done, total) -> {});
+            CrashedProgram verdict =
+                    ProgramJudge.judge(recording, command, ending, worst, SeedHook.seed(), (phase, done, total) -> {});
+            Tried.count(1, "recorded program");
+            Tried.count(
+                    verdict.kill().states()
+                            + (worst == Trigger.KILL ? 0 : verdict.powerCut().states()),
+                    Tried.CRASH_STATE);
+            return verdict;
         }
     }
 

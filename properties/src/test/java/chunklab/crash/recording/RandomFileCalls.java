@@ -18,11 +18,31 @@ import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
+import java.util.Scanner;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** A program of three threads, each making seeded calls in a folder of its own. Many of the calls fail. */
+/** A program with a thread for each argument, which makes those calls in a folder of its own. Many of them fail. */
 final class RandomFileCalls {
+    enum Verb {
+        OPEN,
+        WRITE,
+        WRITE_AT,
+        GATHER,
+        READ,
+        SCATTER,
+        SEEK,
+        TRUNCATE,
+        SYNC,
+        RENAME,
+        REPLACE,
+        DELETE,
+        LINK,
+        COPY,
+        RENAME_FOLDER,
+        WRITE_NOTHING
+    }
+
     private static final List<Set<OpenOption>> MODES = List.of(
             Set.of(CREATE, READ, WRITE),
             Set.of(CREATE, READ, WRITE, DSYNC),
@@ -30,72 +50,69 @@ final class RandomFileCalls {
             Set.of(CREATE, APPEND));
 
     private final Path folder;
-    private final Random random;
     private final FileChannel[] open = new FileChannel[3];
 
-    private RandomFileCalls(Path folder, Random random) {
+    private RandomFileCalls(Path folder) {
         this.folder = folder;
-        this.random = random;
     }
 
     public static void main(String[] arguments) {
-        IntStream.range(0, 3)
-                .forEach(thread -> new Thread(() -> new RandomFileCalls(
-                                        Path.of(arguments[0], "thread" + thread),
-                                        new Random(Long.parseLong(arguments[1]) + thread))
-                                .run())
+        IntStream.range(1, arguments.length)
+                .forEach(thread -> new Thread(() ->
+                                new RandomFileCalls(Path.of(arguments[0], "thread" + thread)).run(arguments[thread]))
                         .start());
     }
 
-    private void run() {
-        for (int call = 0; call < 400; call++) {
+    /** A call is a verb, a descriptor, and two numbers that pick its files, sizes and offsets. */
+    private void run(String calls) {
+        for (Scanner words = new Scanner(calls); words.hasNext(); ) {
             try {
-                call(random.nextInt(open.length));
+                call(Verb.valueOf(words.next()), words.nextInt(), words.nextInt(), words.nextInt());
             } catch (IOException | NonReadableChannelException refused) {
                 // A call that fails must leave no mark on the replay.
             }
         }
     }
 
-    private void call(int which) throws IOException {
-        FileChannel file = open[which];
-        switch (file == null ? 0 : random.nextInt(17)) {
-            case 0, 1 -> {
-                Path path = anyFile();
-                Files.createDirectories(path.getParent());
-                open[which] = FileChannel.open(path, MODES.get(random.nextInt(MODES.size())));
+    private void call(Verb verb, int descriptor, int one, int other) throws IOException {
+        FileChannel file = open[descriptor];
+        switch (file == null ? Verb.OPEN : verb) {
+            case OPEN -> {
+                Files.createDirectories(folder(one));
+                open[descriptor] = FileChannel.open(path(one), MODES.get(other % MODES.size()));
                 if (file != null) {
                     file.close();
                 }
             }
-            case 2, 3 -> file.write(bytes());
-            case 4 -> file.write(bytes(), random.nextInt(40_000));
-            case 5 -> file.write(new ByteBuffer[] {bytes(), bytes(), bytes()});
-            case 6 -> file.read(bytes());
-            case 7 -> file.read(new ByteBuffer[] {bytes(), bytes()});
-            case 8 -> file.position(random.nextInt(40_000));
-            case 9 -> file.truncate(random.nextInt(40_000));
-            case 10 -> file.force(random.nextBoolean());
-            case 11 -> Files.move(anyFile(), anyFile(), random.nextBoolean() ? ATOMIC_MOVE : REPLACE_EXISTING);
-            case 12 -> Files.delete(anyFile());
-            case 13 -> Files.createLink(anyFile(), anyFile());
-            case 14 -> Files.copy(anyFile(), anyFile(), REPLACE_EXISTING);
-            case 15 -> Files.move(anyFolder(), anyFolder(), ATOMIC_MOVE);
-            default -> file.write(ByteBuffer.allocate(0));
+            case WRITE -> file.write(bytes(one));
+            case WRITE_AT -> file.write(bytes(one), other);
+            case GATHER -> file.write(new ByteBuffer[] {bytes(one), bytes(other), bytes(one + other)});
+            case READ -> file.read(bytes(one));
+            case SCATTER -> file.read(new ByteBuffer[] {bytes(one), bytes(other)});
+            case SEEK -> file.position(one);
+            case TRUNCATE -> file.truncate(one);
+            case SYNC -> file.force(one % 2 == 0);
+            case RENAME -> Files.move(path(one), path(other), ATOMIC_MOVE);
+            case REPLACE -> Files.move(path(one), path(other), REPLACE_EXISTING);
+            case DELETE -> Files.delete(path(one));
+            case LINK -> Files.createLink(path(one), path(other));
+            case COPY -> Files.copy(path(one), path(other), REPLACE_EXISTING);
+            case RENAME_FOLDER -> Files.move(folder(one), folder(other), ATOMIC_MOVE);
+            case WRITE_NOTHING -> file.write(ByteBuffer.allocate(0));
         }
     }
 
-    private Path anyFolder() {
-        return folder.resolve("folder" + random.nextInt(3));
+    private Path folder(int pick) {
+        return folder.resolve("folder" + pick % 3);
     }
 
-    private Path anyFile() {
-        return anyFolder().resolve(List.of("a", "b, \"c\" <$>", "d\n) = 0").get(random.nextInt(3)));
+    private Path path(int pick) {
+        return folder(pick).resolve(List.of("a", "b, \"c\" <$>", "d\n) = 0").get(pick / 3 % 3));
     }
 
-    private ByteBuffer bytes() {
-        byte[] bytes = new byte[random.nextInt(3000)];
-        random.nextBytes(bytes);
+    private static ByteBuffer bytes(int pick) {
+        byte[] bytes = new byte[pick % 3000];
+        new Random(pick).nextBytes(bytes);
         return ByteBuffer.wrap(bytes);
     }
 }

@@ -2,8 +2,8 @@ package chunklab.crash.recording;
 
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import chunklab.harness.Jvm;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -12,21 +12,10 @@ public final class Recordings {
     private Recordings() {}
 
     public static List<String> java(Class<?> main, Object... arguments) {
-        return Stream.concat(
-                        Stream.of(
-                                Path.of(System.getProperty("java.home"), "bin", "java"),
-                                "-XX:TieredStopAtLevel=1",
-                                "-XX:+UseSerialGC",
-                                "-XX:-UsePerfData",
-                                "-cp",
-                                main.getProtectionDomain()
-                                        .getCodeSource()
-                                        .getLocation()
-                                        .getPath(),
-                                main.getName()),
-                        Stream.of(arguments))
-                .map(String::valueOf)
-                .toList();
+        // Under strace, each jar on the class path costs calls.
+        String classes =
+                main.getProtectionDomain().getCodeSource().getLocation().getPath();
+        return Jvm.with(List.of("-cp", classes), main.getName(), arguments);
     }
 
     public static Recording.Ending run(Recording recording, List<String> command) throws IOException {

@@ -19,7 +19,6 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.RandomDistribution;
-import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.lifecycle.AfterTry;
 import net.jqwik.api.lifecycle.BeforeTry;
 
@@ -63,10 +62,23 @@ class ReplayProperties {
         }
     }
 
-    /** Real threads race, so a failure need not come again, and cannot be shrunk. */
-    @Property(tries = 3, shrinking = ShrinkingMode.OFF)
-    void aReplayOfThreadsMakingRandomFileCallsEqualsTheRealDisk(@ForAll long seed) throws IOException {
-        replayEqualsTheDisk(Recordings.java(RandomFileCalls.class, world, seed));
+    @Provide
+    Arbitrary<String> calls() {
+        return Combinators.combine(Arbitraries.of(RandomFileCalls.Verb.class), Picks.any(), Picks.any(), Picks.any())
+                .as((verb, descriptor, one, other) ->
+                        verb + " " + descriptor % 3 + " " + one % 40_000 + " " + other % 40_000)
+                .list()
+                .ofMaxSize(800)
+                .withSizeDistribution(RandomDistribution.uniform())
+                .withoutEdgeCases()
+                .map(calls -> String.join(" ", calls));
+    }
+
+    @Property(tries = 3)
+    void aReplayOfThreadsMakingRandomFileCallsEqualsTheRealDisk(
+            @ForAll("calls") String first, @ForAll("calls") String second, @ForAll("calls") String third)
+            throws IOException {
+        replayEqualsTheDisk(Recordings.java(RandomFileCalls.class, world, "OPEN 0 0 0 " + first, second, third));
     }
 
     @Provide
