@@ -75,8 +75,8 @@ public final class SoleWriter implements Closeable {
     public LockedFile lock(Path file) throws IOException {
         List<Object> fresh = claim(file, false);
         try {
-            if (!fresh.isEmpty() && disk.isReal(file)) {
-                OtherProcesses.checkNoneWrites(List.of(file));
+            if (disk.isReal(file)) {
+                OtherProcesses.checkNoneWrites(fresh.isEmpty() ? List.of() : List.of(file));
                 lockWorldsAround(Disk.folderOf(file));
                 lockWorldsAround(Disk.folderOf(disk.resolved(file)));
             }

@@ -54,15 +54,17 @@ public final class KeptAside {
     }
 
     /** Copies one chunk's sectors and sidecar. They are named by content, so that a later copy replaces only itself. */
-    static void copyChunk(Sectors sectors, ChunkPos chunk, byte[] rawSectors) throws IOException {
-        keep(sectors, chunk, ".sectors", rawSectors);
+    static Path copyChunk(Sectors sectors, ChunkPos chunk, byte[] rawSectors) throws IOException {
         if (sectors.disk.exists(sectors.sidecar(chunk))) {
             keep(sectors, chunk, ".mcc", sectors.disk.readAll(sectors.sidecar(chunk), Payload.MAX_STORED_BYTES));
         }
+        return keep(sectors, chunk, ".sectors", rawSectors);
     }
 
-    private static void keep(Sectors sectors, ChunkPos chunk, String suffix, byte[] bytes) throws IOException {
+    private static Path keep(Sectors sectors, ChunkPos chunk, String suffix, byte[] bytes) throws IOException {
         String name = "c." + chunk.x() + "." + chunk.z() + "." + UUID.nameUUIDFromBytes(bytes) + suffix;
-        sectors.disk.replace(folderOf(sectors.path).resolve(name), bytes);
+        Path copy = folderOf(sectors.path).resolve(name);
+        sectors.disk.replace(copy, bytes);
+        return copy;
     }
 }

@@ -252,9 +252,9 @@ public final class RegionFile implements Closeable {
 
     /** Copies whatever the file holds for a chunk, readable or not, durably into the folder {@code unreadable}. */
     @Internal
-    public synchronized void keepAside(ChunkPos chunk) throws IOException {
+    public synchronized Path keepAside(ChunkPos chunk) throws IOException {
         lock();
-        KeptAside.copyChunk(sectors, chunk, records.rawSectors(chunk));
+        return KeptAside.copyChunk(sectors, chunk, records.rawSectors(chunk));
     }
 
     synchronized Set<ChunkPos> unflushedChunks() {

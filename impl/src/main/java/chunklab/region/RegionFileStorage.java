@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import chunklab.Internal;
 import chunklab.disk.SoleWriter;
 import chunklab.exec.Futures;
+import chunklab.exec.SideBySide;
 import chunklab.exec.Threads;
 import chunklab.grid.ChunkPos;
 import chunklab.grid.RegionPos;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,6 +19,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 
 /** A folder of region files, of which the 256 most recently used stay open. For one thread at a time. */
 @Internal
@@ -27,30 +29,25 @@ public final class RegionFileStorage implements Closeable {
     public static final int MOST_REGIONS_TOGETHER = 64;
 
     private static final int MAX_OPEN_FILES = 256;
+    private static final int MOST_THREADS = 32;
+
+    /** It keeps its claim on a file that is closed to make room. Any thread may use it. */
+    public final SoleWriter writer;
 
     private final Path folder;
     private final StorageOptions options;
-
-    /** It keeps its claim on a file that is closed to make room. */
-    private final SoleWriter writer;
-
+    private final BiConsumer<ChunkPos, IOException> dropped;
     private final LinkedHashMap<RegionPos, RegionFile> open = new LinkedHashMap<>(16, 0.75f, true);
-
-    /** A failed sync may have dropped these, and no later sync brings them back: only writing them again does. */
-    private final Map<ChunkPos, IOException> lost = new LinkedHashMap<>();
 
     /** After a failure, the header that is read from these files may not be the one on the disk. */
     private final Set<RegionPos> inDoubt = new HashSet<>();
 
-    public RegionFileStorage(Path folder, StorageOptions options) {
+    /** {@code dropped} hears of each chunk that a failed sync may have lost. Only writing it again brings it back. */
+    public RegionFileStorage(Path folder, StorageOptions options, BiConsumer<ChunkPos, IOException> dropped) {
         this.writer = new SoleWriter(options.disk());
         this.folder = folder;
         this.options = options;
-    }
-
-    /** Claims every region now, and not each at its first write. Any thread may call this. */
-    public void claimFolder() throws IOException {
-        writer.claimFolders(List.of(folder));
+        this.dropped = dropped;
     }
 
     /** Valid until the next call on this storage. */
@@ -69,80 +66,55 @@ public final class RegionFileStorage implements Closeable {
         return file;
     }
 
-    /** {@link RegionFile#commit}. After a failure the file is opened afresh, so the next write may succeed. */
-    public void commit(RegionPos region, Map<ChunkPos, Optional<Payload>> changes) throws IOException {
-        RegionFile file = file(region);
-        try {
-            file.commit(changes);
-        } catch (Throwable failure) {
-            distrust(region);
-            throw failure;
-        }
-    }
-
     /**
-     * Commits to each region as {@link #commit} does, but side by side on the IO threads, and returns the failures when
-     * all have ended. Regions share no file, so each keeps its own order of writes, and succeeds or fails alone. The
-     * check is {@code aCommitThatOverlapsAnotherRegionsKeepsItsPromise}.
+     * Commits to the regions side by side, and returns when all have ended. Regions share no file, so each keeps its own
+     * order of writes, and succeeds or fails alone. After a failure its file is opened afresh, so the next write may
+     * succeed. The check is {@code aCommitThatOverlapsAnotherRegionsKeepsItsPromise}.
      */
-    public Map<RegionPos, Throwable> commitTogether(
+    public Map<RegionPos, CompletableFuture<?>> commitTogether(
             Map<RegionPos, Map<ChunkPos, Optional<Payload>>> changes, Threads threads) throws IOException {
-        if (changes.size() > MOST_REGIONS_TOGETHER) {
-            throw new IllegalArgumentException("at most " + MOST_REGIONS_TOGETHER + " regions go together");
-        }
-        Map<RegionPos, Throwable> failures = new LinkedHashMap<>();
         Map<RegionPos, CompletableFuture<?>> results = new LinkedHashMap<>();
         SideBySide commits = new SideBySide();
         changes.forEach((region, its) -> {
-            try {
-                RegionFile file = file(region);
-                results.put(region, commits.add(() -> {
-                    file.commit(its);
-                    return file;
-                }));
-            } catch (IOException unopened) {
-                failures.put(region, unopened);
-            }
+            Function<RegionFile, RegionFile> commit = Futures.io(file -> {
+                file.commit(its);
+                return file;
+            });
+            results.put(region, Futures.call(Runnable::run, () -> file(region)).thenApplyAsync(commit, commits));
         });
-        commits.run(threads);
+        try {
+            for (int helpers = Math.min(MOST_THREADS, changes.size()) - 1; helpers > 0; helpers--) {
+                threads.io().execute(commits::work);
+            }
+        } catch (RuntimeException | OutOfMemoryError closedOrNoMoreThreads) {
+            // This thread takes jobs too, so they all end even without help.
+        }
+        commits.work();
+        threads.await(Futures.all(results.values()).exceptionally(inItsResult -> null));
         results.forEach((region, result) -> {
-            try {
-                Futures.valueOf(result);
-            } catch (Throwable failure) {
-                distrust(region);
-                failures.put(region, failure);
+            if (result.isCompletedExceptionally() && open.containsKey(region)) {
+                evict(region);
+                inDoubt.add(region);
             }
         });
-        return failures;
+        return results;
     }
 
-    /** Makes every commit durable. Throws for as long as there are {@link #lostChunks}. */
-    public void flush() throws IOException {
+    /** Makes every commit durable, but for those that it reports as dropped. */
+    public void flush() {
         new LinkedHashMap<>(open).forEach((region, file) -> {
             if (!sync(region, file, file::flush)) {
                 evict(region);
             }
         });
-        checkNoneLost();
     }
 
-    /** The chunks that a failed sync may have dropped and that nothing durable has replaced since, each with the cause. */
-    public Map<ChunkPos, IOException> lostChunks() {
-        return Collections.unmodifiableMap(lost);
-    }
-
-    /** Flushes, and closes even if that fails. */
+    /** Flushes too. */
     @Override
     public void close() throws IOException {
         try (writer) {
             List.copyOf(open.keySet()).forEach(this::evict);
         }
-        checkNoneLost();
-    }
-
-    private void distrust(RegionPos region) {
-        evict(region);
-        inDoubt.add(region);
     }
 
     private void evict(RegionPos region) {
@@ -154,21 +126,13 @@ public final class RegionFileStorage implements Closeable {
         Set<ChunkPos> covered = file.unflushedChunks();
         try {
             flushOrClose.close();
-            covered.forEach(lost::remove);
             return true;
         } catch (Throwable failure) {
+            inDoubt.add(region);
             IOException named =
                     new IOException(folder.resolve(region.fileName()) + ": " + failure.getMessage(), failure);
-            covered.forEach(chunk -> lost.putIfAbsent(chunk, named));
-            inDoubt.add(region);
+            covered.forEach(chunk -> dropped.accept(chunk, named));
             return false;
-        }
-    }
-
-    private void checkNoneLost() throws IOException {
-        if (!lost.isEmpty()) {
-            IOException first = lost.values().iterator().next();
-            throw new IOException(first.getMessage(), first);
         }
     }
 }

@@ -3,11 +3,14 @@ package chunklab.store;
 import chunklab.Internal;
 import chunklab.disk.Disk;
 import chunklab.disk.SessionLock;
+import chunklab.disk.WorldTops;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -19,33 +22,41 @@ import java.util.stream.Stream;
 public record DimensionFolder(Path path, Disk disk) {
     /** Refuses the root of a world from 26.1 on, where even the overworld is in a folder below. */
     public void checkIsOne() throws IOException {
-        Path dimensions = path.resolve("dimensions");
-        if (!disk.isReal(path) || !Files.isDirectory(dimensions)) {
-            return;
-        }
-        List<String> names;
-        try (Stream<Path> folders = Files.find(dimensions, 2, (found, attributes) -> Files.isDirectory(found))) {
-            names = folders.filter(folder -> folder.getNameCount() == dimensions.getNameCount() + 2)
-                    .map(Path::toString)
-                    .sorted()
-                    .toList();
-        }
-        // Older worlds keep the dimensions of data packs there, beside an overworld at the top.
-        if (Files.exists(dimensions.resolve("minecraft/overworld"))
-                || (!names.isEmpty() && !Files.exists(path.resolve("region")))) {
-            throw new IOException(path + " is a world, not a dimension; open one of " + String.join(", ", names));
+        Path below = path.resolve("dimensions");
+        if (disk.isReal(path) && Files.isDirectory(below)) {
+            try (Stream<Path> folders = Files.find(below, 2, (found, attributes) -> Files.isDirectory(found))) {
+                String dimensions = folders.filter(one -> below.relativize(one).getNameCount() == 2)
+                        .map(Path::toString)
+                        .sorted()
+                        .collect(Collectors.joining(", "));
+                // Older worlds keep the dimensions of data packs there, beside an overworld at the top.
+                boolean isOlder =
+                        Files.exists(path.resolve("region")) && !Files.exists(below.resolve("minecraft/overworld"));
+                if (!dimensions.isEmpty() && !isOlder) {
+                    throw new IOException(path + " is a world, not a dimension; open one of " + dimensions);
+                }
+            }
         }
     }
 
     /** By the names that the game gives their folders, before 26.1 and since. */
     public boolean isNetherOrEnd() {
-        return Stream.of("DIM-1", "DIM1", "the_nether", "the_end")
-                .anyMatch(path.toAbsolutePath().normalize()::endsWith);
+        Path absolute = path.toAbsolutePath().normalize();
+        return Stream.of("DIM-1", "DIM1", "the_nether", "the_end").anyMatch(absolute::endsWith);
+    }
+
+    /** The DataVersion in its world's level.dat, if there is one. */
+    public OptionalInt statedVersion() throws IOException {
+        return disk.isReal(path) ? LevelDat.oldestVersionIn(worlds()) : OptionalInt.empty();
     }
 
     /** Of the game that last saved its world, but at most {@code newest}, which a new or simulated world gets too. */
     public int dataVersionUpTo(int newest) throws IOException {
-        return disk.isReal(path) ? WorldVersion.upTo(newest, worlds(), path) : newest;
+        OptionalInt stated = statedVersion();
+        // A mod's dimension may have a folder that a search of its world does not find.
+        return stated.isEmpty() && disk.isReal(path)
+                ? WorldVersion.ofChunksUpTo(newest, List.of(path, worlds().get(0)))
+                : Math.min(newest, stated.orElse(newest));
     }
 
     /** Keeps other processes out of the world, which it creates if need be. A simulated world has nothing to lock. */
@@ -61,8 +72,9 @@ public record DimensionFolder(Path path, Disk disk) {
     }
 
     private List<Path> worlds() throws IOException {
-        Path absolute = path.toAbsolutePath();
-        return StoreFolder.at(absolute.resolve(StoreFolder.Kind.CHUNKS.folderName()))
-                .worlds();
+        List<Path> marked = WorldTops.of(path.resolve("region"));
+        return marked.isEmpty()
+                ? StoreFolder.at(disk.resolved(path).resolve("region")).worlds()
+                : marked;
     }
 }

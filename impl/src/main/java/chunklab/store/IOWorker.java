@@ -19,6 +19,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -124,11 +125,8 @@ public final class IOWorker implements Closeable {
 
     /** Copies what the disk holds for a chunk, readable or not, into the folder {@code unreadable} of this store. */
     @Internal
-    public CompletableFuture<Void> keepAside(ChunkPos chunk) {
-        return onLane(it -> {
-            it.keepAside(chunk);
-            return CompletableFuture.completedFuture(null);
-        });
+    public CompletableFuture<Path> keepAside(ChunkPos chunk) {
+        return onLane(it -> it.inFileOf(chunk, file -> file.keepAside(chunk)));
     }
 
     /**
@@ -177,7 +175,7 @@ public final class IOWorker implements Closeable {
     /** Becomes the one writer of the whole folder now, as a caller must that keeps what it has read. */
     @Internal
     public void claimFolder() throws IOException {
-        lane.claimFolder();
+        lane.files.writer.claimFolders(List.of(folder));
     }
 
     @Internal
@@ -206,7 +204,7 @@ public final class IOWorker implements Closeable {
     }
 
     private CompletableFuture<?> afterPendingWrites() {
-        return CompletableFuture.completedFuture(lane).thenComposeAsync(StoreLane::afterPendingWrites, foreground);
+        return CompletableFuture.completedFuture(lane).thenComposeAsync(it -> it.pending.allEnded(), foreground);
     }
 
     private <T> CompletableFuture<T> onLane(Futures.IOFunction<StoreLane, CompletableFuture<T>> call) {

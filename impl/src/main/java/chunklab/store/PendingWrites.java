@@ -1,10 +1,12 @@
 package chunklab.store;
 
+import static chunklab.region.RegionFileStorage.MOST_REGIONS_TOGETHER;
+
 import chunklab.exec.Futures;
 import chunklab.grid.ChunkPos;
 import chunklab.grid.RegionPos;
 import chunklab.region.Payload;
-import chunklab.region.RegionFileStorage;
+import chunklab.region.StorageOptions;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -25,6 +27,11 @@ final class PendingWrites {
 
     /** What to store; empty deletes. {@code compressLater} means the payload is bare NBT that the lane compresses. */
     record Content(Optional<Payload> payload, boolean compressLater) {
+        Optional<Payload> compressed(StorageOptions options) {
+            return payload.map(
+                    it -> compressLater ? Payload.compress(it.bytes(), options.compression(), options.engine()) : it);
+        }
+
         int bytes() {
             return payload.map(ready -> ready.bytes().length).orElse(0);
         }
@@ -48,14 +55,18 @@ final class PendingWrites {
         return writes.get(chunk);
     }
 
-    CompletableFuture<Void> allWritten() {
-        return Futures.all(writes.values().stream().map(Write::written).toList());
+    /** Ends when the writes that are pending now have, however they went. */
+    CompletableFuture<?> allEnded() {
+        return Futures.all(writes.values().stream().map(Write::written).toList())
+                .exceptionally(recorded -> null);
     }
 
-    List<Write> takeAll() {
+    /** Returns their chunks. */
+    List<ChunkPos> failAll(Throwable cause) {
         List<Write> all = List.copyOf(writes.values());
         writes.clear();
-        return all;
+        all.forEach(write -> write.written().completeExceptionally(cause));
+        return all.stream().map(Write::chunk).toList();
     }
 
     /**
@@ -70,14 +81,12 @@ final class PendingWrites {
         for (Iterator<Write> line = writes.values().iterator(); line.hasNext(); ) {
             Write write = line.next();
             RegionPos region = write.chunk().region();
-            if (write.content().isDone()
-                    && (regions.size() < RegionFileStorage.MOST_REGIONS_TOGETHER || regions.contains(region))) {
+            CompletableFuture<Content> content = write.content();
+            if (content.isDone() && (regions.size() < MOST_REGIONS_TOGETHER || regions.contains(region))) {
                 line.remove();
                 regions.add(region);
                 batch.add(write);
-                bytes += write.content().isCompletedExceptionally()
-                        ? 0
-                        : write.content().join().bytes();
+                bytes += content.isCompletedExceptionally() ? 0 : content.join().bytes();
             }
             if (!batch.isEmpty() && (!many || bytes >= MAX_BATCH_BYTES || ++searched == MAX_ENTRIES_SEARCHED)) {
                 break;

@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 import chunklab.Internal;
 import chunklab.disk.Disk;
 import chunklab.exec.Futures;
+import chunklab.exec.SideBySide;
 import chunklab.exec.Threads;
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.Nbt;
 import chunklab.nbt.NbtException;
-import chunklab.nbt.NbtScan;
 import chunklab.region.Compression;
 import chunklab.region.DeflateEngine;
 import chunklab.region.Payload;
@@ -21,17 +21,13 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.Executor;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -117,15 +113,14 @@ public final class SavedDataStorage {
     }
 
     private CompletableFuture<Void> writeAll() {
-        Queue<Runnable> line = new ConcurrentLinkedQueue<>();
+        SideBySide line = new SideBySide();
         List<CompletableFuture<Boolean>> writes = new ArrayList<>();
-        unwritten.forEach((file, nbt) -> writes.add(Futures.call(line::add, () -> {
+        unwritten.forEach((file, nbt) -> writes.add(Futures.call(line, () -> {
             write(file, nbt);
             return unwritten.remove(file, nbt);
         })));
         for (int writers = Math.min(mostAtOnce, writes.size()); writers > 0; writers--) {
-            io.execute(() ->
-                    Stream.generate(line::poll).takeWhile(Objects::nonNull).forEach(Runnable::run));
+            io.execute(line::work);
         }
         return Futures.all(writes);
     }
@@ -141,10 +136,8 @@ public final class SavedDataStorage {
         int saved = savedVersionOf(file);
         byte[] versioned = saved > dataVersion ? Nbt.write(Nbt.read(nbt).putInt("DataVersion", saved)) : nbt;
         try {
-            disk.replace(
-                    file,
-                    Payload.compress(versioned, Compression.GZIP, DeflateEngine.JDK)
-                            .bytes());
+            Payload gzipped = Payload.compress(versioned, Compression.GZIP, DeflateEngine.JDK);
+            disk.replace(file, gzipped.bytes());
         } catch (IOException cause) {
             throw new IOException(file + ": " + Disk.reason(cause), cause);
         }
@@ -152,10 +145,7 @@ public final class SavedDataStorage {
 
     private int savedVersionOf(Path file) {
         try {
-            return NbtScan.of("DataVersion")
-                    .read(read(file))
-                    .getInt("DataVersion")
-                    .orElse(0);
+            return WorldVersion.SCAN.read(read(file)).getInt("DataVersion").orElse(0);
         } catch (IOException missingOrDamaged) {
             return 0;
         }

@@ -1,5 +1,7 @@
 package chunklab.store;
 
+import static java.util.Objects.requireNonNull;
+
 import chunklab.disk.Disk;
 import chunklab.disk.InUseException;
 import chunklab.exec.Futures;
@@ -8,15 +10,14 @@ import chunklab.grid.ChunkPos;
 import chunklab.grid.RegionPos;
 import chunklab.region.DamagedChunkException;
 import chunklab.region.Payload;
+import chunklab.region.RegionFile;
 import chunklab.region.RegionFileStorage;
 import chunklab.region.StorageOptions;
 import chunklab.region.WriteMode;
 import chunklab.store.PendingWrites.Content;
 import chunklab.store.PendingWrites.Write;
-import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,16 +37,16 @@ import org.jspecify.annotations.Nullable;
 final class StoreLane {
     private static final int BATCH_WORTH_A_COMMIT = 64;
 
+    final RegionFileStorage files;
+    final PendingWrites pending = new PendingWrites();
     private final Path folder;
     private final StorageOptions options;
     private final Threads threads;
     private final boolean batched;
     private final Executor background;
-    private final RegionFileStorage storage;
-    private final PendingWrites pending = new PendingWrites();
 
-    /** Chunks whose latest store has failed. */
-    private final Map<ChunkPos, Throwable> failed = new LinkedHashMap<>();
+    /** Chunks whose latest store has failed, or may have been dropped by a failed sync. */
+    private final Map<ChunkPos, Throwable> lost = new LinkedHashMap<>();
 
     /** An Error, such as running out of memory, that left these records half changed. All later calls then fail. */
     private volatile @Nullable Throwable death;
@@ -58,7 +59,7 @@ final class StoreLane {
         this.options = options;
         this.threads = threads;
         this.batched = options.writes() == WriteMode.BATCHED;
-        this.storage = new RegionFileStorage(folder, options);
+        this.files = new RegionFileStorage(folder, options, lost::putIfAbsent);
         this.background = task -> background.execute(() -> runOrDie(task));
     }
 
@@ -71,7 +72,8 @@ final class StoreLane {
             Futures.whenDone(content, failure -> handOver(write));
             return write.written();
         } catch (Error fatal) {
-            die(fatal);
+            death = fatal;
+            pending.failAll(fatal);
             throw fatal;
         }
     }
@@ -79,66 +81,36 @@ final class StoreLane {
     CompletableFuture<Optional<Payload>> read(ChunkPos chunk) throws IOException {
         checkAlive();
         Write write = pending.get(chunk);
+        return write != null
+                ? write.content().thenApply(Content::payload)
+                : inFileOf(chunk, file -> file.readPayload(chunk));
+    }
+
+    <T> CompletableFuture<T> inFileOf(ChunkPos chunk, Futures.IOFunction<RegionFile, T> call) {
         try {
-            return write != null
-                    ? write.content().thenApply(Content::payload)
-                    : CompletableFuture.completedFuture(
-                            storage.file(chunk.region()).readPayload(chunk));
+            return CompletableFuture.completedFuture(call.apply(files.file(chunk.region())));
         } catch (IOException failure) {
-            throw named(chunk, failure);
+            return CompletableFuture.failedFuture(named(chunk, failure));
         }
-    }
-
-    void keepAside(ChunkPos chunk) throws IOException {
-        try {
-            storage.file(chunk.region()).keepAside(chunk);
-        } catch (IOException failure) {
-            throw named(chunk, failure);
-        }
-    }
-
-    /** Ends when the writes that are pending now have, however they went. */
-    CompletableFuture<?> afterPendingWrites() {
-        return pending.allWritten().exceptionally(recorded -> null);
-    }
-
-    void claimFolder() throws IOException {
-        storage.claimFolder();
     }
 
     /** Syncs what is written, and returns the chunks whose latest store is neither durable nor pending, with why. */
     Map<ChunkPos, Throwable> flush() throws IOException {
-        return lostAfter(storage::flush);
+        files.flush();
+        checkAlive();
+        return new LinkedHashMap<>(lost);
     }
 
     /** Leaves nothing pending: a write whose content has not come by now fails. Returns what {@link #flush} does. */
     Map<ChunkPos, Throwable> close() throws IOException {
-        return lostAfter(() -> {
-            try (storage) {
-                while (death == null && writeOldest()) {
-                    // Each round is one batch.
-                }
-                IOException cause = new IOException(folder + ": a thread died with work for the store");
-                pending.takeAll().forEach(write -> end(write, cause));
+        try (files) {
+            while (death == null && writeOldest()) {
+                // Each round is one batch.
             }
-        });
-    }
-
-    private Map<ChunkPos, Throwable> lostAfter(Closeable sync) throws IOException {
-        Map<ChunkPos, Throwable> lost = new LinkedHashMap<>();
-        try {
-            sync.close();
-        } catch (IOException someAreLost) {
-            lost.putAll(storage.lostChunks());
+            IOException cause = new IOException(folder + ": a thread died with work for the store");
+            pending.failAll(cause).forEach(chunk -> lost.put(chunk, cause));
         }
-        checkAlive();
-        lost.putAll(failed);
-        return lost;
-    }
-
-    private void die(Throwable cause) {
-        death = cause;
-        pending.takeAll().forEach(write -> write.written().completeExceptionally(cause));
+        return flush();
     }
 
     /** On the thread that made the content. If it cannot even tell the lane, the store's caller must still hear. */
@@ -157,16 +129,12 @@ final class StoreLane {
         } catch (Error fatal) {
             death = fatal;
         }
-        Throwable cause = death;
-        if (cause != null) {
-            die(cause);
-        }
+        Optional.ofNullable(death).ifPresent(pending::failAll);
     }
 
     private void checkAlive() throws IOException {
         if (death != null) {
-            throw new IOException(
-                    folder + ": the store has stopped, and its latest writes may be lost: " + death, death);
+            throw new IOException(folder + ": the store has stopped, and its last writes may be lost: " + death, death);
         }
     }
 
@@ -184,54 +152,45 @@ final class StoreLane {
 
     /** Says whether any write was ready. */
     private boolean writeOldest() {
-        List<Write> taken = pending.takeReady(batched);
-        List<Write> batch = new ArrayList<>();
-        for (Write write : taken) {
+        List<Write> batch = pending.takeReady(batched);
+        Function<RegionPos, @Nullable CompletableFuture<?>> commits = commit(batch);
+        for (Write write : batch) {
             if (write.content().isCompletedExceptionally()) {
                 Futures.whenDone(write.content(), failure -> end(write, failure));
             } else {
-                batch.add(write);
+                Futures.whenDone(
+                        requireNonNull(commits.apply(write.chunk().region())),
+                        failure -> end(write, failure instanceof IOException io ? named(write.chunk(), io) : failure));
             }
         }
-        Function<RegionPos, @Nullable Throwable> failures = commit(batch);
-        for (Write write : batch) {
-            Throwable failure = failures.apply(write.chunk().region());
-            end(write, failure instanceof IOException io ? named(write.chunk(), io) : failure);
-        }
-        return !taken.isEmpty();
+        return !batch.isEmpty();
     }
 
-    /** Gives each region's failure, if it had one. */
-    private Function<RegionPos, @Nullable Throwable> commit(List<Write> batch) {
+    /** Gives how each region's commit has ended. */
+    private Function<RegionPos, @Nullable CompletableFuture<?>> commit(List<Write> batch) {
         try {
             Map<RegionPos, Map<ChunkPos, Optional<Payload>>> changes = new LinkedHashMap<>();
             for (Write write : batch) {
-                Content content = write.content().join();
-                changes.computeIfAbsent(write.chunk().region(), region -> new LinkedHashMap<>())
-                        .put(
-                                write.chunk(),
-                                content.compressLater() ? content.payload().map(this::compress) : content.payload());
+                if (!write.content().isCompletedExceptionally()) {
+                    Optional<Payload> payload = write.content().join().compressed(options);
+                    changes.computeIfAbsent(write.chunk().region(), region -> new LinkedHashMap<>())
+                            .put(write.chunk(), payload);
+                }
             }
-            return storage.commitTogether(changes, threads)::get;
+            return files.commitTogether(changes, threads)::get;
         } catch (Throwable failure) {
-            return region -> failure;
+            return region -> CompletableFuture.failedFuture(failure);
         }
     }
 
-    private Payload compress(Payload bare) {
-        return Payload.compress(bare.bytes(), options.compression(), options.engine());
-    }
-
     private void end(Write write, @Nullable Throwable failure) {
-        failed.compute(write.chunk(), (chunk, earlier) -> failure);
+        lost.compute(write.chunk(), (chunk, earlier) -> failure);
         Futures.settle(write.written(), failure);
     }
 
     private IOException named(ChunkPos chunk, IOException failure) {
-        return failure instanceof DamagedChunkException || failure instanceof InUseException
-                ? failure
-                : new IOException(
-                        folder.resolve(chunk.region().fileName()) + ": chunk " + chunk + ": " + Disk.reason(failure),
-                        failure);
+        String place = folder.resolve(chunk.region().fileName()) + ": chunk " + chunk + ": ";
+        boolean isNamed = failure instanceof DamagedChunkException || failure instanceof InUseException;
+        return isNamed ? failure : new IOException(place + Disk.reason(failure), failure);
     }
 }

@@ -10,6 +10,7 @@ import chunklab.region.Payload;
 import chunklab.region.RegionFileStorage;
 import chunklab.region.StorageOptions;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -32,7 +33,9 @@ public final class ChunklabStore implements RegionStore<CompoundTag> {
 
     @Override
     public void open(Path folder) {
-        storage = new RegionFileStorage(folder, options);
+        storage = new RegionFileStorage(folder, options, (chunk, cause) -> {
+            throw new UncheckedIOException(cause);
+        });
     }
 
     @Override
@@ -62,7 +65,7 @@ public final class ChunklabStore implements RegionStore<CompoundTag> {
     private void commit(RegionPos region) throws IOException {
         Map<ChunkPos, Optional<Payload>> changes = uncommitted.get(region);
         if (changes != null) {
-            requireNonNull(storage).commit(region, changes);
+            requireNonNull(storage).file(region).commit(changes);
             uncommitted.remove(region);
         }
     }

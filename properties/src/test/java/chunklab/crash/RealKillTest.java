@@ -1,6 +1,7 @@
 package chunklab.crash;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
 
 import chunklab.exec.Futures;
 import chunklab.exec.Threads;
@@ -92,8 +93,8 @@ class RealKillTest {
             readAcknowledged(log, acknowledged);
             Tried.count(1, "kill");
 
-            try (RegionFileStorage storage =
-                    new RegionFileStorage(folder.resolve("region"), StorageOptions.defaults())) {
+            try (RegionFileStorage storage = new RegionFileStorage(
+                    folder.resolve("region"), StorageOptions.defaults(), (dropped, cause) -> fail(cause))) {
                 for (Map.Entry<ChunkPos, Long> owed : acknowledged.entrySet()) {
                     byte[] found = storage.file(owed.getKey().region())
                             .read(owed.getKey())

@@ -2,6 +2,7 @@ package chunklab.region;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.fail;
 
 import chunklab.grid.ChunkPos;
 import chunklab.grid.RegionPos;
@@ -9,11 +10,14 @@ import chunklab.sim.DiskOperation.Fault;
 import chunklab.sim.DiskOperation.Kind;
 import chunklab.sim.DiskState;
 import chunklab.sim.SimulatedDisk;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -123,19 +127,20 @@ class RegionFileProperties {
     }
 
     @Property
-    void aFailedSyncOfUnsyncedWritesLetsTheFileGoAndIsReportedUntilTheyAreMadeAgain(@ForAll boolean closing)
+    void aFailedSyncOfUnsyncedWritesLetsTheFileGoAndNamesWhatItMayHaveDropped(@ForAll boolean closing)
             throws IOException {
         SimulatedDisk disk = new SimulatedDisk();
-        try (RegionFileStorage storage = new RegionFileStorage(
-                FILE.getParent(), StorageOptions.defaults().with(disk).with(WriteMode.UNSYNCED))) {
+        Map<ChunkPos, IOException> dropped = new HashMap<>();
+        StorageOptions options = StorageOptions.defaults().with(disk).with(WriteMode.UNSYNCED);
+        try (RegionFileStorage storage = new RegionFileStorage(FILE.getParent(), options, dropped::put)) {
             storage.file(REGION).write(REGION.chunkAt(0), new byte[1]);
             AtomicBoolean struck = new AtomicBoolean();
             disk.watchedBy(operation -> struck.getAndSet(true) ? Fault.NONE : Fault.SYNC_FAILS);
-            assertThatThrownBy(closing ? storage::close : storage::flush)
-                    .isInstanceOf(IOException.class)
-                    .hasMessageContaining(REGION.fileName());
+            Closeable sync = closing ? storage : storage::flush;
+            sync.close();
+            assertThat(dropped).containsOnlyKeys(REGION.chunkAt(0));
+            assertThat(dropped.get(REGION.chunkAt(0))).hasMessageContaining(REGION.fileName());
             assertThat(disk.openFiles()).isZero();
-            assertThatThrownBy(storage::flush).hasMessageContaining("Input/output error");
             storage.file(REGION).write(REGION.chunkAt(0), new byte[1]);
         }
     }
@@ -144,7 +149,8 @@ class RegionFileProperties {
     void atMost256FilesStayOpenAndTheLeastRecentlyUsedIsFlushedAndClosed() throws IOException {
         SimulatedDisk disk = new SimulatedDisk();
         StorageOptions options = StorageOptions.defaults().with(disk).with(WriteMode.UNSYNCED);
-        try (RegionFileStorage storage = new RegionFileStorage(FILE.getParent(), options)) {
+        try (RegionFileStorage storage =
+                new RegionFileStorage(FILE.getParent(), options, (dropped, cause) -> fail(cause))) {
             for (int x = 0; x <= 256; x++) {
                 storage.file(new RegionPos(x, 0)).write(new ChunkPos(32 * x, 0), new byte[1]);
                 storage.file(new RegionPos(0, 0));

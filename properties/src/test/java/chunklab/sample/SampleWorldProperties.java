@@ -1,6 +1,7 @@
 package chunklab.sample;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import chunklab.check.PipelineInvariants;
@@ -145,7 +146,7 @@ class SampleWorldProperties {
     private static List<byte[]> saved(SimulatedDisk disk, List<ChunkPos> chunks) throws IOException {
         List<byte[]> saved = new ArrayList<>();
         try (RegionFileStorage storage = new RegionFileStorage(
-                FOLDER.resolve("region"), StorageOptions.defaults().with(disk))) {
+                FOLDER.resolve("region"), StorageOptions.defaults().with(disk), (dropped, cause) -> fail(cause))) {
             for (ChunkPos chunk : chunks) {
                 saved.add(storage.file(chunk.region()).read(chunk).orElseThrow());
             }
