@@ -1,9 +1,8 @@
 package chunklab.bench;
 
 import chunklab.check.Registry;
+import chunklab.chunk.ChunkAccess;
 import chunklab.chunk.ChunkView;
-import chunklab.chunk.LevelChunk;
-import chunklab.chunk.ProtoChunk;
 import chunklab.generation.ChunkGenerator;
 import chunklab.generation.ChunkPipeline;
 import chunklab.generation.GeneratingChunkMap;
@@ -66,7 +65,7 @@ public class Claims extends Defaults implements GeneratingChunkMap, Scheduler {
     }
 
     @Override
-    public CompletableFuture<ProtoChunk> load(ChunkPos chunk) {
+    public CompletableFuture<ChunkAccess> load(ChunkPos chunk) {
         throw new IllegalStateException("the task was not cancelled");
     }
 
@@ -77,7 +76,7 @@ public class Claims extends Defaults implements GeneratingChunkMap, Scheduler {
     public void onLevelChange(ChunkPos chunk, int level) {}
 
     @Override
-    public void onFull(LevelChunk chunk, boolean generated) {}
+    public void onFull(ChunkAccess chunk, boolean generated) {}
 
     @Override
     public void onStep(ChunkPos chunk, ChunkStep step, boolean generating) {}

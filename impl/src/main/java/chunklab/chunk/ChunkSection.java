@@ -8,33 +8,27 @@ import java.util.EnumMap;
 import java.util.Map;
 import java.util.Set;
 
-/** A cube of 16 blocks. Light arrays are replaced and never changed, so copies share them. */
-final class ChunkSection {
-    static final String DEFAULT_BIOME = "minecraft:plains";
-
+/**
+ * A cube of 16 blocks.
+ *
+ * @param light its arrays are replaced and never changed, so copies share them
+ * @param otherTags what else the saved section held, such as a mod's data, to be written back; never changed
+ */
+record ChunkSection(
+        PalettedContainer<BlockState> blocks,
+        PalettedContainer<String> biomes,
+        Map<LightKind, byte[]> light,
+        CompoundTag otherTags) {
     private static final CompoundTag NO_TAGS = new CompoundTag();
     private static final Set<String> MODELLED_KEYS =
             Set.of("Y", "block_states", "biomes", LightKind.BLOCK.key, LightKind.SKY.key);
 
-    final PalettedContainer<BlockState> blocks;
-    final PalettedContainer<String> biomes;
-    final Map<LightKind, byte[]> light = new EnumMap<>(LightKind.class);
-
-    /** What else the saved section held, such as a mod's data, to be written back. Never changed. */
-    private final CompoundTag otherTags;
-
-    ChunkSection() {
-        this(
+    static ChunkSection blank() {
+        return new ChunkSection(
                 new PalettedContainer<>(PalettedContainer.Shape.BLOCKS, BlockState.AIR),
-                new PalettedContainer<>(PalettedContainer.Shape.BIOMES, DEFAULT_BIOME),
+                new PalettedContainer<>(PalettedContainer.Shape.BIOMES, "minecraft:plains"),
+                new EnumMap<>(LightKind.class),
                 NO_TAGS);
-    }
-
-    private ChunkSection(
-            PalettedContainer<BlockState> blocks, PalettedContainer<String> biomes, CompoundTag otherTags) {
-        this.otherTags = otherTags;
-        this.blocks = blocks;
-        this.biomes = biomes;
     }
 
     /** Coordinates are the world's; only their place inside the section counts. */
@@ -47,9 +41,7 @@ final class ChunkSection {
     }
 
     ChunkSection copy() {
-        ChunkSection copy = new ChunkSection(blocks.copy(), biomes.copy(), otherTags);
-        copy.light.putAll(light);
-        return copy;
+        return new ChunkSection(blocks.copy(), biomes.copy(), new EnumMap<>(light), otherTags);
     }
 
     CompoundTag toTag(int sectionY) {
@@ -65,7 +57,7 @@ final class ChunkSection {
     static ChunkSection of(CompoundTag tag) throws IOException {
         CompoundTag others = tag.shallowCopy();
         MODELLED_KEYS.forEach(others::remove);
-        ChunkSection blank = new ChunkSection();
+        ChunkSection blank = blank();
         ChunkSection section = new ChunkSection(
                 tag.get("block_states") instanceof CompoundTag blocks
                         ? PalettedContainer.of(PalettedContainer.Shape.BLOCKS, blocks, BlockState::of)
@@ -73,6 +65,7 @@ final class ChunkSection {
                 tag.get("biomes") instanceof CompoundTag biomes
                         ? PalettedContainer.of(PalettedContainer.Shape.BIOMES, biomes, ChunkSection::biome)
                         : blank.biomes,
+                blank.light,
                 others.size() == 0 ? NO_TAGS : others);
         for (LightKind kind : LightKind.values()) {
             if (tag.get(kind.key) instanceof Tag.ByteArrayTag nibbles) {

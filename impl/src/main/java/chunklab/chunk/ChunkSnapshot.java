@@ -17,7 +17,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 
@@ -39,33 +38,22 @@ public final class ChunkSnapshot {
 
     private static final String NEEDS_UPGRADE = "it is in a layout from before 1.18, and needs an upgrade";
 
-    private final ChunkContents contents;
+    private final ChunkAccess copy;
 
-    private ChunkSnapshot(ChunkContents contents) {
-        this.contents = contents;
-    }
-
-    /** Later changes to the chunk do not reach the copy. */
-    public static ChunkSnapshot copyOf(ChunkAccess chunk) {
-        return new ChunkSnapshot(chunk.contents.copy());
-    }
-
-    /** A proto chunk at the saved status, or an imposter over a full one. It takes this snapshot's data over. */
-    public ProtoChunk toChunk() {
-        return contents.status == ChunkStatus.FULL ? new LevelChunk(contents).imposter() : new ProtoChunk(contents);
+    /** Later changes to the chunk do not reach the snapshot. */
+    public ChunkSnapshot(ChunkAccess chunk) {
+        this.copy = new ChunkAccess(chunk);
     }
 
     /** Throws IllegalStateException if the chunk {@linkplain ChunkAccess#isTooNewToSave is too new}. */
     public CompoundTag toTag() {
-        int version = contents.dataVersion();
+        int version = copy.dataVersion();
         if (version > DATA_VERSION) {
-            throw new IllegalStateException("chunk " + contents.pos + " cannot be saved: " + tooNew(version));
+            throw new IllegalStateException("chunk " + copy.pos() + " cannot be saved: " + tooNew(version));
         }
-        Sections sections = contents.sections;
-        List<CompoundTag> sectionTags = new ArrayList<>(contents.lightOnlySections);
-        for (int y = sections.minY(); sections.contains(y); y += 16) {
-            sectionTags.add(Objects.requireNonNullElseGet(sections.at(y), ChunkSection::new)
-                    .toTag(y >> 4));
+        List<CompoundTag> sectionTags = new ArrayList<>(copy.lightOnlySections);
+        for (int y = copy.minY(); copy.contains(y); y += 16) {
+            sectionTags.add(copy.at(y).toTag(y >> 4));
         }
         sectionTags.sort(Comparator.comparing(section -> section.getInt("Y").orElseThrow()));
 
@@ -73,29 +61,29 @@ public final class ChunkSnapshot {
         CompoundTag tag = new CompoundTag()
                 .put("LastUpdate", new Tag.LongTag(0))
                 .put("InhabitedTime", new Tag.LongTag(0))
-                .put("block_entities", ListTag.of(contents.blockEntities))
+                .put("block_entities", ListTag.of(copy.blockEntities))
                 .put("block_ticks", none)
                 .put("fluid_ticks", none)
-                .put("PostProcessing", ListTag.of(Collections.nCopies(sections.height() / 16, none)));
-        contents.otherTags.forEach(tag::put);
+                .put("PostProcessing", ListTag.of(Collections.nCopies(copy.height() / 16, none)));
+        copy.otherTags.forEach(tag::put);
         // An older game may not know today's name for the same status.
         String status = tag.getString("Status")
                 .filter(name ->
-                        version < DATA_VERSION && ChunkStatus.ofSavedName(name).equals(Optional.of(contents.status)))
-                .orElse(contents.status.savedName());
+                        version < DATA_VERSION && ChunkStatus.ofSavedName(name).equals(Optional.of(copy.status)))
+                .orElse(copy.status.savedName());
         tag.putInt("DataVersion", version)
-                .putInt("xPos", contents.pos.x())
-                .putInt("yPos", sections.minSection)
-                .putInt("zPos", contents.pos.z())
+                .putInt("xPos", copy.pos().x())
+                .putInt("yPos", copy.minSection)
+                .putInt("zPos", copy.pos().z())
                 .putString("Status", status)
                 .put("sections", ListTag.of(sectionTags))
-                .put("Heightmaps", sections.heightmapsTag())
+                .put("Heightmaps", copy.heightmapsTag())
                 .put("structures", structuresTag());
-        if (contents.lit) {
+        if (copy.lit) {
             tag.putByte(LIT, 1);
         }
-        if (contents.status != ChunkStatus.FULL || !contents.entities.isEmpty()) {
-            tag.put("entities", ListTag.of(contents.entities));
+        if (copy.status != ChunkStatus.FULL || !copy.entities.isEmpty()) {
+            tag.put("entities", ListTag.of(copy.entities));
         }
         return tag;
     }
@@ -107,7 +95,7 @@ public final class ChunkSnapshot {
      * @throws IOException a {@link Fault.Found} if it is damaged, and any other if it may be sound but is in a layout
      *     that is not modelled here
      */
-    public static ChunkSnapshot parse(ChunkPos pos, CompoundTag tag, WorldHeight height) throws IOException {
+    public static ChunkAccess parse(ChunkPos pos, CompoundTag tag, WorldHeight height) throws IOException {
         return ifKnownLayout(tag, chunk -> parseModelled(pos, chunk, height));
     }
 
@@ -137,7 +125,7 @@ public final class ChunkSnapshot {
                 .orElseThrow(() -> new IOException("its status, " + name + ", is not one that is modelled"));
     }
 
-    private static ChunkSnapshot parseModelled(ChunkPos pos, CompoundTag tag, WorldHeight height) throws IOException {
+    private static ChunkAccess parseModelled(ChunkPos pos, CompoundTag tag, WorldHeight height) throws IOException {
         RecordedPosition.checkIs(pos, tag);
         boolean old = tag.getInt("DataVersion").orElse(0) < RecordedPosition.FIRST_WITHOUT_LEVEL;
         try {
@@ -149,20 +137,17 @@ public final class ChunkSnapshot {
             throw new IOException(NEEDS_UPGRADE);
         }
         ChunkStatus status = status(tag);
-        List<CompoundTag> lightOnly = new ArrayList<>();
-        Sections sections = SavedSections.parse(tag, height, lightOnly);
-        CompoundTag others = tag.shallowCopy();
-        MODELLED_KEYS.forEach(others::remove);
-
-        ChunkContents contents = new ChunkContents(pos, sections, others, lightOnly);
-        contents.status = status;
-        contents.lit = tag.getInt(LIT).orElse(0) != 0;
-        contents.savedAsLit = tag.get(LIT) != null;
-        contents.entities = tag.getCompounds("entities");
-        contents.blockEntities = tag.getCompounds("block_entities");
-        contents.starts = structureStarts(tag);
-        contents.references = structureReferences(tag);
-        return new ChunkSnapshot(contents);
+        ChunkAccess chunk = SavedSections.parse(pos, tag, height);
+        chunk.status = status;
+        chunk.lit = tag.getInt(LIT).orElse(0) != 0;
+        chunk.savedAsLit = tag.get(LIT) != null;
+        chunk.entities = tag.getCompounds("entities");
+        chunk.blockEntities = tag.getCompounds("block_entities");
+        chunk.starts = structureStarts(tag);
+        chunk.references = structureReferences(tag);
+        chunk.otherTags = tag.shallowCopy();
+        MODELLED_KEYS.forEach(chunk.otherTags::remove);
+        return chunk;
     }
 
     /** The valid starts in a chunk's tag, or in a scan of its {@code structures.starts}. */
@@ -196,9 +181,9 @@ public final class ChunkSnapshot {
 
     private CompoundTag structuresTag() {
         CompoundTag starts = new CompoundTag();
-        contents.starts.forEach(starts::put);
+        copy.starts.forEach(starts::put);
         CompoundTag references = new CompoundTag();
-        contents.references.forEach((id, chunks) -> references.put(
+        copy.references.forEach((id, chunks) -> references.put(
                 id,
                 new Tag.LongArrayTag(chunks.stream().mapToLong(ChunkPos::key).toArray())));
         return new CompoundTag().put("starts", starts).put("References", references);

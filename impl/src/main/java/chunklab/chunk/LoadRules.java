@@ -1,6 +1,7 @@
 package chunklab.chunk;
 
 import chunklab.Internal;
+import chunklab.exec.Futures;
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.Tag;
 import chunklab.region.Fault;
@@ -77,14 +78,14 @@ public final class LoadRules {
     }
 
     private static void checkPalette(
-            PalettedContainer.Shape shape, CompoundTag container, PalettedContainer.Decoder<String> name)
+            PalettedContainer.Shape shape, CompoundTag container, Futures.IOFunction<Tag, String> name)
             throws IOException {
         List<Tag> palette = PalettedContainer.paletteOf(container);
         if (palette.isEmpty()) {
             throw Fault.BAD_PALETTE.because("the palette of " + shape + " is empty");
         }
         for (Tag entry : palette) {
-            name.decode(entry);
+            name.apply(entry);
         }
         if (palette.size() == 1) {
             return;

@@ -1,5 +1,6 @@
 package chunklab.chunk;
 
+import chunklab.exec.Futures;
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.ListTag;
 import chunklab.nbt.Tag;
@@ -92,15 +93,12 @@ final class PalettedContainer<T> {
         return compact.palette().size() == 1 ? tag : tag.put("data", new Tag.LongArrayTag(compact.indices().words));
     }
 
-    interface Decoder<T> {
-        T decode(Tag entry) throws IOException;
-    }
-
     /** Of a tag that keeps the {@link LoadRules}. */
-    static <T> PalettedContainer<T> of(Shape shape, CompoundTag tag, Decoder<T> decoder) throws IOException {
+    static <T> PalettedContainer<T> of(Shape shape, CompoundTag tag, Futures.IOFunction<Tag, T> decoder)
+            throws IOException {
         List<T> palette = new ArrayList<>();
         for (Tag entry : paletteOf(tag)) {
-            palette.add(decoder.decode(entry));
+            palette.add(decoder.apply(entry));
         }
         return new PalettedContainer<>(shape, new Data<>(palette, indicesOf(shape, tag)));
     }

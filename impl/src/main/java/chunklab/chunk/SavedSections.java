@@ -1,8 +1,9 @@
 package chunklab.chunk;
 
+import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
 import java.io.IOException;
-import java.util.List;
+import java.util.ArrayList;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
@@ -13,8 +14,8 @@ import java.util.TreeSet;
 final class SavedSections {
     private SavedSections() {}
 
-    /** Of a chunk that keeps the {@link LoadRules}. Sections outside the height go to {@code lightOnly}. */
-    static Sections parse(CompoundTag chunk, WorldHeight usual, List<CompoundTag> lightOnly) throws IOException {
+    /** Of a chunk that keeps the {@link LoadRules}. The result has nothing else yet. */
+    static ChunkAccess parse(ChunkPos pos, CompoundTag chunk, WorldHeight usual) throws IOException {
         NavigableMap<Integer, CompoundTag> byY = new TreeMap<>();
         NavigableSet<Integer> filled = new TreeSet<>();
         for (CompoundTag section : chunk.getCompounds("sections")) {
@@ -30,12 +31,13 @@ final class SavedSections {
         int bottom = chunk.getInt("yPos")
                 .filter(y -> y == y.byteValue())
                 .orElse(filled.isEmpty() ? usual.minSection() : filled.first());
-        Sections sections = new Sections(heightOf(bottom, filled, usual));
+        ChunkAccess sections = new ChunkAccess(pos, heightOf(bottom, filled, usual));
+        sections.lightOnlySections = new ArrayList<>();
         for (Map.Entry<Integer, CompoundTag> section : byY.entrySet()) {
             if (sections.contains(section.getKey() * 16)) {
                 sections.put(section.getKey(), ChunkSection.of(section.getValue()));
             } else {
-                lightOnly.add(section.getValue());
+                sections.lightOnlySections.add(section.getValue());
             }
         }
         chunk.getCompound("Heightmaps").ifPresent(sections::readHeightmaps);

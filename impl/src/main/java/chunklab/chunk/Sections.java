@@ -1,23 +1,30 @@
 package chunklab.chunk;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.Tag;
 import chunklab.pyramid.HeightmapKind;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReferenceArray;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A chunk's sections from the bottom up, with the heightmaps that follow its blocks. */
-final class Sections {
+abstract class Sections implements ChunkView {
     private static final int COLUMNS = 16 * 16;
+    private static final ChunkSection BLANK = ChunkSection.blank();
 
     final int minSection;
+
+    /** Saved sections outside the world's height, which hold only light, to be written back. */
+    List<CompoundTag> lightOnlySections = List.of();
 
     /** Null until something is written there, so that the many chunks with only structure starts stay small. */
     private final AtomicReferenceArray<@Nullable ChunkSection> sections;
@@ -25,19 +32,35 @@ final class Sections {
     /** For each column, the blocks from the bottom of the world up to and including the top one that counts. */
     private volatile Map<HeightmapKind, PackedInts> heightmaps = Map.of();
 
-    /** Heightmaps that may be wrong after an edit, and are left out of a save. The set is replaced, never changed. */
-    private volatile Set<HeightmapKind> guessed = Set.of();
+    /** Heightmaps that may be wrong after an edit, and are left out of a save. For the server thread. */
+    private final Set<HeightmapKind> guessed = EnumSet.noneOf(HeightmapKind.class);
 
     Sections(WorldHeight height) {
         this.minSection = height.minSection();
         this.sections = new AtomicReferenceArray<>(height.sections());
     }
 
-    int minY() {
+    Sections(Sections original) {
+        this(new WorldHeight(original.minSection, original.sections.length()));
+        for (int index = 0; index < sections.length(); index++) {
+            ChunkSection section = original.sections.get(index);
+            sections.set(index, section == null ? null : section.copy());
+        }
+        Map<HeightmapKind, PackedInts> copies = new EnumMap<>(HeightmapKind.class);
+        original.heightmaps.forEach((kind, heights) -> copies.put(kind, heights.copy()));
+        // The game works out a heightmap that a saved chunk lacks.
+        copies.keySet().removeAll(original.guessed);
+        this.heightmaps = copies;
+        this.lightOnlySections = original.lightOnlySections;
+    }
+
+    @Override
+    public int minY() {
         return minSection * 16;
     }
 
-    int height() {
+    @Override
+    public int height() {
         return sections.length() * 16;
     }
 
@@ -45,9 +68,9 @@ final class Sections {
         return y >= minY() && y < minY() + height();
     }
 
-    @Nullable
+    /** Only to read. */
     ChunkSection at(int y) {
-        return contains(y) ? sections.get((y >> 4) - minSection) : null;
+        return requireNonNullElse(contains(y) ? sections.get((y >> 4) - minSection) : null, BLANK);
     }
 
     ChunkSection forWriting(int y) {
@@ -56,7 +79,7 @@ final class Sections {
         }
         int index = (y >> 4) - minSection;
         if (sections.get(index) == null) {
-            sections.compareAndSet(index, null, new ChunkSection());
+            sections.compareAndSet(index, null, ChunkSection.blank());
         }
         return requireNonNull(sections.get(index));
     }
@@ -65,13 +88,30 @@ final class Sections {
         sections.set(sectionY - minSection, section);
     }
 
-    BlockState block(int x, int y, int z) {
-        ChunkSection section = at(y);
-        return section == null ? BlockState.AIR : section.blocks.get(ChunkSection.blockCell(x, y, z));
+    @Override
+    public BlockState block(int x, int y, int z) {
+        return at(y).blocks().get(ChunkSection.blockCell(x, y, z));
     }
 
-    void setBlock(int x, int y, int z, BlockState state) {
-        forWriting(y).blocks.set(ChunkSection.blockCell(x, y, z), state);
+    @Override
+    public boolean mayContain(int y, Predicate<BlockState> wanted) {
+        return at(y).blocks().mayContain(wanted);
+    }
+
+    @Override
+    public String biome(int x, int y, int z) {
+        return at(y).biomes().get(ChunkSection.biomeCell(x, y, z));
+    }
+
+    @Override
+    public OptionalInt light(LightKind kind, int x, int y, int z) {
+        byte[] nibbles = at(y).light().get(kind);
+        int cell = ChunkSection.blockCell(x, y, z);
+        return nibbles == null ? OptionalInt.empty() : OptionalInt.of((nibbles[cell / 2] >> (cell % 2 * 4)) & 15);
+    }
+
+    void putBlock(int x, int y, int z, BlockState state) {
+        forWriting(y).blocks().set(ChunkSection.blockCell(x, y, z), state);
         int column = ChunkSection.blockCell(x, 0, z);
         int above = y + 1 - minY();
         heightmaps.forEach((kind, heights) -> {
@@ -88,15 +128,15 @@ final class Sections {
      * leaves. So every heightmap that the edit could move is in doubt, except the one that counts all but air.
      */
     void doubtHeightmapsAt(int x, int y, int z) {
-        heightmaps.forEach((kind, heights) -> {
-            if (kind != HeightmapKind.WORLD_SURFACE && !guessed.contains(kind) && y + 1 >= heightOf(kind, x, z)) {
-                guessed = Set.copyOf(
-                        Stream.concat(guessed.stream(), Stream.of(kind)).toList());
+        for (HeightmapKind kind : heightmaps.keySet()) {
+            if (kind != HeightmapKind.WORLD_SURFACE && y + 1 >= heightAt(kind, x, z)) {
+                guessed.add(kind);
             }
-        });
+        }
     }
 
-    int heightOf(HeightmapKind kind, int x, int z) {
+    @Override
+    public int heightAt(HeightmapKind kind, int x, int z) {
         PackedInts heights = heightmaps.get(kind);
         return minY()
                 + (heights != null
@@ -134,28 +174,12 @@ final class Sections {
     void readHeightmaps(CompoundTag tag) {
         Map<HeightmapKind, PackedInts> read = new EnumMap<>(HeightmapKind.class);
         for (HeightmapKind kind : HeightmapKind.values()) {
-            PackedInts heights = new PackedInts(heightBits(), COLUMNS);
             if (tag.get(kind.name()) instanceof Tag.LongArrayTag saved
-                    && saved.value().length == heights.words.length) {
-                System.arraycopy(saved.value(), 0, heights.words, 0, heights.words.length);
-                read.put(kind, heights);
+                    && saved.value().length == PackedInts.wordsFor(heightBits(), COLUMNS)) {
+                read.put(kind, new PackedInts(heightBits(), saved.value().clone()));
             }
         }
         heightmaps = read;
-    }
-
-    Sections copy() {
-        Sections copy = new Sections(new WorldHeight(minSection, sections.length()));
-        for (int index = 0; index < sections.length(); index++) {
-            ChunkSection section = sections.get(index);
-            copy.sections.set(index, section == null ? null : section.copy());
-        }
-        Map<HeightmapKind, PackedInts> cloned = new EnumMap<>(HeightmapKind.class);
-        heightmaps.forEach((kind, heights) -> cloned.put(kind, heights.copy()));
-        // The game works out a heightmap that a saved chunk lacks.
-        cloned.keySet().removeAll(guessed);
-        copy.heightmaps = cloned;
-        return copy;
     }
 
     private int heightBits() {
@@ -165,10 +189,8 @@ final class Sections {
     /** The top of the highest section that may hold more than air. */
     private int highestBlockY() {
         int y = minY() + height() - 1;
-        for (ChunkSection section; y >= minY(); y -= 16) {
-            if ((section = at(y)) != null && section.blocks.mayContain(state -> !state.isAir())) {
-                break;
-            }
+        while (y >= minY() && !mayContain(y, state -> !state.isAir())) {
+            y -= 16;
         }
         return y;
     }

@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import chunklab.exec.Futures;
 import chunklab.grid.ChunkPos;
-import chunklab.grid.Square;
 import chunklab.pyramid.ChunkPyramid;
 import chunklab.pyramid.ChunkStatus;
-import chunklab.pyramid.Pyramids;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -23,34 +23,44 @@ final class ChunkGenerationTask {
     final GenerationChunkHolder centre;
     final ChunkStatus target;
 
-    private final Pyramids pyramids;
-    private final StepRunner steps;
-    private final Square<GenerationChunkHolder> claimed;
+    private final ChunkPipeline pipeline;
+    private final int claimedRadius;
+
+    /** The square around the centre, row by row. */
+    private final List<GenerationChunkHolder> claimed;
+
     private volatile boolean cancelled;
 
     // These belong to whichever thread is running the walk.
     private final Deque<CompletableFuture<Void>> layer = new ArrayDeque<>();
     private @Nullable ChunkStatus scheduled;
     private boolean needsGeneration;
-    private @Nullable Throwable failure;
+
+    @Nullable
+    Throwable failure;
 
     /**
      * Claims every holder that generating would need, since nobody knows yet whether the chunk is on the disk. On the
      * server thread.
      */
-    ChunkGenerationTask(
-            GenerationChunkHolder centre,
-            ChunkStatus target,
-            Pyramids pyramids,
-            GeneratingChunkMap map,
-            StepRunner steps) {
+    ChunkGenerationTask(ChunkPipeline pipeline, GenerationChunkHolder centre, ChunkStatus target) {
+        this.pipeline = pipeline;
         this.centre = centre;
         this.target = target;
-        this.pyramids = pyramids;
-        this.steps = steps;
-        int radius = pyramids.generation().step(target).accumulatedRadiusOf(ChunkStatus.EMPTY);
-        this.claimed = new Square<>(centre.pos(), radius, map::holderAt);
+        this.claimedRadius = pipeline.pyramids.generation().step(target).accumulatedRadiusOf(ChunkStatus.EMPTY);
+        this.claimed = new ArrayList<>((2 * claimedRadius + 1) * (2 * claimedRadius + 1));
+        for (int dz = -claimedRadius; dz <= claimedRadius; dz++) {
+            for (int dx = -claimedRadius; dx <= claimedRadius; dx++) {
+                claimed.add(pipeline.map.holderAt(centre.pos().offset(dx, dz).key()));
+            }
+        }
         claimed.forEach(GenerationChunkHolder::claim);
+    }
+
+    GenerationChunkHolder claimedAt(int x, int z) {
+        int side = 2 * claimedRadius + 1;
+        int row = Objects.checkIndex(z - centre.pos().z() + claimedRadius, side);
+        return claimed.get(row * side + Objects.checkIndex(x - centre.pos().x() + claimedRadius, side));
     }
 
     /** Returns what to wait for, or null once the task has ended and none of its steps is running. */
@@ -61,7 +71,7 @@ final class ChunkGenerationTask {
                 if (!step.isDone()) {
                     return step;
                 } else if (step.isCompletedExceptionally()) {
-                    Futures.whenDone(step, this::fail);
+                    Futures.whenDone(step, cause -> failure = cause);
                 }
             }
             if (cancelled || failure != null || scheduled == target) {
@@ -76,15 +86,6 @@ final class ChunkGenerationTask {
         cancelled = true;
     }
 
-    void fail(@Nullable Throwable cause) {
-        failure = cause;
-    }
-
-    @Nullable
-    Throwable failure() {
-        return failure;
-    }
-
     void releaseClaims() {
         claimed.forEach(GenerationChunkHolder::release);
     }
@@ -97,16 +98,16 @@ final class ChunkGenerationTask {
             // square that generating needs.
             needsGeneration = true;
         } else {
-            scheduled = pyramids.generation().stepAfter(scheduled).status();
+            scheduled = pipeline.pyramids.generation().stepAfter(scheduled).status();
         }
         ChunkStatus status = scheduled;
-        int radius = (needsGeneration ? pyramids.generation() : pyramids.loading())
+        int radius = (needsGeneration ? pipeline.pyramids.generation() : pipeline.pyramids.loading())
                 .step(target)
                 .accumulatedRadiusOf(status);
         ChunkPos pos = centre.pos();
         for (int z = pos.z() - radius; z <= pos.z() + radius; z++) {
             for (int x = pos.x() - radius; x <= pos.x() + radius; x++) {
-                GenerationChunkHolder holder = claimed.get(x, z);
+                GenerationChunkHolder holder = claimedAt(x, z);
                 if (holder.hasReached(status)) {
                     continue;
                 }
@@ -128,8 +129,8 @@ final class ChunkGenerationTask {
         CompletableFuture<Void> step = holder.acquireStatusBump(status, mine);
         if (step == mine) {
             boolean behind = status != ChunkStatus.EMPTY && !isPersistedAt(holder, status);
-            ChunkPyramid pyramid = behind ? pyramids.generation() : pyramids.loading();
-            steps.start(new StepRunner.Job(holder, pyramid.step(status), behind, centre, claimed, mine));
+            ChunkPyramid pyramid = behind ? pipeline.pyramids.generation() : pipeline.pyramids.loading();
+            new StepRunner(pipeline, this, holder, pyramid.step(status), behind, mine).start();
         }
         layer.addLast(step);
     }
@@ -138,10 +139,9 @@ final class ChunkGenerationTask {
         if (!isPersistedAt(centre, target)) {
             return false;
         }
-        List<ChunkStatus> needed = pyramids.loading().step(target).accumulatedDependencies();
+        List<ChunkStatus> needed = pipeline.pyramids.loading().step(target).accumulatedDependencies();
         return centre.pos().square(needed.size() - 1).stream()
-                .allMatch(
-                        pos -> isPersistedAt(claimed.get(pos.x(), pos.z()), needed.get(pos.distanceTo(centre.pos()))));
+                .allMatch(pos -> isPersistedAt(claimedAt(pos.x(), pos.z()), needed.get(pos.distanceTo(centre.pos()))));
     }
 
     private static boolean isPersistedAt(GenerationChunkHolder holder, ChunkStatus status) {

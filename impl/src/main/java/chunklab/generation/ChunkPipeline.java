@@ -19,11 +19,11 @@ public final class ChunkPipeline {
     private static final CompletableFuture<Boolean> REACHED = CompletableFuture.completedFuture(true);
     private static final CompletableFuture<Boolean> ABOVE_CEILING = CompletableFuture.completedFuture(false);
 
-    private final Pyramids pyramids;
-    private final Scheduler scheduler;
-    private final Executor server;
-    private final GeneratingChunkMap map;
-    private final StepRunner steps;
+    final Pyramids pyramids;
+    final ChunkGenerator generator;
+    final Scheduler scheduler;
+    final Executor server;
+    final GeneratingChunkMap map;
 
     /** Holders whose requests have changed. Their tasks are made together, so ten requests to one holder make one. */
     private final Set<GenerationChunkHolder> toSchedule = new LinkedHashSet<>();
@@ -33,16 +33,10 @@ public final class ChunkPipeline {
     public ChunkPipeline(
             Pyramids pyramids, ChunkGenerator generator, Scheduler scheduler, Executor server, GeneratingChunkMap map) {
         this.pyramids = pyramids;
+        this.generator = generator;
         this.scheduler = scheduler;
         this.server = server;
         this.map = map;
-        this.steps = new StepRunner(generator, scheduler, server, map, holder -> {
-            // No answer is missed: request() sets hasRequests and then reads the status, while a step sets the status
-            // and then reads hasRequests. So at least one of them sees the other.
-            if (holder.hasRequests) {
-                server.execute(() -> answer(holder));
-            }
-        });
     }
 
     /**
@@ -88,9 +82,8 @@ public final class ChunkPipeline {
                 if (holder.task != null) {
                     holder.task.cancel();
                 }
-                ChunkGenerationTask task = new ChunkGenerationTask(holder, wanted, pyramids, map, steps);
-                holder.task = task;
-                created.add(task);
+                holder.task = new ChunkGenerationTask(this, holder, wanted);
+                created.add(holder.task);
             }
         }
         toSchedule.clear();
@@ -112,7 +105,7 @@ public final class ChunkPipeline {
         } catch (Throwable refused) {
             // The scheduler took no walk, perhaps because its threads are closed. A failed task starts no more steps,
             // so it is safe to wind it up on this thread.
-            task.fail(refused);
+            task.failure = refused;
             walk(task);
         }
     }
@@ -133,7 +126,7 @@ public final class ChunkPipeline {
         answer(holder);
         if (holder.task == task) {
             holder.task = null;
-            Throwable failure = task.failure();
+            Throwable failure = task.failure;
             CompletableFuture<Boolean> request = failure == null ? null : holder.requests.remove(task.target);
             // Requests that remain get a new task: a lower status may be within reach though this target failed, and a
             // cancelled task leaves its requests open.
@@ -143,6 +136,16 @@ public final class ChunkPipeline {
             if (request != null) {
                 request.completeExceptionally(failure);
             }
+        }
+    }
+
+    /**
+     * On any thread, after a step. No answer is missed: {@link #request} sets {@code hasRequests} and then reads the
+     * status, while a step sets the status and then reads {@code hasRequests}. So at least one of them sees the other.
+     */
+    void onProgress(GenerationChunkHolder holder) {
+        if (holder.hasRequests) {
+            server.execute(() -> answer(holder));
         }
     }
 

@@ -1,9 +1,8 @@
 package chunklab.generation;
 
 import chunklab.Internal;
+import chunklab.chunk.ChunkAccess;
 import chunklab.chunk.ChunkView;
-import chunklab.chunk.LevelChunk;
-import chunklab.chunk.ProtoChunk;
 import chunklab.grid.ChunkPos;
 import chunklab.pyramid.ChunkStatus;
 import chunklab.pyramid.ChunkStep;
@@ -16,10 +15,10 @@ public interface GeneratingChunkMap {
     GenerationChunkHolder holderAt(long chunkKey);
 
     /** The EMPTY step: the saved chunk, or an empty one. Called on any thread; reports its own failures. */
-    CompletableFuture<ProtoChunk> load(ChunkPos chunk);
+    CompletableFuture<ChunkAccess> load(ChunkPos chunk);
 
     /** The end of the FULL step, on the server thread: the chunk joins the world. */
-    void onFull(LevelChunk chunk, boolean generated);
+    void onFull(ChunkAccess chunk, boolean generated);
 
     /** On any thread, as a step starts. {@code generating} is false for a step of the loading pyramid. */
     void onStep(ChunkPos chunk, ChunkStep step, boolean generating);

@@ -1,7 +1,7 @@
 package chunklab.generation;
 
 import chunklab.Internal;
-import chunklab.chunk.ProtoChunk;
+import chunklab.chunk.ChunkAccess;
 import chunklab.grid.ChunkPos;
 import chunklab.pyramid.ChunkLevel;
 import chunklab.pyramid.ChunkStatus;
@@ -31,8 +31,10 @@ public class GenerationChunkHolder {
     private final ChunkPos pos;
     private final ChunkLevel levels;
     private final AtomicReference<@Nullable Work> startedWork = new AtomicReference<>();
-    private volatile @Nullable ChunkStatus reached;
-    private volatile @Nullable ProtoChunk chunk;
+
+    // Written by the one step that is running.
+    volatile @Nullable ChunkStatus reached;
+    volatile @Nullable ChunkAccess chunk;
 
     // Written by the server thread alone.
     private volatile int level;
@@ -78,8 +80,8 @@ public class GenerationChunkHolder {
         return reached;
     }
 
-    /** Null before EMPTY has finished. Once the chunk is FULL, a stand-in for it that drops all writes. */
-    public final @Nullable ProtoChunk chunk() {
+    /** Null before EMPTY has finished. */
+    public final @Nullable ChunkAccess chunk() {
         return chunk;
     }
 
@@ -147,13 +149,5 @@ public class GenerationChunkHolder {
                 return mine;
             }
         }
-    }
-
-    final void setChunk(ProtoChunk chunk) {
-        this.chunk = chunk;
-    }
-
-    final void setReached(ChunkStatus status) {
-        reached = status;
     }
 }

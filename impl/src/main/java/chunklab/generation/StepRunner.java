@@ -2,117 +2,91 @@ package chunklab.generation;
 
 import static java.util.Objects.requireNonNull;
 
-import chunklab.chunk.LevelChunk;
-import chunklab.chunk.ProtoChunk;
+import chunklab.chunk.ChunkAccess;
 import chunklab.exec.Futures;
-import chunklab.grid.Square;
 import chunklab.pyramid.ChunkStatus;
 import chunklab.pyramid.ChunkStep;
 import chunklab.pyramid.Venue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Sends a step to where it runs, and publishes its result. Every step that is started ends, whatever it throws. */
-final class StepRunner {
-    /** A step for one holder, started by the task of {@code requester}. */
-    record Job(
-            GenerationChunkHolder holder,
-            ChunkStep step,
-            boolean generating,
-            GenerationChunkHolder requester,
-            Square<GenerationChunkHolder> claimed,
-            CompletableFuture<Void> done) {}
+/**
+ * One step of one holder: sends it to where it runs, and publishes its result. A step that is started ends, whatever it
+ * throws.
+ *
+ * @param task the one that won the race to start it
+ */
+record StepRunner(
+        ChunkPipeline pipeline,
+        ChunkGenerationTask task,
+        GenerationChunkHolder holder,
+        ChunkStep step,
+        boolean generating,
+        CompletableFuture<Void> done) {
 
-    private final ChunkGenerator generator;
-    private final Scheduler scheduler;
-    private final Executor server;
-    private final GeneratingChunkMap map;
-    private final Consumer<GenerationChunkHolder> onProgress;
-
-    StepRunner(
-            ChunkGenerator generator,
-            Scheduler scheduler,
-            Executor server,
-            GeneratingChunkMap map,
-            Consumer<GenerationChunkHolder> onProgress) {
-        this.generator = generator;
-        this.scheduler = scheduler;
-        this.server = server;
-        this.map = map;
-        this.onProgress = onProgress;
-    }
-
-    void start(Job job) {
-        switch (job.step().venue()) {
-            case LOAD_PATH -> load(job);
-            case NOWHERE -> run(job, -1);
-            case SERVER_THREAD -> server.execute(() -> run(job, Integer.MAX_VALUE));
-            case WORLDGEN_LANE, POOL, LIGHT_LANE -> schedule(job);
+    void start() {
+        switch (step.venue()) {
+            case LOAD_PATH -> load();
+            case NOWHERE -> run(-1);
+            case SERVER_THREAD -> pipeline.server.execute(() -> run(Integer.MAX_VALUE));
+            case WORLDGEN_LANE, POOL, LIGHT_LANE -> schedule();
         }
     }
 
-    private void schedule(Job job) {
+    private void schedule() {
         try {
-            scheduler.runStep(new Scheduler.Step(
-                    job.step(), job.holder().place(), job.requester().place(), reserved -> run(job, reserved)));
+            pipeline.scheduler.runStep(new Scheduler.Step(step, holder.place(), task.centre.place(), this::run));
         } catch (Throwable refused) {
-            end(job, refused);
+            end(refused);
         }
     }
 
-    private void load(Job job) {
-        GenerationChunkHolder holder = job.holder();
+    private void load() {
         CompletableFuture<Void> loaded = GenerationChunkHolder.DONE
                 .thenCompose(unused -> {
-                    map.onStep(holder.pos(), job.step(), false);
-                    return map.load(holder.pos());
+                    pipeline.map.onStep(holder.pos(), step, false);
+                    return pipeline.map.load(holder.pos());
                 })
-                .thenAccept(holder::setChunk);
-        Futures.whenDone(loaded, failure -> end(job, failure));
+                .thenAccept(chunk -> holder.chunk = chunk);
+        Futures.whenDone(loaded, this::end);
     }
 
-    private void run(Job job, int reservedRadius) {
+    private void run(int reservedRadius) {
         Throwable failure = null;
         try {
-            map.onStep(job.holder().pos(), job.step(), job.generating());
-            body(job, requireNonNull(job.holder().chunk()), reservedRadius);
+            pipeline.map.onStep(holder.pos(), step, generating);
+            body(requireNonNull(holder.chunk), reservedRadius);
         } catch (Throwable thrown) {
             failure = thrown;
-            map.onStepFailed(job.holder().pos(), job.step().status(), thrown);
+            pipeline.map.onStepFailed(holder.pos(), step.status(), thrown);
         }
-        end(job, failure);
+        end(failure);
     }
 
-    private void body(Job job, ProtoChunk chunk, int reservedRadius) {
-        ChunkStatus status = job.step().status();
-        if (status == ChunkStatus.FULL) {
-            LevelChunk full = chunk.promote();
-            job.holder().setChunk(full.imposter());
-            map.onFull(full, job.generating());
-            return;
-        }
+    private void body(ChunkAccess chunk, int reservedRadius) {
+        ChunkStatus status = step.status();
         boolean relighting =
                 (status == ChunkStatus.INITIALIZE_LIGHT || status == ChunkStatus.LIGHT) && !chunk.isLightCorrect();
-        if (job.generating() || relighting) {
-            if (job.step().venue() != Venue.NOWHERE) {
-                generator.run(new WorldGenRegion(job.step(), chunk, job.claimed(), reservedRadius, map::onWarning));
+        if (generating || relighting) {
+            if (step.venue() != Venue.NOWHERE && status != ChunkStatus.FULL) {
+                pipeline.generator.run(new WorldGenRegion(step, chunk, task, reservedRadius, pipeline.map::onWarning));
             }
-            if (job.generating() || status == ChunkStatus.LIGHT) {
-                chunk.finish(job.step());
+            if (generating || status == ChunkStatus.LIGHT) {
+                chunk.finish(step);
             }
         }
         if (status == ChunkStatus.STRUCTURE_STARTS) {
-            map.onStructureStarts(chunk);
+            pipeline.map.onStructureStarts(chunk);
+        } else if (status == ChunkStatus.FULL) {
+            pipeline.map.onFull(chunk, generating);
         }
     }
 
-    private void end(Job job, @Nullable Throwable failure) {
+    private void end(@Nullable Throwable failure) {
         if (failure == null) {
-            job.holder().setReached(job.step().status());
-            onProgress.accept(job.holder());
+            holder.reached = step.status();
+            pipeline.onProgress(holder);
         }
-        Futures.settle(job.done(), failure);
+        Futures.settle(done, failure);
     }
 }

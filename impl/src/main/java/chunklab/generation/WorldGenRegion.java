@@ -3,10 +3,9 @@ package chunklab.generation;
 import static java.util.Objects.requireNonNull;
 
 import chunklab.chunk.BlockState;
+import chunklab.chunk.ChunkAccess;
 import chunklab.chunk.LightKind;
-import chunklab.chunk.ProtoChunk;
 import chunklab.grid.ChunkPos;
-import chunklab.grid.Square;
 import chunklab.nbt.CompoundTag;
 import chunklab.pyramid.ChunkStatus;
 import chunklab.pyramid.ChunkStep;
@@ -15,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,9 +27,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WorldGenRegion {
     private final ChunkStep step;
-    private final ProtoChunk own;
+    private final ChunkAccess own;
     private final ChunkPos centre;
-    private final Square<GenerationChunkHolder> holders;
+    private final ChunkGenerationTask task;
     private final int reservedRadius;
     private final Consumer<String> warnings;
     private String currentlyGenerating;
@@ -37,15 +37,11 @@ public final class WorldGenRegion {
     private boolean warnedOfWrite;
 
     WorldGenRegion(
-            ChunkStep step,
-            ProtoChunk own,
-            Square<GenerationChunkHolder> holders,
-            int reservedRadius,
-            Consumer<String> warnings) {
+            ChunkStep step, ChunkAccess own, ChunkGenerationTask task, int reservedRadius, Consumer<String> warnings) {
         this.step = step;
         this.own = own;
         this.centre = own.pos();
-        this.holders = holders;
+        this.task = task;
         this.reservedRadius = reservedRadius;
         this.warnings = warnings;
         this.currentlyGenerating = step.status().name();
@@ -127,25 +123,26 @@ public final class WorldGenRegion {
         ownDuring(ChunkStatus.STRUCTURE_REFERENCES).putStructureReferences(id, starts);
     }
 
-    /** See {@link ProtoChunk#setLight}. */
+    /** Takes over the array as the light of the section around {@code y}; null removes it. */
     public void setLight(LightKind kind, int y, byte @Nullable [] nibbles) {
         ownDuring(ChunkStatus.LIGHT).setLight(kind, y, nibbles);
     }
 
     public void addEntity(CompoundTag entity) {
-        own.addEntity(entity);
+        own.setEntities(
+                Stream.concat(own.entities().stream(), Stream.of(entity)).toList());
     }
 
     /** Neighbours read biomes, structures and light without a lock, so only the one step may change each. */
-    private ProtoChunk ownDuring(ChunkStatus only) {
+    private ChunkAccess ownDuring(ChunkStatus only) {
         if (step.status() != only) {
             throw new IllegalStateException(this + " tried to change what only " + only + " may");
         }
         return own;
     }
 
-    private ProtoChunk blocksAt(int x, int z) {
-        ProtoChunk chunk = chunk(x >> 4, z >> 4, ChunkStatus.EMPTY);
+    private ChunkAccess blocksAt(int x, int z) {
+        ChunkAccess chunk = chunk(x >> 4, z >> 4, ChunkStatus.EMPTY);
         int distance = distanceTo(x >> 4, z >> 4);
         boolean outside = distance > reservedRadius || (step.writeRadius() >= 0 && distance > step.writeRadius());
         if (outside && !warnedOfRead) {
@@ -155,7 +152,7 @@ public final class WorldGenRegion {
         return chunk;
     }
 
-    private ProtoChunk chunk(int chunkX, int chunkZ, ChunkStatus needed) {
+    private ChunkAccess chunk(int chunkX, int chunkZ, ChunkStatus needed) {
         int distance = distanceTo(chunkX, chunkZ);
         List<ChunkStatus> guaranteed = step.directDependencies();
         if (distance >= guaranteed.size() || !guaranteed.get(distance).isOrAfter(needed)) {
@@ -164,7 +161,9 @@ public final class WorldGenRegion {
                     + (distance < guaranteed.size() ? guaranteed.get(distance) : "nothing") + "; it depends on "
                     + guaranteed);
         }
-        return distance == 0 ? own : requireNonNull(holders.get(chunkX, chunkZ).chunk());
+        return distance == 0
+                ? own
+                : requireNonNull(task.claimedAt(chunkX, chunkZ).chunk());
     }
 
     private int distanceTo(int chunkX, int chunkZ) {

@@ -1,4 +1,4 @@
-/** Positions of chunks and regions, and squares of chunks. Everything here is immutable. */
+/** Positions of chunks and regions. Everything here is immutable. */
 @NullMarked
 package chunklab.grid;
 

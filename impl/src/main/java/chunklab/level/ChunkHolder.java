@@ -1,7 +1,5 @@
 package chunklab.level;
 
-import chunklab.chunk.ChunkAccess;
-import chunklab.chunk.LevelChunk;
 import chunklab.generation.GenerationChunkHolder;
 import chunklab.grid.ChunkPos;
 import chunklab.pyramid.ChunkLevel;
@@ -13,9 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A holder is the level's record of one position, and exists while a ticket reaches it or its chunk awaits a save. */
 final class ChunkHolder extends GenerationChunkHolder {
-    @Nullable
-    LevelChunk full;
-
     /** What its level asks for, and what has been confirmed. */
     FullChunkStatus wanted = FullChunkStatus.INACCESSIBLE;
 
@@ -30,12 +25,6 @@ final class ChunkHolder extends GenerationChunkHolder {
 
     ChunkHolder(ChunkPos pos, ChunkLevel levels) {
         super(pos, levels);
-    }
-
-    /** What a save would be of: never the imposter of a chunk that has joined the world. */
-    @Nullable
-    ChunkAccess latest() {
-        return full != null ? full : chunk();
     }
 
     boolean isReadyForSaving() {

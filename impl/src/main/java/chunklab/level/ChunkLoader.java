@@ -1,8 +1,7 @@
 package chunklab.level;
 
+import chunklab.chunk.ChunkAccess;
 import chunklab.chunk.ChunkView;
-import chunklab.chunk.LevelChunk;
-import chunklab.chunk.ProtoChunk;
 import chunklab.exec.Futures;
 import chunklab.generation.GeneratingChunkMap;
 import chunklab.grid.ChunkPos;
@@ -31,7 +30,7 @@ record ChunkLoader(LongFunction<ChunkHolder> holders, Stores stores, Executor se
 
     /** The chunk and its points of interest are read side by side, and installed together on the server thread. */
     @Override
-    public CompletableFuture<ProtoChunk> load(ChunkPos pos) {
+    public CompletableFuture<ChunkAccess> load(ChunkPos pos) {
         return CompletableFuture.completedFuture(pos)
                 .thenComposeAsync(
                         unused -> stores.chunks.read(pos).thenCombine(stores.poi.prefetch(pos), (saved, read) -> saved),
@@ -39,8 +38,8 @@ record ChunkLoader(LongFunction<ChunkHolder> holders, Stores stores, Executor se
                 .thenApplyAsync(Futures.io(saved -> install(pos, saved)), server);
     }
 
-    private ProtoChunk install(ChunkPos pos, Optional<ProtoChunk> saved) throws IOException {
-        ProtoChunk chunk = stores.chunks.accept(pos, saved);
+    private ChunkAccess install(ChunkPos pos, Optional<ChunkAccess> saved) throws IOException {
+        ChunkAccess chunk = stores.chunks.accept(pos, saved);
         if (saved.isPresent() && !chunk.isTooNewToSave()) {
             stores.poi.derive(chunk, false);
         }
@@ -48,23 +47,22 @@ record ChunkLoader(LongFunction<ChunkHolder> holders, Stores stores, Executor se
     }
 
     @Override
-    public void onFull(LevelChunk chunk, boolean generated) {
-        ChunkHolder holder = holderAt(chunk.pos().key());
-        holder.full = chunk;
+    public void onFull(ChunkAccess chunk, boolean generated) {
         if (!stores.chunks.canSave(chunk)) {
             return;
         }
-        List<CompoundTag> carried = chunk.takeEntities();
+        List<CompoundTag> carried = chunk.entities();
         if (!carried.isEmpty()) {
+            chunk.setEntities(List.of());
             stores.entities.edit(chunk, column -> column.addAll(carried));
-            if (holder.wanted == FullChunkStatus.INACCESSIBLE) {
+            if (holderAt(chunk.pos().key()).wanted == FullChunkStatus.INACCESSIBLE) {
                 stores.entities.release(chunk.pos());
             }
         }
-        chunk.setUnsavedListener(() -> stores.chunks.ledger.markDirty(chunk.pos()));
         if (stores.staleLight.isMarked(chunk.pos())) {
             chunk.spoilLight();
         }
+        stores.chunks.noteChanges(chunk);
         if (generated) {
             stores.poi.derive(chunk, true);
         }

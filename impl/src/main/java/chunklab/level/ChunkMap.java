@@ -91,7 +91,7 @@ final class ChunkMap {
         } catch (IOException | RuntimeException | Error failure) {
             throw new IOException("chunk " + holder.pos() + " is not available: " + Futures.describe(failure), failure);
         }
-        return requireNonNull(holder.latest());
+        return requireNonNull(holder.chunk());
     }
 
     boolean isDropped(ChunkHolder holder) {
@@ -113,9 +113,6 @@ final class ChunkMap {
             onUnload.accept(holder.pos());
             droppedAndSaved.remove(holder);
             holders.remove(holder.pos().key());
-            if (holder.full != null) {
-                holder.full.setUnsavedListener(() -> {});
-            }
         }
     }
 

@@ -2,8 +2,8 @@ package chunklab.level;
 
 import static java.util.Objects.requireNonNull;
 
+import chunklab.chunk.ChunkAccess;
 import chunklab.chunk.ChunkView;
-import chunklab.chunk.LevelChunk;
 import chunklab.exec.Futures;
 import chunklab.exec.ServerLoop;
 import chunklab.grid.ChunkPos;
@@ -21,14 +21,13 @@ import java.util.stream.Stream;
 record ChunkRequests(ChunkMap map, ServerLoop server, Events events) {
     private static final TicketType REQUEST = new TicketType("request", 1);
 
-    LevelChunk fullChunk(ChunkPos chunk) throws IOException {
+    ChunkAccess fullChunk(ChunkPos chunk) throws IOException {
         map.tickets.add(REQUEST, chunk, ChunkLevel.FULL);
         map.runUpdates();
         ChunkHolder holder = map.holderAt(chunk);
-        if (holder.reached() != ChunkStatus.FULL) {
-            map.reach(holder, ChunkStatus.FULL);
-        }
-        return requireNonNull(holder.full);
+        return holder.reached() == ChunkStatus.FULL
+                ? requireNonNull(holder.chunk())
+                : map.reach(holder, ChunkStatus.FULL);
     }
 
     CompletableFuture<Optional<ChunkView>> request(ChunkPos chunk, ChunkStatus status) {
@@ -39,7 +38,7 @@ record ChunkRequests(ChunkMap map, ServerLoop server, Events events) {
         }
         CompletableFuture<Optional<ChunkView>> result = map.pipeline
                 .request(holder, status)
-                .thenApply(reached -> reached ? Optional.<ChunkView>ofNullable(holder.latest()) : Optional.empty());
+                .thenApply(reached -> reached ? Optional.<ChunkView>ofNullable(holder.chunk()) : Optional.empty());
         // A task of its own, so that what the caller chains to it does not run in the middle of an update.
         return result.isDone() ? result : result.whenCompleteAsync((value, failure) -> {}, server);
     }

@@ -2,7 +2,6 @@ package chunklab.level;
 
 import chunklab.chunk.ChunkAccess;
 import chunklab.chunk.ChunkSnapshot;
-import chunklab.chunk.ProtoChunk;
 import chunklab.chunk.WorldHeight;
 import chunklab.exec.Futures;
 import chunklab.exec.Threads;
@@ -43,10 +42,9 @@ final class ChunkStorage {
     }
 
     /** Read on the IO lane, and upgraded and parsed on a worker. */
-    CompletableFuture<Optional<ProtoChunk>> read(ChunkPos pos) {
+    CompletableFuture<Optional<ChunkAccess>> read(ChunkPos pos) {
         return reader.read(ledger, pos, nbt -> {
-            ProtoChunk chunk = ChunkSnapshot.parse(pos, options.upgrade.apply(Nbt.read(nbt)), height)
-                    .toChunk();
+            ChunkAccess chunk = ChunkSnapshot.parse(pos, options.upgrade.apply(Nbt.read(nbt)), height);
             if (generates() && chunk.status() != ChunkStatus.FULL && !chunk.canBeGeneratedFurther()) {
                 throw new IOException("it is not finished, and only the game that saved it can finish it");
             }
@@ -55,8 +53,8 @@ final class ChunkStorage {
     }
 
     /** The saved chunk, or a blank one if there was none. Unless it generates, a level refuses any that is not finished. */
-    ProtoChunk accept(ChunkPos pos, Optional<ProtoChunk> saved) throws IOException {
-        ProtoChunk chunk = saved.orElseGet(() -> new ProtoChunk(pos, height));
+    ChunkAccess accept(ChunkPos pos, Optional<ChunkAccess> saved) throws IOException {
+        ChunkAccess chunk = saved.orElseGet(() -> new ChunkAccess(pos, height));
         if (!generates() && chunk.status() != ChunkStatus.FULL) {
             String state = saved.isEmpty() ? "has not been generated" : "has only reached " + chunk.status();
             throw new IOException(
@@ -88,7 +86,7 @@ final class ChunkStorage {
         return !options.readOnly && !chunk.isTooNewToSave();
     }
 
-    <C extends ChunkAccess> C editable(C chunk) throws IOException {
+    ChunkAccess editable(ChunkAccess chunk) throws IOException {
         checkEditable(chunk.pos(), chunk.dataVersion());
         return chunk;
     }
@@ -102,9 +100,8 @@ final class ChunkStorage {
         }
     }
 
-    /** A saved FULL chunk tells the ledger of its changes only once its FULL step has run, so this does it too. */
-    void spoilLight(ChunkAccess chunk) {
-        chunk.spoilLight();
+    /** Follows each change to a chunk. One that is not FULL is saved only when it is unloaded. */
+    void noteChanges(ChunkAccess chunk) {
         if (chunk.status() == ChunkStatus.FULL && chunk.isUnsaved()) {
             ledger.markDirty(chunk.pos());
         }
@@ -122,7 +119,7 @@ final class ChunkStorage {
             ledger.markBlocked(pos, unreadable);
             return false;
         }
-        ledger.write(pos, ChunkSnapshot.copyOf(chunk)::toTag);
+        ledger.write(pos, new ChunkSnapshot(chunk)::toTag);
         chunk.markSaved();
         onDisk.put(pos, chunk.status());
         return true;

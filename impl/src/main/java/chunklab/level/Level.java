@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import chunklab.chunk.BlockState;
 import chunklab.chunk.ChunkAccess;
 import chunklab.chunk.ChunkView;
-import chunklab.chunk.LevelChunk;
 import chunklab.disk.Disk;
 import chunklab.exec.Futures;
 import chunklab.exec.ServerLoop;
@@ -183,7 +182,7 @@ public final class Level implements Closeable {
     public Set<String> getStructureStarts(ChunkPos chunk) throws IOException {
         check();
         ChunkHolder holder = map.holder(chunk);
-        ChunkAccess loaded = holder == null ? null : holder.latest();
+        ChunkAccess loaded = holder == null ? null : holder.chunk();
         return loaded != null && loaded.status() != ChunkStatus.EMPTY
                 ? loaded.structureStarts().keySet()
                 : stores.chunks.structureStarts(chunk);
@@ -276,7 +275,7 @@ public final class Level implements Closeable {
     public Optional<ChunkState> stateOf(ChunkPos chunk) {
         checkThread();
         return Optional.ofNullable(map.holder(chunk)).map(holder -> {
-            ChunkAccess latest = holder.latest();
+            ChunkAccess latest = holder.chunk();
             boolean unsaved = (latest != null && latest.isUnsaved()) || stores.chunks.ledger.isUnsaved(chunk);
             return new ChunkState(holder.level(), holder.reached(), holder.fullStatus, holder.claims(), unsaved);
         });
@@ -324,7 +323,7 @@ public final class Level implements Closeable {
         events.rethrow();
     }
 
-    private LevelChunk fullChunk(ChunkPos chunk) throws IOException {
+    private ChunkAccess fullChunk(ChunkPos chunk) throws IOException {
         check();
         return requests.fullChunk(chunk);
     }

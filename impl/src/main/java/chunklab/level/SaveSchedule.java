@@ -135,7 +135,7 @@ final class SaveSchedule {
 
     private void save(ChunkHolder holder, SaveMoment moment) {
         poi.save(holder.pos());
-        ChunkAccess chunk = holder.latest();
+        ChunkAccess chunk = holder.chunk();
         if (chunk != null && chunks.save(chunk)) {
             holder.cooldownEndsNanos = clock.getAsLong() + COOLDOWN_NANOS;
             events.tell(listener -> listener.onSave(chunk, moment));

@@ -61,10 +61,7 @@ final class SampleRun {
             }
             Map<ChunkPos, CompoundTag> world = new HashMap<>();
             for (ChunkPos chunk : chunks) {
-                world.put(
-                        chunk,
-                        ChunkSnapshot.copyOf((ChunkAccess) level.getChunk(chunk))
-                                .toTag());
+                world.put(chunk, new ChunkSnapshot((ChunkAccess) level.getChunk(chunk)).toTag());
             }
             Breach.unless(trespasses.isEmpty(), Guarantee.RESERVATIONS_SUFFICE, () -> trespasses.get(0));
             return world;

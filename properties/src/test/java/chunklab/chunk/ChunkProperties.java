@@ -55,7 +55,7 @@ class ChunkProperties {
     @Property(tries = 45)
     void blocksAndHeightmapsAgreeWithAPlainMapAlsoAfterASaveAndALoad(
             @ForAll("writes") List<Write> writes, @ForAll @IntRange(min = 1, max = 600) int kinds) throws IOException {
-        ProtoChunk chunk = new ProtoChunk(POS, WorldHeight.OVERWORLD);
+        ChunkAccess chunk = new ChunkAccess(POS, WorldHeight.OVERWORLD);
         chunk.setBlock(15, -64, 15, BlockState.of("minecraft:bedrock"));
         chunk.finish(Pyramids.V26_3.generation().step(ChunkStatus.TERRAIN));
         Map<List<Integer>, BlockState> model = new HashMap<>();
@@ -68,9 +68,8 @@ class ChunkProperties {
                             : BlockState.of("test:block", Map.of("kind", "" + write.kind() % kinds)));
             chunk.setBlock(at.get(0), at.get(1), at.get(2), model.get(at));
         }
-        ChunkSnapshot copy = ChunkSnapshot.copyOf(chunk);
-        ChunkView loaded = ChunkSnapshot.parse(POS, Nbt.read(Nbt.write(copy.toTag())), WorldHeight.OVERWORLD)
-                .toChunk();
+        ChunkSnapshot copy = new ChunkSnapshot(chunk);
+        ChunkView loaded = ChunkSnapshot.parse(POS, Nbt.read(Nbt.write(copy.toTag())), WorldHeight.OVERWORLD);
         Map<List<Integer>, Integer> tops = new HashMap<>();
         model.forEach((at, state) ->
                 tops.merge(List.of(at.get(0), at.get(2)), state.isAir() ? -64 : at.get(1) + 1, Math::max));
@@ -84,10 +83,10 @@ class ChunkProperties {
 
     @Example
     void aSavedChunkHasTheLayoutOf26_2() {
-        ProtoChunk chunk = new ProtoChunk(POS, WorldHeight.OVERWORLD);
+        ChunkAccess chunk = new ChunkAccess(POS, WorldHeight.OVERWORLD);
         chunk.setBlock(1, -64, 0, BlockState.of("minecraft:stone"));
         chunk.finish(Pyramids.V26_3.generation().step(ChunkStatus.TERRAIN));
-        ChunkSnapshot copy = ChunkSnapshot.copyOf(chunk);
+        ChunkSnapshot copy = new ChunkSnapshot(chunk);
         chunk.setBlock(2, -64, 0, BlockState.of("minecraft:stone"));
         CompoundTag tag = copy.toTag();
         assertThat(tag.toMap())
@@ -144,13 +143,14 @@ class ChunkProperties {
         forms.forEach(form -> sections.add(new CompoundTag()
                 .putByte("Y", forms.indexOf(form))
                 .put("block_states", new CompoundTag().put("palette", ListTag.of(List.of(form))))));
-        ChunkSnapshot parsed = ChunkSnapshot.parse(
+        ChunkAccess parsed = ChunkSnapshot.parse(
                 POS,
                 new CompoundTag().putString("Status", "minecraft:terrain").put("sections", ListTag.of(sections)),
                 WorldHeight.OVERWORLD);
-        assertThat(IntStream.of(0, 16, 32)
-                        .mapToObj(y -> parsed.toChunk().block(0, y, 0).toString()))
+        assertThat(IntStream.of(0, 16, 32).mapToObj(y -> parsed.block(0, y, 0).toString()))
                 .containsExactly("a:b", "a:b", "a:b{k=v}");
-        assertThat(parsed.toTag().getCompounds("sections")).hasSize(4).startsWith(lightOnly);
+        assertThat(new ChunkSnapshot(parsed).toTag().getCompounds("sections"))
+                .hasSize(4)
+                .startsWith(lightOnly);
     }
 }

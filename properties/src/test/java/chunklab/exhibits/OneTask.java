@@ -1,7 +1,6 @@
 package chunklab.exhibits;
 
-import chunklab.chunk.LevelChunk;
-import chunklab.chunk.ProtoChunk;
+import chunklab.chunk.ChunkAccess;
 import chunklab.chunk.WorldHeight;
 import chunklab.generation.ChunkGenerator;
 import chunklab.generation.ChunkPipeline;
@@ -64,8 +63,8 @@ final class OneTask implements GeneratingChunkMap {
     }
 
     @Override
-    public CompletableFuture<ProtoChunk> load(ChunkPos chunk) {
-        return CompletableFuture.completedFuture(new ProtoChunk(chunk, WorldHeight.OVERWORLD));
+    public CompletableFuture<ChunkAccess> load(ChunkPos chunk) {
+        return CompletableFuture.completedFuture(new ChunkAccess(chunk, WorldHeight.OVERWORLD));
     }
 
     @Override
@@ -74,7 +73,7 @@ final class OneTask implements GeneratingChunkMap {
     }
 
     @Override
-    public void onFull(LevelChunk chunk, boolean generated) {}
+    public void onFull(ChunkAccess chunk, boolean generated) {}
 
     @Override
     public void onStepFailed(ChunkPos chunk, ChunkStatus status, Throwable cause) {

@@ -116,7 +116,6 @@ final class SavingExhibit implements LevelListener {
                     : List.of(new Box(
                             "the block",
                             ChunkSnapshot.parse(CHUNK, tag.get(), WorldHeight.OVERWORLD)
-                                    .toChunk()
                                     .block(0, 0, 0)
                                     .name(),
                             Tone.GOOD));

@@ -43,7 +43,7 @@ class HolderRaceProperties {
             CompletableFuture<Void> step = holder.acquireStatusBump(status, mine);
             if (step == mine) {
                 ran.add(status);
-                holder.setReached(status);
+                holder.reached = status;
                 mine.complete(null);
             } else if (!step.isDone()) {
                 awaited.add(step);

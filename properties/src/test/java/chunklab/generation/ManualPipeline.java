@@ -1,7 +1,6 @@
 package chunklab.generation;
 
-import chunklab.chunk.LevelChunk;
-import chunklab.chunk.ProtoChunk;
+import chunklab.chunk.ChunkAccess;
 import chunklab.chunk.WorldHeight;
 import chunklab.exec.Futures;
 import chunklab.generators.Site;
@@ -82,8 +81,8 @@ final class ManualPipeline implements GeneratingChunkMap {
     }
 
     @Override
-    public CompletableFuture<ProtoChunk> load(ChunkPos chunk) {
-        return Futures.call(threads.io(), () -> new ProtoChunk(chunk, WorldHeight.OVERWORLD));
+    public CompletableFuture<ChunkAccess> load(ChunkPos chunk) {
+        return Futures.call(threads.io(), () -> new ChunkAccess(chunk, WorldHeight.OVERWORLD));
     }
 
     @Override
@@ -102,5 +101,5 @@ final class ManualPipeline implements GeneratingChunkMap {
     }
 
     @Override
-    public void onFull(LevelChunk chunk, boolean generated) {}
+    public void onFull(ChunkAccess chunk, boolean generated) {}
 }

@@ -4,11 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import chunklab.byo.SmallPyramids;
 import chunklab.chunk.BlockState;
+import chunklab.chunk.ChunkAccess;
 import chunklab.chunk.ChunkSnapshot;
 import chunklab.chunk.ChunkView;
-import chunklab.chunk.LevelChunk;
 import chunklab.chunk.LightKind;
-import chunklab.chunk.ProtoChunk;
 import chunklab.chunk.WorldHeight;
 import chunklab.exec.Futures;
 import chunklab.grid.ChunkPos;
@@ -194,14 +193,12 @@ class RequestTest implements GeneratingChunkMap, Scheduler {
     }
 
     @Override
-    public CompletableFuture<ProtoChunk> load(ChunkPos chunk) {
+    public CompletableFuture<ChunkAccess> load(ChunkPos chunk) {
         log.add("EMPTY " + chunk);
         CompoundTag saved = new CompoundTag()
                 .putString(
                         "Status", onDisk.getOrDefault(chunk, ChunkStatus.EMPTY).savedName());
-        return Futures.call(
-                queue::add,
-                () -> ChunkSnapshot.parse(chunk, saved, WorldHeight.OVERWORLD).toChunk());
+        return Futures.call(queue::add, () -> ChunkSnapshot.parse(chunk, saved, WorldHeight.OVERWORLD));
     }
 
     @Override
@@ -235,7 +232,7 @@ class RequestTest implements GeneratingChunkMap, Scheduler {
     }
 
     @Override
-    public void onFull(LevelChunk chunk, boolean generated) {}
+    public void onFull(ChunkAccess chunk, boolean generated) {}
 
     @Override
     public void onStructureStarts(ChunkView chunk) {}

@@ -8,8 +8,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import chunklab.byo.SmallPyramids;
 import chunklab.chunk.BlockState;
+import chunklab.chunk.ChunkAccess;
 import chunklab.chunk.ChunkSnapshot;
-import chunklab.chunk.ProtoChunk;
 import chunklab.chunk.WorldHeight;
 import chunklab.generation.ChunkGenerator;
 import chunklab.grid.ChunkPos;
@@ -56,9 +56,9 @@ class EditingTest {
     Path world;
 
     private static CompoundTag chunk(ChunkPos pos, int version, String status) {
-        ProtoChunk chunk = new ProtoChunk(pos, new WorldHeight(0, 2));
+        ChunkAccess chunk = new ChunkAccess(pos, new WorldHeight(0, 2));
         chunk.setBlock(5, 5, 5, MODDED);
-        return ChunkSnapshot.copyOf(chunk)
+        return new ChunkSnapshot(chunk)
                 .toTag()
                 .putInt("DataVersion", version)
                 .putString("Status", status)

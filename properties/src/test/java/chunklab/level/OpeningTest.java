@@ -197,8 +197,7 @@ class OpeningTest {
                     "sections",
                     ListTag.of(List.of(new CompoundTag().putByte("Y", section).put("block_states", blocks))));
         }
-        ChunkView chunk =
-                ChunkSnapshot.parse(ORIGIN, tag, WorldHeight.OVERWORLD).toChunk();
+        ChunkView chunk = ChunkSnapshot.parse(ORIGIN, tag, WorldHeight.OVERWORLD);
         assertThat(List.of(chunk.minY(), chunk.height())).containsExactly(minY, height);
     }
 

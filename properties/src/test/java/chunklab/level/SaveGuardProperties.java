@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import chunklab.chunk.BlockState;
-import chunklab.chunk.ProtoChunk;
+import chunklab.chunk.ChunkAccess;
 import chunklab.chunk.WorldHeight;
 import chunklab.disk.Disk;
 import chunklab.disk.DiskFile;
@@ -139,7 +139,7 @@ class SaveGuardProperties {
             rig.level.getChunk(ORIGIN);
             rig.level.close();
             rig.fail("region", readFails ? Fault.READ_FAILS : Fault.NONE);
-            ProtoChunk halfMade = new ProtoChunk(ORIGIN, WorldHeight.OVERWORLD);
+            ChunkAccess halfMade = new ChunkAccess(ORIGIN, WorldHeight.OVERWORLD);
             halfMade.finish(Pyramids.V26_3.generation().step(ChunkStatus.BIOMES));
             ChunkStorage storage = storageOf(rig, guard);
 

@@ -80,7 +80,7 @@ class TruthfulSavesTest {
         assertThatThrownBy(() -> rig.level.setBlock(8, 200, 8, BELL)).hasMessageContainingAll("(0, 0)", "5023");
         assertThatThrownBy(() -> rig.level.setBlock(20, 200, 8, BELL)).hasMessageContainingAll("(0, 0)", "5023");
         assertThatThrownBy(() -> rig.level.addEntity(ORIGIN, COW)).isInstanceOf(IOException.class);
-        assertThatThrownBy(ChunkSnapshot.copyOf((ChunkAccess) rig.level.getChunk(ORIGIN))::toTag)
+        assertThatThrownBy(new ChunkSnapshot((ChunkAccess) rig.level.getChunk(ORIGIN))::toTag)
                 .hasMessageContaining("5023");
         rig.restart();
         assertThat(saved("region")).isEqualTo(before);

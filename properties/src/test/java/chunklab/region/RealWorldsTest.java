@@ -78,12 +78,9 @@ class RealWorldsTest {
                     .filter(pos -> (pos.x() + pos.z()) % 5 == 0)
                     .toList()) {
                 CompoundTag original = Nbt.read(file.read(pos).orElseThrow());
-                ChunkAccess before = ChunkSnapshot.parse(pos, original, WorldHeight.OVERWORLD)
-                        .toChunk();
-                CompoundTag saved =
-                        Nbt.read(Nbt.write(ChunkSnapshot.copyOf(before).toTag()));
-                ChunkAccess after =
-                        ChunkSnapshot.parse(pos, saved, WorldHeight.OVERWORLD).toChunk();
+                ChunkAccess before = ChunkSnapshot.parse(pos, original, WorldHeight.OVERWORLD);
+                CompoundTag saved = Nbt.read(Nbt.write(new ChunkSnapshot(before).toTag()));
+                ChunkAccess after = ChunkSnapshot.parse(pos, saved, WorldHeight.OVERWORLD);
                 for (String key : List.of(
                         "DataVersion",
                         "block_entities",

@@ -1,8 +1,8 @@
 package chunklab.sharing;
 
 import chunklab.chunk.BlockState;
+import chunklab.chunk.ChunkAccess;
 import chunklab.chunk.ChunkSnapshot;
-import chunklab.chunk.ProtoChunk;
 import chunklab.chunk.WorldHeight;
 import chunklab.disk.Disk;
 import chunklab.disk.InUseException;
@@ -13,6 +13,8 @@ import chunklab.level.Level;
 import chunklab.level.LevelOptions;
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.Nbt;
+import chunklab.pyramid.ChunkStatus;
+import chunklab.pyramid.Pyramids;
 import chunklab.region.RegionFile;
 import chunklab.region.StorageOptions;
 import chunklab.store.IOWorker;
@@ -55,9 +57,10 @@ interface Handle extends Closeable {
     void write(ChunkPos chunk, int number) throws IOException;
 
     static byte[] nbt(ChunkPos pos, int number) {
-        ProtoChunk chunk = new ProtoChunk(pos, new WorldHeight(0, 1));
+        ChunkAccess chunk = new ChunkAccess(pos, new WorldHeight(0, 1));
         chunk.setBlock(0, 0, 0, block(number));
-        return Nbt.write(ChunkSnapshot.copyOf(chunk.promote()).toTag());
+        chunk.finish(Pyramids.V26_3.generation().step(ChunkStatus.FULL));
+        return Nbt.write(new ChunkSnapshot(chunk).toTag());
     }
 
     /** Writes through a handle of its own. */
@@ -88,7 +91,6 @@ interface Handle extends Closeable {
 
     private static int numberIn(ChunkPos pos, Optional<CompoundTag> tag) throws IOException {
         return numberOf(ChunkSnapshot.parse(pos, tag.orElseThrow(), WorldHeight.OVERWORLD)
-                .toChunk()
                 .block(0, 0, 0));
     }
 
