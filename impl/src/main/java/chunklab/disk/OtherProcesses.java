@@ -55,7 +55,8 @@ final class OtherProcesses {
 
     static boolean mayHaveOpenedAt(Instant opened, ProcessHandle.Info process) {
         Instant start = process.startInstant().orElse(Instant.MAX);
-        return process.command().orElse("").matches("(.*[/\\\\])?javaw?(\\.exe)?")
+        // Of another user's process, Linux shows the command line and not the program.
+        return process.commandLine().orElse("").matches("(?s)(\\S*/)?java( .*)?")
                 && start.isBefore(opened)
                 && start.isAfter(opened.minus(LONGEST_START));
     }

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Queue;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -51,6 +52,7 @@ class PlatformTest {
     }
 
     @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows itself refuses to replace a file that is open.")
     void aJavaProcessIsTakenForAnOldServerOnlyIfItStartedJustBeforeTheWorldWasOpened() {
         ProcessHandle.Info java = ProcessHandle.current().info();
         Instant start = java.startInstant().orElseThrow();
