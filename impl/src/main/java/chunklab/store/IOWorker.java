@@ -150,8 +150,8 @@ public final class IOWorker implements Closeable {
     }
 
     /**
-     * Finishes every pending write, flushes, and closes the files. Throws where {@link #synchronize()} would fail. Once
-     * it has ended, calling it again does nothing.
+     * Finishes every pending write, flushes, and closes the files. Throws where {@link #synchronize()} would fail, and
+     * fails what a dead thread has left pending. Once it has ended, calling it again does nothing.
      */
     @Override
     public void close() throws IOException {
