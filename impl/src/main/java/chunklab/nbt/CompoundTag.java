@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,11 +39,6 @@ public final class CompoundTag implements Tag {
         this.map = size > MOST_IN_ARRAY ? toMap() : null;
     }
 
-    @Override
-    public int id() {
-        return TagId.COMPOUND;
-    }
-
     public int size() {
         return onlyInMap() ? requireNonNull(map).size() : size;
     }
@@ -52,7 +48,7 @@ public final class CompoundTag implements Tag {
             return map.get(key);
         }
         int index = indexOf(key);
-        return index < 0 ? null : valueAt(index);
+        return index < 0 ? null : (Tag) entries[2 * index + 1];
     }
 
     /** Empty if the key is missing or holds another kind of tag. The typed getters below do the same. */
@@ -127,23 +123,15 @@ public final class CompoundTag implements Tag {
     }
 
     public void forEach(BiConsumer<String, Tag> action) {
-        if (onlyInMap()) {
-            // A copy, so that the action may put, as it may in a small compound.
-            new LinkedHashMap<>(map).forEach(action);
-            return;
-        }
-        for (int index = 0; index < size; index++) {
-            action.accept(keyAt(index), valueAt(index));
+        Object[] all = entries();
+        for (int index = 0, count = size(); index < count; index++) {
+            action.accept((String) all[2 * index], (Tag) all[2 * index + 1]);
         }
     }
 
     /** A new compound with the same values, which are shared and not copied. */
     public CompoundTag shallowCopy() {
-        CompoundTag copy = new CompoundTag(Arrays.copyOf(entries, 2 * size));
-        if (onlyInMap()) {
-            copy.map = new LinkedHashMap<>(map);
-        }
-        return copy;
+        return new CompoundTag(Arrays.copyOf(entries(), 2 * size()));
     }
 
     public Map<String, Tag> toMap() {
@@ -152,8 +140,16 @@ public final class CompoundTag implements Tag {
         return copy;
     }
 
-    /** If not, {@link #keyAt} and {@link #valueAt} give every entry, repeated keys included. */
-    boolean onlyInMap() {
+    /** Key, value, key, value, for {@link #size} entries, repeated keys included. It must not be changed. */
+    Object[] entries() {
+        return onlyInMap()
+                ? requireNonNull(map).entrySet().stream()
+                        .flatMap(entry -> Stream.of(entry.getKey(), entry.getValue()))
+                        .toArray()
+                : entries;
+    }
+
+    private boolean onlyInMap() {
         return size == 0 && map != null;
     }
 
@@ -163,14 +159,6 @@ public final class CompoundTag implements Tag {
         entries = NO_ENTRIES;
         size = 0;
         return all;
-    }
-
-    String keyAt(int index) {
-        return (String) entries[2 * index];
-    }
-
-    Tag valueAt(int index) {
-        return (Tag) entries[2 * index + 1];
     }
 
     private int indexOf(String key) {

@@ -23,9 +23,4 @@ public record ListTag(int elementId, List<Tag> elements) implements Tag {
     public static ListTag of(List<? extends Tag> elements) {
         return new ListTag(elements.isEmpty() ? TagId.END : elements.get(0).id(), List.copyOf(elements));
     }
-
-    @Override
-    public int id() {
-        return TagId.LIST;
-    }
 }

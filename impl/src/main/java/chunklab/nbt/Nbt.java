@@ -35,6 +35,10 @@ public final class Nbt {
 
     /** Throws IllegalArgumentException for what {@link #read} would refuse, or a string of more than 65,535 bytes. */
     public static byte[] write(CompoundTag root) {
-        return NbtWriter.write(root);
+        try {
+            return NbtWriter.write(root);
+        } catch (NbtException pastLimit) {
+            throw new IllegalArgumentException(pastLimit.getMessage(), pastLimit);
+        }
     }
 }

@@ -8,7 +8,7 @@ import java.nio.ByteOrder;
 /** A position in NBT bytes. Every length is checked against what is left before anything is sized by it. */
 @Internal
 public final class NbtCursor {
-    static final VarHandle SHORT = MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.BIG_ENDIAN);
+    private static final VarHandle SHORT = MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.BIG_ENDIAN);
     static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
     static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
@@ -18,11 +18,8 @@ public final class NbtCursor {
     /** About what a tag and the references to it take in the heap, while its list or compound is growing. */
     static final int TAG_BYTES = 48;
 
-    static final String TOO_LARGE =
-            "the NBT and its tree are larger than the limit of " + (Nbt.MAX_TREE_BYTES >> 20) + " MiB";
-
     final byte[] bytes;
-    private final int end;
+    final int end;
     private int at;
     private long treeBytes;
 
@@ -49,13 +46,15 @@ public final class NbtCursor {
     /** Counts towards {@link Nbt#MAX_TREE_BYTES}. Tags count even if they are skipped, so a scan refuses them too. */
     void charge(long heapBytes) throws NbtException {
         treeBytes += heapBytes;
-        if (treeBytes > Nbt.MAX_TREE_BYTES) {
-            throw new NbtException(NbtException.Kind.TOO_LARGE, TOO_LARGE);
-        }
+        checkSize(treeBytes);
     }
 
-    int length() {
-        return end;
+    static void checkSize(long bytes) throws NbtException {
+        if (bytes > Nbt.MAX_TREE_BYTES) {
+            throw new NbtException(
+                    NbtException.Kind.TOO_LARGE,
+                    "the NBT and its tree are larger than the limit of " + (Nbt.MAX_TREE_BYTES >> 20) + " MiB");
+        }
     }
 
     public int position() {

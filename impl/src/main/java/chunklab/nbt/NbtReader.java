@@ -33,7 +33,7 @@ final class NbtReader {
     NbtReader(NbtCursor in, @Nullable String unwantedKey) {
         this.in = in;
         this.unwantedKey = unwantedKey;
-        this.counted = in.length() > SMALL_NBT_BYTES ? new HashMap<>() : null;
+        this.counted = in.end > SMALL_NBT_BYTES ? new HashMap<>() : null;
     }
 
     /** Throws where reading would find the NBT too large, without the memory that reading takes. */
@@ -86,7 +86,8 @@ final class NbtReader {
             }
             case TagId.INT_ARRAY -> {
                 int[] values = new int[arrayLength(TagId.INT, Integer.BYTES)];
-                slice(values.length * Integer.BYTES).asIntBuffer().get(values);
+                int length = values.length * Integer.BYTES;
+                ByteBuffer.wrap(in.bytes, in.take(length), length).asIntBuffer().get(values);
                 yield new Tag.IntArrayTag(values);
             }
             case TagId.LONG_ARRAY -> {
@@ -141,9 +142,5 @@ final class NbtReader {
         int length = in.nextCount(elementId);
         in.charge((long) length * elementBytes);
         return length;
-    }
-
-    private ByteBuffer slice(int length) throws NbtException {
-        return ByteBuffer.wrap(in.bytes, in.take(length), length);
     }
 }

@@ -20,63 +20,25 @@ public sealed interface Tag
                 Tag.LongArrayTag {
 
     /** The number that stands for this kind of tag in a file. */
-    int id();
-
-    record ByteTag(byte value) implements Tag {
-        @Override
-        public int id() {
-            return TagId.BYTE;
-        }
+    default int id() {
+        return TagId.of(this);
     }
 
-    record ShortTag(short value) implements Tag {
-        @Override
-        public int id() {
-            return TagId.SHORT;
-        }
-    }
+    record ByteTag(byte value) implements Tag {}
 
-    record IntTag(int value) implements Tag {
-        @Override
-        public int id() {
-            return TagId.INT;
-        }
-    }
+    record ShortTag(short value) implements Tag {}
 
-    record LongTag(long value) implements Tag {
-        @Override
-        public int id() {
-            return TagId.LONG;
-        }
-    }
+    record IntTag(int value) implements Tag {}
 
-    record FloatTag(float value) implements Tag {
-        @Override
-        public int id() {
-            return TagId.FLOAT;
-        }
-    }
+    record LongTag(long value) implements Tag {}
 
-    record DoubleTag(double value) implements Tag {
-        @Override
-        public int id() {
-            return TagId.DOUBLE;
-        }
-    }
+    record FloatTag(float value) implements Tag {}
 
-    record StringTag(String value) implements Tag {
-        @Override
-        public int id() {
-            return TagId.STRING;
-        }
-    }
+    record DoubleTag(double value) implements Tag {}
+
+    record StringTag(String value) implements Tag {}
 
     record ByteArrayTag(byte[] value) implements Tag {
-        @Override
-        public int id() {
-            return TagId.BYTE_ARRAY;
-        }
-
         @Override
         public boolean equals(@Nullable Object other) {
             return other instanceof ByteArrayTag tag && Arrays.equals(value, tag.value);
@@ -90,11 +52,6 @@ public sealed interface Tag
 
     record IntArrayTag(int[] value) implements Tag {
         @Override
-        public int id() {
-            return TagId.INT_ARRAY;
-        }
-
-        @Override
         public boolean equals(@Nullable Object other) {
             return other instanceof IntArrayTag tag && Arrays.equals(value, tag.value);
         }
@@ -106,11 +63,6 @@ public sealed interface Tag
     }
 
     record LongArrayTag(long[] value) implements Tag {
-        @Override
-        public int id() {
-            return TagId.LONG_ARRAY;
-        }
-
         @Override
         public boolean equals(@Nullable Object other) {
             return other instanceof LongArrayTag tag && Arrays.equals(value, tag.value);

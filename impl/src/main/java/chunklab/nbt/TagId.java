@@ -18,5 +18,29 @@ public final class TagId {
     public static final int INT_ARRAY = 11;
     public static final int LONG_ARRAY = 12;
 
+    /** In the order of their ids, from {@link #BYTE}. */
+    private static final Class<?>[] KINDS = {
+        Tag.ByteTag.class,
+        Tag.ShortTag.class,
+        Tag.IntTag.class,
+        Tag.LongTag.class,
+        Tag.FloatTag.class,
+        Tag.DoubleTag.class,
+        Tag.ByteArrayTag.class,
+        Tag.StringTag.class,
+        ListTag.class,
+        CompoundTag.class,
+        Tag.IntArrayTag.class,
+        Tag.LongArrayTag.class
+    };
+
     private TagId() {}
+
+    static int of(Tag tag) {
+        int index = 0;
+        while (KINDS[index] != tag.getClass()) {
+            index++;
+        }
+        return BYTE + index;
+    }
 }
