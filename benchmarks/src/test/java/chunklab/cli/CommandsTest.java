@@ -173,7 +173,7 @@ class CommandsTest {
                         "--server",
                         "paper",
                         "--cores",
-                        8,
+                        4,
                         "--out",
                         folder.resolve("out"),
                         "--scratch",

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** A command takes over standard input and output, so whatever runs one does so in a process of its own. */
+/** A command takes over standard input and output, so a test of those runs in a process of its own. */
 class CrashProgramTest {
     /** Cuts a region to nothing, and writes it again. */
     private static final String REWRITE = "cd \"$1\"/region; cp r.-1.0.mca copy; cat copy > r.-1.0.mca; ";
@@ -32,6 +32,7 @@ class CrashProgramTest {
                                 Path.of(System.getProperty("java.home"), "bin", "java"),
                                 "--enable-native-access=ALL-UNNAMED",
                                 "-XX:TieredStopAtLevel=1",
+                                "-XX:+UseSerialGC",
                                 "-cp",
                                 System.getProperty("java.class.path"),
                                 Main.class.getName()),
@@ -66,6 +67,17 @@ class CrashProgramTest {
                 "sh", "-c", script, "sh", Cli.world(world(), "full", false).toString());
     }
 
+    /** In this process, so the command gets no input or output. */
+    private Cli judge(List<String> command) throws IOException {
+        assumeTrue(Strace.isAvailable(), "needs strace");
+        return Cli.run(Stream.of(
+                        List.of("crash", "--world", Files.createDirectories(world()), "--json", "--quiet", "--"),
+                        List.of("sh", "-c", "exec \"$@\" </dev/null >/dev/null 2>&1", "sh"),
+                        command)
+                .flatMap(List::stream)
+                .toArray());
+    }
+
     private Cli finish(Process process) throws IOException, InterruptedException {
         String err = process.errorReader(UTF_8).lines().collect(Collectors.joining("\n"));
         return new Cli(process.waitFor(), Files.readString(folder.resolve("out")), err);
@@ -74,7 +86,7 @@ class CrashProgramTest {
     @ParameterizedTest
     @CsvSource({"batched, 0", "sync, 0", "unsynced, 1"})
     void ourOwnSystemCallsSurviveEveryKillAndWhenSyncedEveryPowerCut(String writes, int exit) throws Exception {
-        JsonNode program = finish(start(chunklab("generate", world(), "--radius", 0, "--writes", writes)))
+        JsonNode program = judge(chunklab("generate", world(), "--radius", 0, "--writes", writes))
                 .exits(exit)
                 .json()
                 .get("program");
@@ -87,7 +99,7 @@ class CrashProgramTest {
     @Test
     void soDoThoseOfOptimize() throws Exception {
         Cli.world(world(), "full", false);
-        Cli run = finish(start(chunklab("optimize", world(), "--compression", "lz4", "--recreate")));
+        Cli run = judge(chunklab("optimize", world(), "--compression", "lz4", "--recreate"));
         assertThat(run.exits(0).json().at("/program/chunks").asLong()).isEqualTo(2);
     }
 
@@ -115,7 +127,7 @@ class CrashProgramTest {
 
     @Test
     void aCommandThatWritesNoRegionGetsNoVerdict() throws Exception {
-        finish(start(shell("exit 4"))).isRefused("wrote no region file");
+        judge(shell("exit 4")).isRefused("wrote no region file");
     }
 
     @Test

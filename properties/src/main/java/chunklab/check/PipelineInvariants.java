@@ -186,8 +186,7 @@ public final class PipelineInvariants {
         List<ChunkPos> chunks = new ChunkPos(0, 0).square(1);
         List<ChunkPos> shuffled = new ArrayList<>(chunks);
         Collections.shuffle(shuffled, new Random(workload.hashCode()));
-        Map<ChunkPos, CompoundTag> expected =
-                SampleRun.chunks(Scheduler.LANE, pyramids, new Workload(1, List.of(), List.of()), seed, chunks);
+        Map<ChunkPos, CompoundTag> expected = SampleRun.withOneLane(pyramids, seed, chunks);
         Map<ChunkPos, CompoundTag> actual = SampleRun.chunks(scheduler, pyramids, workload, seed, shuffled);
         chunks.forEach(chunk -> Breach.unless(
                 Objects.equals(expected.get(chunk), actual.get(chunk)),

@@ -27,7 +27,23 @@ import java.util.function.LongSupplier;
 
 /** The sample generator's world, as one scheduler makes it under one workload's timings. */
 final class SampleRun {
+    private record Reference(List<Object> key, Map<ChunkPos, CompoundTag> world) {}
+
+    /** To shrink a failure, or to judge the next scheduler, needs the same one again. */
+    private static volatile Reference last = new Reference(List.of(), Map.of());
+
     private SampleRun() {}
+
+    static Map<ChunkPos, CompoundTag> withOneLane(Pyramids pyramids, long seed, List<ChunkPos> chunks) {
+        Reference reference = last;
+        List<Object> key = List.of(pyramids, seed, chunks);
+        if (!reference.key.equals(key)) {
+            reference = new Reference(
+                    key, chunks(Scheduler.LANE, pyramids, new Workload(1, List.of(), List.of()), seed, chunks));
+            last = reference;
+        }
+        return reference.world;
+    }
 
     static Map<ChunkPos, CompoundTag> chunks(
             Scheduler.Factory scheduler, Pyramids pyramids, Workload workload, long seed, List<ChunkPos> chunks) {

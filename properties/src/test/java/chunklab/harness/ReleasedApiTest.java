@@ -124,7 +124,7 @@ class ReleasedApiTest {
                                 null,
                                 "-proc:none",
                                 "-cp",
-                                System.getProperty("java.class.path"),
+                                ROOT.resolve("impl/target/classes").toString(),
                                 source.toString()))
                 .isZero();
         return PublicApi.of(classes);

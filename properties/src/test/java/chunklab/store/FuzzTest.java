@@ -26,6 +26,15 @@ class FuzzTest {
     private static final int TIMES = Integer.getInteger("chunklab.fuzz", 1);
     private static final String READERS =
             String.join(File.pathSeparator, "chunklab.nbt.**", "chunklab.region.**", "chunklab.store.**");
+    /** Jazzer would look through the whole JDK for calls that the readers never make, which takes longer than the runs. */
+    private static final String MODULES =
+            "--limit-modules=java.instrument,java.logging,jdk.attach,jdk.management,jdk.unsupported";
+
+    private static final String INJECTION_DETECTORS =
+            """
+            BigDecimal ClojureLangHooks Deserialization ExpressionLanguageInjection FilePathTraversal LdapInjection
+            NamingContextLookup OsCommandInjection ReflectiveCall RegexInjection RegexRoadblocks ScriptEngineInjection
+            ServerSideRequestForgery SqlInjection TemplateInjection UnsafeSanitizer XPathInjection XmlParserSsrfGuidance""".replaceAll("\\s+", File.pathSeparator).replaceAll("\\w+", "com.code_intelligence.jazzer.sanitizers.$0");
     private static final ChunkPos FIRST = new ChunkPos(0, 0);
 
     @TempDir
@@ -42,6 +51,7 @@ class FuzzTest {
         Process jazzer = new ProcessBuilder(Jvm.with(
                         List.of(
                                 "-Xmx512m",
+                                MODULES,
                                 "-XX:TieredStopAtLevel=" + (TIMES == 1 ? 1 : 4),
                                 "-Djdk.attach.allowAttachSelf=true",
                                 "-Djava.io.tmpdir=" + folder),
@@ -50,6 +60,7 @@ class FuzzTest {
                         "--instrumentation_includes=" + READERS,
                         "--custom_hook_includes=" + READERS,
                         "--mutator_framework=false",
+                        "--disabled_hooks=" + INJECTION_DETECTORS,
                         "--trace=cmp",
                         // To libFuzzer, a seed of 0 means any.
                         "-seed=" + (Math.floorMod(SeedHook.seed(), Integer.MAX_VALUE) + 1),
