@@ -8,6 +8,7 @@ import chunklab.region.Fault;
 import chunklab.region.RecordedPosition;
 import java.io.IOException;
 import java.util.List;
+import java.util.OptionalInt;
 
 /**
  * Whether the game can load terrain whose NBT is whole. A level and a survey both ask here, which the property
@@ -32,6 +33,16 @@ public final class LoadRules {
     /** Whether {@link #check} looks at the sections of terrain of this version. */
     public static boolean knowsSectionsOf(int dataVersion) {
         return dataVersion >= RecordedPosition.FIRST_WITHOUT_LEVEL && dataVersion <= NEWEST_KNOWN;
+    }
+
+    /** Paper ends its process when it loads terrain that is newer than the DataVersion, if any, in its level.dat. */
+    public static void checkNotNewer(CompoundTag chunk, OptionalInt worldVersion) throws IOException {
+        int version = chunk.getInt("DataVersion").orElse(0);
+        int world = worldVersion.orElse(0);
+        if (world > 0 && version > world) {
+            throw Fault.NEWER_THAN_WORLD.because(
+                    "its DataVersion, " + version + ", is above the " + world + " in its world's level.dat");
+        }
     }
 
     /** Throws the {@link Fault} of a chunk, by those rules that its DataVersion is known to have. */

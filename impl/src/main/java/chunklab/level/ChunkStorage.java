@@ -2,6 +2,7 @@ package chunklab.level;
 
 import chunklab.chunk.ChunkAccess;
 import chunklab.chunk.ChunkSnapshot;
+import chunklab.chunk.LoadRules;
 import chunklab.chunk.WorldHeight;
 import chunklab.exec.Futures;
 import chunklab.exec.Threads;
@@ -44,7 +45,9 @@ final class ChunkStorage {
     /** Read on the IO lane, and upgraded and parsed on a worker. */
     CompletableFuture<Optional<ChunkAccess>> read(ChunkPos pos) {
         return reader.read(ledger, pos, nbt -> {
-            ChunkAccess chunk = ChunkSnapshot.parse(pos, options.upgrade.apply(Nbt.read(nbt)), height);
+            CompoundTag saved = Nbt.read(nbt);
+            LoadRules.checkNotNewer(saved, options.statedVersion);
+            ChunkAccess chunk = ChunkSnapshot.parse(pos, options.upgrade.apply(saved), height);
             if (generates() && chunk.status() != ChunkStatus.FULL && !chunk.canBeGeneratedFurther()) {
                 throw new IOException("it is not finished, and only the game that saved it can finish it");
             }

@@ -11,6 +11,7 @@ import chunklab.region.StorageOptions;
 import chunklab.store.DimensionFolder;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,9 @@ public final class LevelOptions implements Cloneable {
 
     /** Of the world, once it is open, and at most that of the chunks that are generated. */
     int dataVersion = ChunkSnapshot.DATA_VERSION;
+
+    /** In the world's level.dat, once it is open. */
+    OptionalInt statedVersion = OptionalInt.empty();
 
     UnaryOperator<CompoundTag> upgrade = tag -> tag;
     LevelListener listener = new LevelListener() {};
@@ -111,8 +115,10 @@ public final class LevelOptions implements Cloneable {
         if (editOnly && folder.disk().isReal(folder.path()) && !folder.disk().exists(folder.path())) {
             throw new NoSuchFileException(folder.path().toString(), null, "there is no dimension to edit");
         }
-        int version = readOnly ? dataVersion : folder.dataVersionUpTo(ChunkSnapshot.DATA_VERSION);
-        return with(copy -> copy.dataVersion = version);
+        LevelOptions fitted = with(copy -> {});
+        fitted.statedVersion = folder.statedVersion();
+        fitted.dataVersion = readOnly ? dataVersion : folder.dataVersionUpTo(ChunkSnapshot.DATA_VERSION);
+        return fitted;
     }
 
     /** Of a level that does not generate. */

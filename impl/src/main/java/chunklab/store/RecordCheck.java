@@ -55,21 +55,13 @@ public final class RecordCheck {
                 }
                 // A folder that is not named as the game's may be a copy of any store.
                 if (store.endsWith(TERRAIN) || RecordedPosition.of(fields).terrain()) {
-                    checkTerrain(fields, worldVersion);
+                    LoadRules.checkNotNewer(fields, worldVersion);
+                    LoadRules.check(fields);
                 }
                 return use.apply(new Passed(fields, length, cutStream));
             }
         };
         return payload.parse(DeflateEngine.LIBDEFLATE, parser.apply(false), parser.apply(true));
-    }
-
-    private static void checkTerrain(CompoundTag fields, OptionalInt worldVersion) throws IOException {
-        int version = fields.getInt("DataVersion").orElse(0);
-        if (version > worldVersion.orElse(version)) {
-            throw Fault.NEWER_THAN_WORLD.because("its DataVersion, " + version + ", is above the "
-                    + worldVersion.getAsInt() + " in its world's level.dat");
-        }
-        LoadRules.check(fields);
     }
 
     /** Without a checksum, zeros over a record read as end tags. A game that writes such records names its version. */

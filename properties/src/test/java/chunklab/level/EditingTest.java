@@ -11,6 +11,7 @@ import chunklab.chunk.BlockState;
 import chunklab.chunk.ChunkAccess;
 import chunklab.chunk.ChunkSnapshot;
 import chunklab.chunk.WorldHeight;
+import chunklab.exec.Threads;
 import chunklab.generation.ChunkGenerator;
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
@@ -19,12 +20,15 @@ import chunklab.nbt.Nbt;
 import chunklab.nbt.Tag;
 import chunklab.pyramid.ChunkLevel;
 import chunklab.region.DamagedChunkException;
+import chunklab.region.Fault;
 import chunklab.region.RecordedPosition;
 import chunklab.region.RegionFile;
 import chunklab.sample.SampleGenerator;
 import chunklab.store.LevelDat;
 import chunklab.store.WorldFolder;
 import chunklab.ticket.TicketType;
+import chunklab.worlds.survey.DamagedChunk;
+import chunklab.worlds.survey.WorldSurvey;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -33,6 +37,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -230,6 +235,66 @@ class EditingTest {
         }
         assertThat(saved("region", ORIGIN).get("starlight.light_version")).isNull();
         assertThat(saved("region", east).get("isLightOn")).isNull();
+    }
+
+    /** Its entities move to their own store as it loads, so it is saved again, over the tag that the edit marked. */
+    @Test
+    void aNeighbourThatWasReadAsLitJustBeforeAnEditIsNotSavedAsLit() throws IOException {
+        ChunkPos east = ORIGIN.offset(1, 0);
+        put("region", ORIGIN, chunk(ORIGIN, V1_21, "full"));
+        put("region", east, chunk(east, V1_21, "full").put("entities", ListTag.of(List.of(new CompoundTag()))));
+        CompletableFuture<Void> read = new CompletableFuture<>();
+        CompletableFuture<Void> edited = new CompletableFuture<>();
+        LevelOptions stallingEast = LevelOptions.editOnly().upgrade(tag -> {
+            if (tag.getInt("xPos").orElseThrow() == east.x()) {
+                read.complete(null);
+                edited.join();
+            }
+            return tag;
+        });
+        try (Threads threads = Threads.real(2);
+                Level level = Level.open(world, stallingEast.threads(threads))) {
+            try {
+                level.addTicket(TicketType.FORCED, east, ChunkLevel.FULL);
+                level.await(read);
+                level.setBlock(15, 9, 8, BELL);
+            } finally {
+                edited.complete(null);
+            }
+            level.getChunk(east);
+        }
+        assertThat(saved("entities", east).getCompounds("Entities")).hasSize(1);
+        assertThat(saved("region", east).get("isLightOn")).isNull();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "3953, 3953, false",
+        "3953, 3954, true",
+        "3953, 4903, true",
+        "4903, 5023, true",
+        "5023, 5023, false",
+        "0, 3953, false"
+    })
+    void aChunkThatIsNewerThanItsWorldIsRefusedAsASurveyNamesItAndIsLeftAlone(int levelDat, int version, boolean newer)
+            throws IOException {
+        writeLevelDat(levelDat);
+        CompoundTag before = put("region", ORIGIN, chunk(ORIGIN, version, "full"));
+        assertThat(WorldSurvey.of(world).damaged())
+                .extracting(DamagedChunk::fault)
+                .isEqualTo(newer ? List.of(Fault.NEWER_THAN_WORLD) : List.of());
+        for (LevelOptions options : List.of(
+                LevelOptions.readOnly(),
+                LevelOptions.editOnly(),
+                GENERATING,
+                GENERATING.guard(SaveGuard.BEST_EFFORT))) {
+            try (Level level = Level.open(world, options.listener(SILENT))) {
+                Throwable refusal = catchThrowable(() -> level.getChunk(ORIGIN));
+                assertThat(refusal == null ? null : ((DamagedChunkException) refusal.getCause()).fault())
+                        .isEqualTo(newer ? Fault.NEWER_THAN_WORLD : null);
+            }
+            assertThat(saved("region", ORIGIN)).isEqualTo(before);
+        }
     }
 
     @Test
