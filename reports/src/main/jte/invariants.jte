@@ -27,7 +27,7 @@ $unsafe{"<style>" + page.style() + "</style>"}
     <p class="answer">The command under each replays it, from the project's folder.</p>
     <ul class="checks">
     @for(Invariant failure : page.failures())
-      <li class="FAILS">${failure.sentence()} <small>${failure.group()}. ${failure.remark()}</small><code>${failure.rerun()}</code><pre>${failure.why()}</pre></li>
+      <li class="FAILS">${failure.sentence()} <small>${failure.group()}. ${failure.remark()}</small><div class="command">${failure.rerun()}</div><pre>${failure.why()}</pre></li>
     @endfor
     </ul>
   </section>
@@ -56,7 +56,7 @@ $unsafe{"<style>" + page.style() + "</style>"}
             @if(!one.effort().reached().isEmpty())
               <p>It fails unless some cases reach each of these: ${one.effort().situations()}.</p>
             @endif
-            <code>${one.rerun()}</code>
+            <div class="command">${one.rerun()}</div>
           </details></li>
       @endfor
       </ul>

@@ -137,8 +137,7 @@ final class CrashCommand extends Subcommand {
         }
         verdict.counterexamples().stream()
                 .findFirst()
-                .ifPresent(example -> print("  The simplest: crash --writes " + verdict.writes() + " --replay "
-                        + Shell.word(example.scenario())));
+                .ifPresent(example -> print("  The simplest: " + Shell.chunklab(verdict.replay(example))));
         print("");
     }
 

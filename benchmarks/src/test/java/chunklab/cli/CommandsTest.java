@@ -3,8 +3,11 @@ package chunklab.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import chunklab.reports.crash.CrashSections;
+import chunklab.reports.page.Figure;
+import chunklab.reports.page.Section;
+import chunklab.reports.saved.SavedRun;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -136,19 +139,22 @@ class CommandsTest {
     }
 
     @Test
-    void aCounterexampleInAReportReplays() throws IOException {
-        JsonNode example = new ObjectMapper()
-                .readTree(Cli.fixture("results-v1.json").toFile())
-                .at("/crashes/0/counterexamples/0");
-        assertThat(Cli.run(
-                                "crash",
-                                "--writes",
-                                "sync",
-                                "--replay",
-                                example.get("scenario").asText())
-                        .exits(0)
-                        .out())
-                .contains("Verdict: " + example.get("outcome").asText());
+    void theCommandUnderEachLossOnThePageTellsThatLoss() throws IOException {
+        List<Section> sections = CrashSections.of(SavedRun.read(Cli.fixture("results-v1.json"))
+                .tuning()
+                .orElseThrow()
+                .crashes());
+        assertThat(((Figure.Steps) sections.get(1).figures().get(0)).stories())
+                .isNotEmpty()
+                .allSatisfy(story -> {
+                    String arguments = story.replay()
+                            .replace("java -jar chunklab.jar ", "")
+                            .replace("\"", "");
+                    String told = Cli.run((Object[]) arguments.split(" ", -1))
+                            .exits(0)
+                            .out();
+                    assertThat(story.name()).contains(told.replaceAll("(?s).*Verdict: ([a-z ]+).*", ", $1 after"));
+                });
     }
 
     @Test

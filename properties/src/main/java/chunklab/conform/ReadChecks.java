@@ -39,7 +39,8 @@ final class ReadChecks {
                     return Stream.of(
                             reads(
                                     name,
-                                    name + " chunks, small and large, beside zlib ones",
+                                    name + " chunks, small and large"
+                                            + (codec == GameCodec.ZLIB ? "" : ", beside zlib ones"),
                                     matters,
                                     make -> new GameFolder()
                                             .add(make.small(0, 0), codec)

@@ -1,5 +1,6 @@
 package chunklab.crash;
 
+import chunklab.reports.text.Numbers;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -52,7 +53,7 @@ public final class Explorer {
 
     public Explorer sample(long seed, int runs) {
         return pass(
-                runs + " runs of up to 12 operations, 4 crashes and 4 faults, from seed " + seed,
+                Numbers.count(runs, "run") + " of up to 12 operations, 4 crashes and 4 faults, from seed " + seed,
                 false,
                 () -> SampledSearch.run(subject, seed, runs, findings));
     }

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import chunklab.crash.recording.Strace;
 import chunklab.harness.Jvm;
+import chunklab.harness.Tried;
 import chunklab.reports.records.CheckResult;
 import chunklab.reports.records.CheckVerdict;
 import chunklab.reports.records.ConformanceReport;
@@ -33,6 +34,7 @@ class PlantedBugsTest {
                 String::valueOf)) {
             report = kit.run((phase, done, total) -> {});
         }
+        Tried.count(report.checks().size(), "conformance check");
         assertThat(report.checks())
                 .filteredOn(check -> Strace.isAvailable() || !check.id().startsWith("crash/"))
                 .hasSizeGreaterThan(130)

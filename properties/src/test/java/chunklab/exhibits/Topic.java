@@ -1,5 +1,6 @@
 package chunklab.exhibits;
 
+import chunklab.reports.crash.CrashSections;
 import chunklab.reports.invariants.Chapter;
 import chunklab.reports.invariants.Invariant;
 import chunklab.reports.records.CrashVerdict;
@@ -45,6 +46,7 @@ public enum Topic {
             "exec.",
             "byo.",
             "sim.Virtual",
+            "sim.Queue",
             "idle.",
             "generation.Scheduler",
             "generation.PipelineProperties#conflicting",
@@ -77,14 +79,12 @@ public enum Topic {
             "The order of writes",
             "A killed process keeps every write that it made. A power cut keeps what was synced, and any part of the rest."
                     + " The order of the calls decides whether a chunk is then always its old or its new version."
-                    + "\nThere are three write modes. The mode sync is the game's default on a server: each write is synced as it is made."
-                    + " The mode unsynced is the game with sync-chunk-writes=false: a region file is synced only when it is"
-                    + " flushed or closed. The mode batched is this library's default: it writes all the waiting chunks of a"
-                    + " region, syncs, writes the header, and syncs again."
+                    + "\n" + CrashSections.WRITE_MODES
                     + "\nThe game's two modes can lose chunks: a cross in their table is a finding, and not a failed check.",
             WriteOrderExhibit::make,
             "crash.",
             "sim.",
+            "disk.",
             "byo.BringYourOwnStore"),
     DAMAGE(
             "Damage and whole worlds",
@@ -93,6 +93,7 @@ public enum Topic {
             DamageExhibit::make,
             "store.",
             "worlds.",
+            "sharing.",
             "region.Damaged"),
     /** Takes every test that no other topic does. */
     PROJECT("The project itself", "The conformance kit, the released API, the manual and this page.", () -> null);

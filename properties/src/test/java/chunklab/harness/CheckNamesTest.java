@@ -62,7 +62,9 @@ class CheckNamesTest {
         List<String> properties = found("@Property[^{;]*?void (\\w+)\\(", TESTS);
         List<String> called = found(
                 "property(?:[\\s*]+is)?[\\s*]+(?:`|\\{@code[\\s*]+)(\\w+)",
-                textOf("docs", ".md") + textOf("impl/src/main/java", ".java"));
+                textOf("docs", ".md")
+                        + textOf("impl/src/main/java", ".java")
+                        + textOf("worlds/src/main/java", ".java"));
         assertThat(called)
                 .isNotEmpty()
                 .filteredOn(name -> CHECKS.contains(name) && !properties.contains(name))

@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 final class Sentences {
     static final Map<String, String> WRITTEN_OUT = read();
 
-    private static final Pattern ACRONYM = Pattern.compile("\\b(nbt|io|poi|dsync|jdk|jvm|api|lz 4)\\b");
+    private static final Pattern ACRONYM = Pattern.compile("\\b(nbt|io|poi|dsync|jdk|json|jvm|api|lz 4)\\b");
 
     /** After these words, an s can only be a possessive. */
     private static final Pattern POSSESSIVE = Pattern.compile("\\b(another|bukkit|the game|(?:a|another|each) "
@@ -35,6 +35,10 @@ final class Sentences {
                 .matcher(words)
                 .replaceAll("$1's")
                 .replace("bukkit", "Bukkit")
+                .replace("lincheck", "Lincheck")
+                .replace("on windows", "on Windows")
+                .replace("java edition", "Java Edition")
+                .replace("utf 8", "UTF-8")
                 .replace("level dat ", "level.dat ");
         words = ACRONYM.matcher(words)
                 .replaceAll(name -> name.group().replace(" ", "").toUpperCase(Locale.ROOT));

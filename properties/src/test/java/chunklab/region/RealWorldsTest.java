@@ -8,6 +8,7 @@ import chunklab.chunk.ChunkView;
 import chunklab.chunk.LightKind;
 import chunklab.chunk.WorldHeight;
 import chunklab.grid.ChunkPos;
+import chunklab.harness.Tried;
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.Nbt;
 import chunklab.pyramid.ChunkStatus;
@@ -55,6 +56,7 @@ class RealWorldsTest {
                             .as("%s %s", name, chunk)
                             .isTrue();
                     digest.update(nbt);
+                    Tried.count(1, "real chunk");
                     bytes += nbt.length;
                 }
                 assertThat(name + "\t" + file.chunks().size() + "\t" + bytes + "\t"

@@ -12,12 +12,25 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The crash matrix and its counterexamples, which three pages show. */
 public final class CrashSections {
     private static final String QUESTION = "What can a crash do to a chunk?";
+
+    public static final String WRITE_MODES = """
+            There are three write modes. The mode sync is the game's default on a server: each write is synced as it is made. \
+            The mode unsynced is the game with sync-chunk-writes=false: a region file is synced only when it is flushed or \
+            closed. The mode batched is chunklab's default: it writes all the waiting chunks of a region, syncs, writes the \
+            header, and syncs again.""";
+
+    private static final String TERMS = """
+            In-file is a chunk of the usual size, inside its region file. A disk fault is one call that fails or writes too \
+            little. Lost: no chunk is found. Undecodable: its bytes make no sense. Rolled back: an older version is back. \
+            Resurrected: one that was gone is back. Another chunk: its place holds a different one. Overlapping: two chunks \
+            share a sector.""";
 
     private CrashSections() {}
 
@@ -26,11 +39,11 @@ public final class CrashSections {
         return new Page(
                 "Crash safety",
                 verdicts.stream()
-                        .map(one -> one.writes()
+                        .map(one -> "The mode " + one.writes()
                                 + (one.violations() == 0
                                         ? " keeps its promise in every state explored."
                                         : " can lose chunks."))
-                        .collect(Collectors.joining(" ")),
+                        .collect(Collectors.joining(" ", "", " " + WRITE_MODES)),
                 List.of(),
                 List.of(),
                 of(verdicts),
@@ -86,6 +99,11 @@ public final class CrashSections {
     }
 
     public static List<Section> of(List<CrashVerdict> verdicts) {
+        return of(verdicts, Shell::chunklab);
+    }
+
+    /** @param commandLine makes a line to paste from the arguments of chunklab */
+    public static List<Section> of(List<CrashVerdict> verdicts, Function<List<String>, String> commandLine) {
         List<Section> sections = new ArrayList<>();
         sections.add(new Section(
                 QUESTION,
@@ -95,14 +113,11 @@ public final class CrashSections {
                 List.of(Basis.SIMULATED),
                 List.of(),
                 List.of(matrix(verdicts), coverage(verdicts)),
-                List.of(
-                        "In-file is a chunk of the usual size, inside its region file. Lost: no chunk is found. Undecodable: its bytes"
-                                + " make no sense. Rolled back: an older version is back. Resurrected: one that was gone is back.",
-                        CrashVerdict.LIMITS)));
+                List.of(TERMS, CrashVerdict.LIMITS)));
         List<Figure.Story> stories = verdicts.stream()
                 .flatMap(verdict -> verdict.counterexamples().stream().map(example -> new Found(verdict, example)))
                 .sorted(Found.COMMONEST_FIRST)
-                .map(Found::story)
+                .map(found -> found.story(commandLine))
                 .toList();
         if (!stories.isEmpty()) {
             sections.add(steps(
@@ -120,11 +135,11 @@ public final class CrashSections {
                         (Found found) -> !found.example.transition().equals(CrashVerdict.ORDINARY_SAVE))
                 .thenComparingLong(found -> -found.verdict.timesMet(found.example));
 
-        Figure.Story story() {
+        Figure.Story story(Function<List<String>, String> commandLine) {
             return new Figure.Story(
                     verdict.writes() + ": " + example.transition() + ", " + example.outcome() + " after "
                             + example.trigger().words,
-                    "crash --writes " + verdict.writes() + " --replay " + Shell.word(example.scenario()),
+                    commandLine.apply(verdict.replay(example)),
                     List.of(),
                     List.of(),
                     example.frames());

@@ -4,6 +4,7 @@ import chunklab.reports.crash.CrashSections;
 import chunklab.reports.page.Section;
 import chunklab.reports.records.CrashVerdict;
 import chunklab.reports.records.Exhibit;
+import chunklab.reports.text.Shell;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -31,7 +32,10 @@ public record Chapter(
     }
 
     public List<Section> crashSections() {
-        return crashes.isEmpty() ? List.of() : CrashSections.of(crashes);
+        return crashes.isEmpty()
+                ? List.of()
+                : CrashSections.of(
+                        crashes, arguments -> "java -jar benchmarks/target/chunklab.jar " + Shell.line(arguments));
     }
 
     public List<Invariant> with(Invariant.Status status) {

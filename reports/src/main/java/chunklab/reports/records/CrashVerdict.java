@@ -55,6 +55,11 @@ public record CrashVerdict(
             long chunks,
             @Nullable Trigger trigger) {}
 
+    /** The arguments of chunklab that tell this loss again. */
+    public List<String> replay(Counterexample example) {
+        return List.of("crash", "--writes", writes, "--replay", example.scenario());
+    }
+
     /** {@code scenario} is the text that {@code crash --replay} takes. */
     public record Counterexample(
             String transition, String outcome, Trigger trigger, String scenario, List<Frame> frames) {}

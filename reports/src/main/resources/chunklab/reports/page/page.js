@@ -24,7 +24,7 @@ function command(parent, text) {
   button.onblur = () => button.textContent = 'Copy';
 }
 
-for (const cell of document.querySelectorAll('td.command:not(:empty)')) {
+for (const cell of document.querySelectorAll('.command:not(:empty)')) {
   const text = cell.textContent;
   cell.replaceChildren();
   command(element(cell, 'div'), text);

@@ -38,7 +38,7 @@ function drawSteps(figure, {stories}) {
     drawing('What a read sees', sectors, now.visible, before.visible);
     drawing('What is sure to survive a power cut', sectors, now.durable, before.durable);
     lessons.forEach(lesson => element(stage, 'p', '', lesson));
-    if (replay) element(stage, 'pre', '', replay);
+    if (replay) command(element(stage, 'p'), replay);
   }
 
   choice.onchange = () => show(0);

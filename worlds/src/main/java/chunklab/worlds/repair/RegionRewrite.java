@@ -28,7 +28,7 @@ import java.util.stream.Stream;
  * Carries out a {@link Mending}. The new file is the old one with another header, and with what had no place of its
  * own added. So sound chunks, damaged ones that stay, and unlisted records all keep their bytes and their sectors.
  *
- * <p>Nothing is replaced or removed before its copy is durable, and the file is replaced in one step. The property is
+ * <p>Nothing is replaced or removed before its copy is durable, and the file is replaced in one step. The check is
  * {@code aCrashOrAFullDiskAtAnyPointLosesNothingAndASecondRunFinishes}.
  */
 final class RegionRewrite {

@@ -11,7 +11,7 @@ import net.jqwik.api.Example;
 import net.jqwik.api.Tag;
 
 /** Two tasks take one holder through the same steps at once, under every interleaving that Lincheck tries. */
-class HolderRaceProperties {
+class HolderRaceTest {
     private static final List<ChunkStatus> STEPS = List.of(ChunkStatus.EMPTY, ChunkStatus.STRUCTURE_STARTS);
 
     @Example
