@@ -86,7 +86,7 @@ public class Bookkeeping extends Defaults {
         tickets.remove(TicketType.FORCED, new ChunkPos(ticketX, 0), ChunkLevel.ENTITY_TICKING);
         ticketX = (ticketX + 1) % 100_000;
         tickets.add(TicketType.FORCED, new ChunkPos(ticketX, 0), ChunkLevel.ENTITY_TICKING);
-        tickets.update(hole::consume);
+        hole.consume(tickets.update());
     }
 
     @State(Scope.Thread)

@@ -39,22 +39,13 @@ final class ChunkTaskPriorityQueue {
         }
     }
 
-    void remove(ChunkPos chunk) {
-        Integer old = bucketOf.remove(chunk);
-        if (old != null) {
-            buckets.get(old).remove(chunk);
-        }
-    }
-
     @Nullable
     ChunkTasks poll() {
         for (Map<ChunkPos, List<Runnable>> bucket : buckets) {
             if (!bucket.isEmpty()) {
-                Map.Entry<ChunkPos, List<Runnable>> oldest =
-                        bucket.entrySet().iterator().next();
-                ChunkTasks polled = new ChunkTasks(oldest.getKey(), oldest.getValue());
-                remove(polled.chunk());
-                return polled;
+                ChunkPos oldest = bucket.keySet().iterator().next();
+                bucketOf.remove(oldest);
+                return new ChunkTasks(oldest, requireNonNull(bucket.remove(oldest)));
             }
         }
         return null;

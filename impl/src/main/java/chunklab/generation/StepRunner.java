@@ -69,7 +69,7 @@ record StepRunner(
                 (status == ChunkStatus.INITIALIZE_LIGHT || status == ChunkStatus.LIGHT) && !chunk.isLightCorrect();
         if (generating || relighting) {
             if (step.venue() != Venue.NOWHERE && status != ChunkStatus.FULL) {
-                pipeline.generator.run(new WorldGenRegion(step, chunk, task, reservedRadius, pipeline.map::onWarning));
+                pipeline.generator.run(new WorldGenRegion(this, chunk, reservedRadius));
             }
             if (generating || status == ChunkStatus.LIGHT) {
                 chunk.finish(step);

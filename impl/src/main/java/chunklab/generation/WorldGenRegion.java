@@ -12,7 +12,6 @@ import chunklab.pyramid.ChunkStep;
 import chunklab.pyramid.HeightmapKind;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,21 +28,18 @@ public final class WorldGenRegion {
     private final ChunkStep step;
     private final ChunkAccess own;
     private final ChunkPos centre;
-    private final ChunkGenerationTask task;
+    private final StepRunner runner;
     private final int reservedRadius;
-    private final Consumer<String> warnings;
     private String currentlyGenerating;
     private boolean warnedOfRead;
     private boolean warnedOfWrite;
 
-    WorldGenRegion(
-            ChunkStep step, ChunkAccess own, ChunkGenerationTask task, int reservedRadius, Consumer<String> warnings) {
-        this.step = step;
+    WorldGenRegion(StepRunner runner, ChunkAccess own, int reservedRadius) {
+        this.runner = runner;
+        this.step = runner.step();
         this.own = own;
         this.centre = own.pos();
-        this.task = task;
         this.reservedRadius = reservedRadius;
-        this.warnings = warnings;
         this.currentlyGenerating = step.status().name();
     }
 
@@ -163,7 +159,7 @@ public final class WorldGenRegion {
         }
         return distance == 0
                 ? own
-                : requireNonNull(task.claimedAt(chunkX, chunkZ).chunk());
+                : requireNonNull(runner.task().claimedAt(chunkX, chunkZ).chunk());
     }
 
     private int distanceTo(int chunkX, int chunkZ) {
@@ -171,8 +167,8 @@ public final class WorldGenRegion {
     }
 
     private void warn(String did, int x, int z) {
-        warnings.accept(currentlyGenerating + " " + did + " chunk " + ChunkPos.ofBlock(x, z)
-                + ", outside the write zone of " + this);
+        String problem = did + " chunk " + ChunkPos.ofBlock(x, z) + ", outside the write zone of " + this;
+        runner.pipeline().map.onWarning(currentlyGenerating + " " + problem);
     }
 
     @Override

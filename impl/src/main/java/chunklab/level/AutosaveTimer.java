@@ -1,9 +1,13 @@
 package chunklab.level;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
+
 /** Counts ticks down to the next autosave, so that it comes every five minutes of scheduled time at any tick rate. */
 final class AutosaveTimer {
     private static final int INTERVAL_SECONDS = 300;
     private static final int MINIMUM_TICKS = 100;
+    private static final int RECENT_TICKS = 100;
     private static final double NORMAL_RATE = 20;
 
     private double ticksPerSecond = NORMAL_RATE;
@@ -11,13 +15,14 @@ final class AutosaveTimer {
     private long ticksLeft = interval();
 
     /** When each of the latest ticks began. */
-    private final long[] recentNanos = new long[100];
-
-    private long ticks;
+    private final Deque<Long> recentNanos = new ArrayDeque<>();
 
     /** Says whether this tick saves. */
     boolean tick(long nowNanos) {
-        recentNanos[(int) (ticks++ % recentNanos.length)] = nowNanos;
+        recentNanos.addLast(nowNanos);
+        if (recentNanos.size() > RECENT_TICKS) {
+            recentNanos.removeFirst();
+        }
         if (--ticksLeft > 0) {
             return false;
         }
@@ -48,12 +53,7 @@ final class AutosaveTimer {
     }
 
     private double measuredRate() {
-        int span = (int) Math.min(ticks, recentNanos.length) - 1;
-        if (span < 1) {
-            return ticksPerSecond;
-        }
-        long nanos = recentNanos[(int) ((ticks - 1) % recentNanos.length)]
-                - recentNanos[(int) ((ticks - 1 - span) % recentNanos.length)];
-        return span * 1e9 / Math.max(1, nanos);
+        int span = recentNanos.size() - 1;
+        return span < 1 ? ticksPerSecond : span * 1e9 / Math.max(1, recentNanos.getLast() - recentNanos.getFirst());
     }
 }

@@ -1,5 +1,6 @@
 package chunklab.level;
 
+import chunklab.chunk.ChunkAccess;
 import chunklab.generation.GenerationChunkHolder;
 import chunklab.grid.ChunkPos;
 import chunklab.pyramid.ChunkLevel;
@@ -25,6 +26,12 @@ final class ChunkHolder extends GenerationChunkHolder {
 
     ChunkHolder(ChunkPos pos, ChunkLevel levels) {
         super(pos, levels);
+    }
+
+    ChunkState state(SaveLedger ledger) {
+        ChunkAccess chunk = chunk();
+        boolean unsaved = (chunk != null && chunk.isUnsaved()) || ledger.isUnsaved(pos());
+        return new ChunkState(level(), reached(), fullStatus, claims(), unsaved);
     }
 
     boolean isReadyForSaving() {

@@ -59,7 +59,7 @@ record ChunkLoader(LongFunction<ChunkHolder> holders, Stores stores, Executor se
                 stores.entities.release(chunk.pos());
             }
         }
-        if (stores.staleLight.isMarked(chunk.pos())) {
+        if (stores.chunks.markedUnlit.get(chunk.pos()) != null) {
             chunk.spoilLight();
         }
         stores.chunks.noteChanges(chunk);

@@ -2,7 +2,6 @@ package chunklab.level;
 
 import static java.util.Objects.requireNonNull;
 
-import chunklab.chunk.ChunkAccess;
 import chunklab.exec.Futures;
 import chunklab.exec.ServerLoop;
 import chunklab.exec.Threads;
@@ -11,17 +10,17 @@ import chunklab.generation.ChunkPipeline;
 import chunklab.grid.ChunkPos;
 import chunklab.pyramid.ChunkLevel;
 import chunklab.pyramid.ChunkStatus;
+import chunklab.pyramid.FullChunkStatus;
 import chunklab.pyramid.Pyramids;
+import chunklab.ticket.PlayerViews;
 import chunklab.ticket.Tickets;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -40,8 +39,8 @@ final class ChunkMap {
     final ChunkLevel levels;
     final Tickets tickets;
     final ChunkPipeline pipeline;
+    final PlayerViews players;
 
-    private final ServerLoop server;
     private final Long2ObjectMap<ChunkHolder> holders = new Long2ObjectLinkedOpenHashMap<>();
     private final Promotions promotions;
     private final Set<ChunkHolder> droppedToSave = new LinkedHashSet<>();
@@ -50,7 +49,6 @@ final class ChunkMap {
     ChunkMap(LevelOptions options, Threads threads, ServerLoop server, Stores stores, Events events) {
         Pyramids pyramids = options.generates() ? options.pyramids : options.pyramids.withoutWork();
         this.levels = pyramids.levels();
-        this.server = server;
         this.tickets = new Tickets(levels);
         ChunkGenerator generator = region -> {
             if (options.structures || region.step().status() != ChunkStatus.STRUCTURE_STARTS) {
@@ -64,6 +62,10 @@ final class ChunkMap {
                 server,
                 new ChunkLoader(holders::get, stores, server, events));
         this.promotions = new Promotions(levels, pipeline, this::holderAt, stores.entities, server, events);
+        this.players = new PlayerViews(tickets, levels, server, chunk -> {
+            runUpdates();
+            return requireNonNull(holderAt(chunk).promotions.get(FullChunkStatus.ENTITY_TICKING));
+        });
     }
 
     /** Null if no ticket reaches the chunk and it is unloaded. */
@@ -81,21 +83,12 @@ final class ChunkMap {
         return holders.values();
     }
 
-    /** Runs chunk work until the holder, whose ticket level must allow it, has reached the status. */
-    ChunkAccess reach(ChunkHolder holder, ChunkStatus status) throws IOException {
-        CompletableFuture<Boolean> request = pipeline.request(holder, status);
-        try {
-            if (!server.runWhileBusy(request, this::runUpdates) || !Futures.valueOf(request)) {
-                throw new IOException("the work on it was lost or cancelled");
-            }
-        } catch (IOException | RuntimeException | Error failure) {
-            throw new IOException("chunk " + holder.pos() + " is not available: " + Futures.describe(failure), failure);
-        }
-        return requireNonNull(holder.chunk());
-    }
-
     boolean isDropped(ChunkHolder holder) {
         return holder.level() > levels.maxLevel();
+    }
+
+    int count(Predicate<ChunkHolder> wanted) {
+        return (int) holders().stream().filter(wanted).count();
     }
 
     void saveDropped(BooleanSupplier hasTime, Consumer<ChunkHolder> save) {
@@ -122,19 +115,16 @@ final class ChunkMap {
         return pipeline.runGenerationTasks() || changed;
     }
 
-    boolean updateLevels() {
-        return tickets.update(this::onLevelChanges);
-    }
-
     /** Every holder gets its new ceiling before any request is made, so no task meets a neighbour with an old one. */
-    private void onLevelChanges(List<Tickets.LevelChange> changes) {
+    boolean updateLevels() {
+        List<Tickets.LevelChange> changes = tickets.update();
+        if (changes.isEmpty()) {
+            return false;
+        }
         List<ChunkHolder> changed = new ArrayList<>(changes.size());
         for (Tickets.LevelChange change : changes) {
-            ChunkHolder holder = holder(change.chunk());
-            if (holder == null) {
-                holder = new ChunkHolder(change.chunk(), levels);
-                holders.put(change.chunk().key(), holder);
-            }
+            ChunkHolder holder =
+                    holders.computeIfAbsent(change.chunk().key(), absent -> new ChunkHolder(change.chunk(), levels));
             holder.setLevel(change.level());
             droppedToSave.remove(holder);
             droppedAndSaved.remove(holder);
@@ -144,6 +134,7 @@ final class ChunkMap {
         changed.forEach(pipeline::onLevelChange);
         changed.forEach(promotions::promote);
         changed.stream().filter(this::isDropped).forEach(this::drop);
+        return true;
     }
 
     private void drop(ChunkHolder holder) {

@@ -25,9 +25,20 @@ record ChunkRequests(ChunkMap map, ServerLoop server, Events events) {
         map.tickets.add(REQUEST, chunk, ChunkLevel.FULL);
         map.runUpdates();
         ChunkHolder holder = map.holderAt(chunk);
-        return holder.reached() == ChunkStatus.FULL
-                ? requireNonNull(holder.chunk())
-                : map.reach(holder, ChunkStatus.FULL);
+        return holder.reached() == ChunkStatus.FULL ? requireNonNull(holder.chunk()) : reach(holder, ChunkStatus.FULL);
+    }
+
+    /** Runs chunk work until the holder, whose ticket level must allow it, has reached the status. */
+    ChunkAccess reach(ChunkHolder holder, ChunkStatus status) throws IOException {
+        CompletableFuture<Boolean> request = map.pipeline.request(holder, status);
+        try {
+            if (!server.runWhileBusy(request, map::runUpdates) || !Futures.valueOf(request)) {
+                throw new IOException("the work on it was lost or cancelled");
+            }
+        } catch (IOException | RuntimeException | Error failure) {
+            throw new IOException("chunk " + holder.pos() + " is not available: " + Futures.describe(failure), failure);
+        }
+        return requireNonNull(holder.chunk());
     }
 
     CompletableFuture<Optional<ChunkView>> request(ChunkPos chunk, ChunkStatus status) {

@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** Reads and writes chunks, and keeps a half-made one from replacing a finished one on disk. */
 final class ChunkStorage {
@@ -26,6 +27,9 @@ final class ChunkStorage {
     /** The ids that each STRUCTURE_STARTS step has posted, which outlast their chunk's unloading. */
     final RecentChunks<Set<String>> knownStarts = new RecentChunks<>();
 
+    /** Those that an edit marked as not lit on the disk. A load that was under way may have read one as lit even so. */
+    final RecentChunks<Boolean> markedUnlit = new RecentChunks<>();
+
     private final GuardedReader reader;
     private final Threads threads;
     private final LevelOptions options;
@@ -34,8 +38,8 @@ final class ChunkStorage {
     /** Each chunk's status on the disk, as last read or written. It is EMPTY for an absent or a damaged chunk too. */
     private final RecentChunks<ChunkStatus> onDisk = new RecentChunks<>();
 
-    ChunkStorage(SaveLedger ledger, GuardedReader reader, Threads threads, LevelOptions options, WorldHeight height) {
-        this.ledger = ledger;
+    ChunkStorage(GuardedReader reader, Threads threads, LevelOptions options, WorldHeight height) {
+        this.ledger = reader.ledger();
         this.reader = reader;
         this.threads = threads;
         this.options = options;
@@ -44,11 +48,11 @@ final class ChunkStorage {
 
     /** Read on the IO lane, and upgraded and parsed on a worker. */
     CompletableFuture<Optional<ChunkAccess>> read(ChunkPos pos) {
-        return reader.read(ledger, pos, nbt -> {
+        return reader.read(pos, nbt -> {
             CompoundTag saved = Nbt.read(nbt);
             LoadRules.checkNotNewer(saved, options.statedVersion);
             ChunkAccess chunk = ChunkSnapshot.parse(pos, options.upgrade.apply(saved), height);
-            if (generates() && chunk.status() != ChunkStatus.FULL && !chunk.canBeGeneratedFurther()) {
+            if (options.generates() && chunk.status() != ChunkStatus.FULL && !chunk.canBeGeneratedFurther()) {
                 throw new IOException("it is not finished, and only the game that saved it can finish it");
             }
             return chunk;
@@ -58,7 +62,7 @@ final class ChunkStorage {
     /** The saved chunk, or a blank one if there was none. Unless it generates, a level refuses any that is not finished. */
     ChunkAccess accept(ChunkPos pos, Optional<ChunkAccess> saved) throws IOException {
         ChunkAccess chunk = saved.orElseGet(() -> new ChunkAccess(pos, height));
-        if (!generates() && chunk.status() != ChunkStatus.FULL) {
+        if (!options.generates() && chunk.status() != ChunkStatus.FULL) {
             String state = saved.isEmpty() ? "has not been generated" : "has only reached " + chunk.status();
             throw new IOException(
                     ledger.store.fileOf(pos) + ": it " + state + ", and " + options.whyOnlyFinishedChunks());
@@ -68,8 +72,10 @@ final class ChunkStorage {
     }
 
     /** Unless they are known, waits for a scan of the disk. */
-    Set<String> structureStarts(ChunkPos pos) throws IOException {
-        Set<String> known = knownStarts.get(pos);
+    Set<String> structureStarts(ChunkPos pos, @Nullable ChunkAccess loaded) throws IOException {
+        Set<String> known = loaded != null && loaded.status() != ChunkStatus.EMPTY
+                ? loaded.structureStarts().keySet()
+                : knownStarts.get(pos);
         return known != null
                 ? known
                 : ChunkSnapshot.structureStarts(awaitTag(pos, STARTS::read).orElseGet(CompoundTag::new))
@@ -78,11 +84,7 @@ final class ChunkStorage {
 
     /** What was last saved of a chunk. It waits for the disk, and runs no chunk work meanwhile. */
     Optional<CompoundTag> awaitTag(ChunkPos pos, Futures.IOFunction<byte[], CompoundTag> parser) throws IOException {
-        return threads.await(reader.readUnguarded(ledger, pos, parser));
-    }
-
-    boolean generates() {
-        return options.generates();
+        return threads.await(reader.readUnguarded(pos, parser));
     }
 
     boolean canSave(ChunkAccess chunk) {
@@ -147,7 +149,7 @@ final class ChunkStorage {
         ChunkStatus status = onDisk.get(pos);
         return status != null
                 ? status
-                : threads.await(reader.read(ledger, pos, nbt -> ChunkSnapshot.status(STATUS.read(nbt))))
+                : threads.await(reader.read(pos, nbt -> ChunkSnapshot.status(STATUS.read(nbt))))
                         .orElse(ChunkStatus.EMPTY);
     }
 }

@@ -8,6 +8,7 @@ import chunklab.exec.Futures;
 import chunklab.exec.ServerLoop;
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
+import chunklab.nbt.Nbt;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -57,9 +58,9 @@ abstract class ColumnStorage<T> {
     private final Set<ChunkPos> released = new LinkedHashSet<>();
 
     /** {@code parser} runs {@link #parse}, once a worker has read the NBT. */
-    ColumnStorage(SaveLedger ledger, GuardedReader reader, ServerLoop server, Executor parser) {
+    ColumnStorage(GuardedReader reader, ServerLoop server, Executor parser) {
         this.parser = parser;
-        this.ledger = ledger;
+        this.ledger = reader.ledger();
         this.reader = reader;
         this.server = server;
     }
@@ -162,11 +163,11 @@ abstract class ColumnStorage<T> {
     private Column read(ChunkPos chunk, Column column) {
         column.read = new CompletableFuture<>();
         column.readFailure = null;
-        CompletableFuture<Optional<Saved<T>>> found = reader.read(
-                ledger,
+        Futures.IOFunction<CompoundTag, Saved<T>> toSaved =
+                tag -> new Saved<>(tag, ChunkSnapshot.ifKnownLayout(tag, known -> parse(chunk, known)));
+        CompletableFuture<Optional<Saved<T>>> found = reader.guarded(
                 chunk,
-                parser,
-                saved -> ChunkSnapshot.ifKnownLayout(saved, tag -> new Saved<>(tag, parse(chunk, tag))));
+                reader.readUnguarded(chunk, Nbt::read).thenCompose(tag -> reader.parse(chunk, tag, parser, toSaved)));
         Futures.whenDone(found, server, failure -> {
             column.readFailure = failure;
             if (failure == null) {

@@ -12,8 +12,8 @@ import java.util.List;
 
 /** The entities of full chunks, as opaque tags. They are loaded while their chunk is accessible, and parsed on the server thread. */
 final class EntityStorage extends ColumnStorage<List<CompoundTag>> {
-    EntityStorage(SaveLedger ledger, GuardedReader reader, ServerLoop server) {
-        super(ledger, reader, server, server);
+    EntityStorage(GuardedReader reader, ServerLoop server) {
+        super(reader, server, server);
     }
 
     @Override
@@ -29,11 +29,8 @@ final class EntityStorage extends ColumnStorage<List<CompoundTag>> {
 
     @Override
     boolean encode(ChunkPos chunk, List<CompoundTag> entities, CompoundTag into) {
-        into.put("Position", position(chunk)).put("Entities", ListTag.of(entities));
+        into.put("Position", new Tag.IntArrayTag(new int[] {chunk.x(), chunk.z()}));
+        into.put("Entities", ListTag.of(entities));
         return !entities.isEmpty();
-    }
-
-    private static Tag position(ChunkPos chunk) {
-        return new Tag.IntArrayTag(new int[] {chunk.x(), chunk.z()});
     }
 }

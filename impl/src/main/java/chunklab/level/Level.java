@@ -14,10 +14,8 @@ import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
 import chunklab.pyramid.ChunkLevel;
 import chunklab.pyramid.ChunkStatus;
-import chunklab.pyramid.FullChunkStatus;
 import chunklab.store.DimensionFolder;
 import chunklab.store.SavedDataStorage;
-import chunklab.ticket.PlayerViews;
 import chunklab.ticket.TicketType;
 import java.io.Closeable;
 import java.io.IOException;
@@ -59,7 +57,7 @@ public final class Level implements Closeable {
     private final ChunkMap map;
     private final ChunkRequests requests;
     private final SaveSchedule saves;
-    private final PlayerViews players;
+    private final BlockEdits edits;
     private boolean closed;
 
     private Level(DimensionFolder folder, LevelOptions options) throws IOException {
@@ -75,10 +73,7 @@ public final class Level implements Closeable {
         this.map = new ChunkMap(options, threads, server, stores, events);
         this.requests = new ChunkRequests(map, server, events);
         this.saves = new SaveSchedule(map, stores, server, threads::nanoTime, events);
-        this.players = new PlayerViews(map.tickets, map.levels, server, chunk -> {
-            map.runUpdates();
-            return requireNonNull(map.holderAt(chunk).promotions.get(FullChunkStatus.ENTITY_TICKING));
-        });
+        this.edits = new BlockEdits(requests, stores.chunks, stores.poi, options.generates());
         if (!options.readOnly) {
             try {
                 stores.claim();
@@ -123,12 +118,12 @@ public final class Level implements Closeable {
     /** Adds or moves a player, who keeps the square within {@code viewDistance} chunks ticking. */
     public void movePlayer(String player, ChunkPos chunk, int viewDistance) {
         check();
-        players.move(player, chunk, viewDistance);
+        map.players.move(player, chunk, viewDistance);
     }
 
     public void removePlayer(String player) {
         check();
-        players.remove(player);
+        map.players.remove(player);
     }
 
     /** The finished chunk, kept loaded until the next tick. Runs chunk work while it waits for it. */
@@ -151,7 +146,8 @@ public final class Level implements Closeable {
      * from here could reach is saved as not lit.
      */
     public BlockState setBlock(int x, int y, int z, BlockState state) throws IOException {
-        return new BlockEdits(map, requests, stores).set(fullChunk(ChunkPos.ofBlock(x, z)), x, y, z, state);
+        check();
+        return edits.set(x, y, z, state);
     }
 
     /** Entities are opaque tags, which must not be changed once the level has them. */
@@ -182,10 +178,7 @@ public final class Level implements Closeable {
     public Set<String> getStructureStarts(ChunkPos chunk) throws IOException {
         check();
         ChunkHolder holder = map.holder(chunk);
-        ChunkAccess loaded = holder == null ? null : holder.chunk();
-        return loaded != null && loaded.status() != ChunkStatus.EMPTY
-                ? loaded.structureStarts().keySet()
-                : stores.chunks.structureStarts(chunk);
+        return stores.chunks.structureStarts(chunk, holder == null ? null : holder.chunk());
     }
 
     /** Written with each autosave and flush. */
@@ -274,24 +267,18 @@ public final class Level implements Closeable {
     /** Empty if the chunk has no holder. Levels are as of the last tick or wait. */
     public Optional<ChunkState> stateOf(ChunkPos chunk) {
         checkThread();
-        return Optional.ofNullable(map.holder(chunk)).map(holder -> {
-            ChunkAccess latest = holder.chunk();
-            boolean unsaved = (latest != null && latest.isUnsaved()) || stores.chunks.ledger.isUnsaved(chunk);
-            return new ChunkState(holder.level(), holder.reached(), holder.fullStatus, holder.claims(), unsaved);
-        });
+        return Optional.ofNullable(map.holder(chunk)).map(holder -> holder.state(stores.chunks.ledger));
     }
 
     public LevelStats stats() {
         checkThread();
         return new LevelStats(
                 map.holders().size(),
-                (int) map.holders().stream()
-                        .filter(holder -> holder.claims() > 0)
-                        .count(),
+                map.count(holder -> holder.claims() > 0),
                 map.pipeline.liveTasks(),
-                (int) map.holders().stream().filter(map::isDropped).count(),
+                map.count(map::isDropped),
                 stores.chunks.ledger.writesInFlight(),
-                players.inFlight(),
+                map.players.inFlight(),
                 stores.entities.size() + stores.poi.size());
     }
 
@@ -310,7 +297,7 @@ public final class Level implements Closeable {
                 ownThreads;
                 stores;
                 Closeable flush = saves::flush) {
-            players.removeAll();
+            map.players.removeAll();
             map.tickets.removeAll();
             map.runUpdates();
             server.runWhileBusy(() -> map.pipeline.liveTasks() == 0, map::runUpdates);

@@ -32,8 +32,8 @@ final class PoiStorage extends ColumnStorage<Map<Integer, PoiStorage.PoiSection>
     /** A level that does not generate writes only what was edited. */
     private final boolean savesWhatItDerives;
 
-    PoiStorage(SaveLedger ledger, GuardedReader reader, ServerLoop server, boolean savesWhatItDerives) {
-        super(ledger, reader, server, Runnable::run);
+    PoiStorage(GuardedReader reader, ServerLoop server, boolean savesWhatItDerives) {
+        super(reader, server, Runnable::run);
         this.savesWhatItDerives = savesWhatItDerives;
     }
 

@@ -4,7 +4,6 @@ import chunklab.chunk.ChunkAccess;
 import chunklab.exec.Futures;
 import chunklab.exec.ServerLoop;
 import chunklab.grid.ChunkPos;
-import chunklab.store.SavedDataStorage;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -25,11 +24,7 @@ final class SaveSchedule {
     boolean noSave;
 
     private final ChunkMap map;
-    private final ChunkStorage chunks;
-    private final EntityStorage entities;
-    private final PoiStorage poi;
-    private final SavedDataStorage data;
-    private final List<SaveLedger> ledgers;
+    private final Stores stores;
     private final ServerLoop server;
     private final LongSupplier clock;
     private final Events events;
@@ -37,11 +32,7 @@ final class SaveSchedule {
 
     SaveSchedule(ChunkMap map, Stores stores, ServerLoop server, LongSupplier clock, Events events) {
         this.map = map;
-        this.chunks = stores.chunks;
-        this.entities = stores.entities;
-        this.poi = stores.poi;
-        this.data = stores.data;
-        this.ledgers = stores.ledgers;
+        this.stores = stores;
         this.server = server;
         this.clock = clock;
         this.events = events;
@@ -53,16 +44,16 @@ final class SaveSchedule {
         long now = clock.getAsLong();
         if (now - lastRetryNanos >= RETRY_NANOS) {
             lastRetryNanos = now;
-            ledgers.forEach(SaveLedger::retryFailed);
+            stores.ledgers.forEach(SaveLedger::retryFailed);
         }
-        poi.saveAll(hasTime);
+        stores.poi.saveAll(hasTime);
         if (!noSave) {
             map.saveDropped(hasTime, holder -> save(holder, SaveMoment.UNLOAD));
-            map.unload(chunks.ledger::mayUnload, this::onUnload);
+            map.unload(stores.chunks.ledger::mayUnload, this::onUnload);
             sweep(now, hasTime);
         }
-        entities.unloadReleased();
-        poi.unloadReleased();
+        stores.entities.unloadReleased();
+        stores.poi.unloadReleased();
         if (timer.tick(now) && !noSave) {
             autosave();
         }
@@ -75,7 +66,7 @@ final class SaveSchedule {
                 .limit(EAGER_SAVES_PER_TICK)
                 .toList();
         for (ChunkHolder holder : due) {
-            if (chunks.ledger.writesInFlight() < MAX_ACTIVE_WRITES && hasTime.getAsBoolean()) {
+            if (stores.chunks.ledger.writesInFlight() < MAX_ACTIVE_WRITES && hasTime.getAsBoolean()) {
                 save(holder, SaveMoment.EAGER);
             }
         }
@@ -90,17 +81,17 @@ final class SaveSchedule {
     /** Tries everything once, what failed earlier included, until every ledger is clean or has failed. */
     void flush() throws IOException {
         // What is on its way now may have met a fault that is over, so it must end before the retry.
-        server.runWhileBusy(() -> ledgers.stream().noneMatch(SaveLedger::isWaitingForDisk), map::runUpdates);
-        ledgers.forEach(SaveLedger::retryFailed);
+        server.runWhileBusy(() -> stores.ledgers.stream().noneMatch(SaveLedger::isWaitingForDisk), map::runUpdates);
+        stores.ledgers.forEach(SaveLedger::retryFailed);
         // If nothing is left running, a claim that still stands is a dead task's, and cannot harm a copy.
         boolean settled = settle(false) || settle(true);
         CompletableFuture<Optional<Throwable>> dataFailure = saveData();
         settled &= server.runWhileBusy(dataFailure, map::runUpdates);
-        map.unload(chunks.ledger::mayUnload, this::onUnload);
-        entities.unloadReleased();
-        poi.unloadReleased();
+        map.unload(stores.chunks.ledger::mayUnload, this::onUnload);
+        stores.entities.unloadReleased();
+        stores.poi.unloadReleased();
 
-        Optional<Throwable> failure = ledgers.stream()
+        Optional<Throwable> failure = stores.ledgers.stream()
                 .flatMap(ledger -> ledger.failures().stream())
                 .findFirst()
                 .or(() -> dataFailure.getNow(Optional.empty()));
@@ -115,7 +106,7 @@ final class SaveSchedule {
         BooleanSupplier settled = () -> {
             map.saveDropped(() -> true, holder -> save(holder, SaveMoment.UNLOAD));
             saveDirty(SaveMoment.FLUSH, evenIfClaimed);
-            return ledgers.stream().allMatch(SaveLedger::settle);
+            return stores.ledgers.stream().allMatch(SaveLedger::settle);
         };
         return server.runWhileBusy(settled, map::runUpdates);
     }
@@ -125,18 +116,18 @@ final class SaveSchedule {
                 .filter(holder -> evenIfClaimed || holder.isReadyForSaving())
                 .toList()
                 .forEach(holder -> save(holder, moment));
-        entities.saveAll(() -> true);
-        poi.saveAll(() -> true);
+        stores.entities.saveAll(() -> true);
+        stores.poi.saveAll(() -> true);
     }
 
     private Stream<ChunkHolder> dirtyChunks() {
-        return chunks.ledger.dirty().stream().map(map::holderAt);
+        return stores.chunks.ledger.dirty().stream().map(map::holderAt);
     }
 
     private void save(ChunkHolder holder, SaveMoment moment) {
-        poi.save(holder.pos());
+        stores.poi.save(holder.pos());
         ChunkAccess chunk = holder.chunk();
-        if (chunk != null && chunks.save(chunk)) {
+        if (chunk != null && stores.chunks.save(chunk)) {
             holder.cooldownEndsNanos = clock.getAsLong() + COOLDOWN_NANOS;
             events.tell(listener -> listener.onSave(chunk, moment));
         }
@@ -144,11 +135,11 @@ final class SaveSchedule {
 
     private void onUnload(ChunkPos chunk) {
         events.tell(listener -> listener.onUnload(chunk));
-        poi.release(chunk);
+        stores.poi.release(chunk);
     }
 
     private CompletableFuture<Optional<Throwable>> saveData() {
-        return data.scheduleSave().handle((saved, thrown) -> {
+        return stores.data.scheduleSave().handle((saved, thrown) -> {
             Optional<Throwable> failure = Optional.ofNullable(thrown).map(Futures::causeOf);
             failure.ifPresent(cause -> events.report(Failure.Operation.WRITE, "data", null, cause));
             return failure;

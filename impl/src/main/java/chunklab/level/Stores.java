@@ -14,13 +14,11 @@ import chunklab.store.StoreFolder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
-import java.util.concurrent.Executor;
 import java.util.function.BiFunction;
 
 /** The four folders of a dimension, from when a level opens them until it lets them go. */
 final class Stores implements Closeable {
     final ChunkStorage chunks;
-    final StaleLight staleLight;
     final EntityStorage entities;
     final PoiStorage poi;
     final SavedDataStorage data;
@@ -30,23 +28,19 @@ final class Stores implements Closeable {
 
     /** Only reads. */
     Stores(DimensionFolder folder, LevelOptions options, Threads threads, ServerLoop server, Events events) {
-        BiFunction<String, StoreFolder.Kind, SaveLedger> ledger = (name, kind) -> new SaveLedger(
-                name,
-                new IOWorker(folder.path().resolve(kind.folderName()), options.storage, threads),
-                options.storage.writes() != WriteMode.UNSYNCED,
-                server,
-                events);
-        Executor workers = Futures.orCaller(threads.workers());
-        GuardedReader terrain = new GuardedReader(options.guard, options.generates(), workers, events);
-        GuardedReader reader = new GuardedReader(options.guard, !options.readOnly, workers, events);
+        BiFunction<String, StoreFolder.Kind, GuardedReader> reader = (name, kind) -> {
+            IOWorker files = new IOWorker(folder.path().resolve(kind.folderName()), options.storage, threads);
+            SaveLedger ledger =
+                    new SaveLedger(name, files, options.storage.writes() != WriteMode.UNSYNCED, server, events);
+            boolean mayReplace = kind == StoreFolder.Kind.CHUNKS ? options.generates() : !options.readOnly;
+            return new GuardedReader(ledger, options.guard, mayReplace, Futures.orCaller(threads.workers()), events);
+        };
         WorldHeight height = requireNonNullElse(
                 options.height, folder.isNetherOrEnd() ? WorldHeight.NETHER_AND_END : WorldHeight.OVERWORLD);
         this.folder = folder;
-        this.chunks =
-                new ChunkStorage(ledger.apply("chunk", StoreFolder.Kind.CHUNKS), terrain, threads, options, height);
-        this.entities = new EntityStorage(ledger.apply("entities", StoreFolder.Kind.ENTITIES), reader, server);
-        this.poi = new PoiStorage(ledger.apply("poi", StoreFolder.Kind.POI), reader, server, options.generates());
-        this.staleLight = new StaleLight(chunks);
+        this.chunks = new ChunkStorage(reader.apply("chunk", StoreFolder.Kind.CHUNKS), threads, options, height);
+        this.entities = new EntityStorage(reader.apply("entities", StoreFolder.Kind.ENTITIES), server);
+        this.poi = new PoiStorage(reader.apply("poi", StoreFolder.Kind.POI), server, options.generates());
         this.data = new SavedDataStorage(folder.path().resolve("data"), folder.disk(), threads, options.dataVersion);
         if (options.readOnly) {
             data.stopWriting("open for reading only");

@@ -7,7 +7,7 @@ import java.util.Random;
 import java.util.function.IntSupplier;
 
 /** Ores, plants and trees. Each starts in the step's own chunk, and may reach into the eight around it. */
-final class Features {
+record Features(Noise placement) {
     private record Deposit(Blocks.Ore ore, int perChunk, double radius, int minY, int maxY) {
         static Deposit of(BlockState rock, int perChunk, double radius, int minY, int maxY) {
             return new Deposit(new Blocks.Ore(rock, rock), perChunk, radius, minY, maxY);
@@ -28,12 +28,6 @@ final class Features {
             new Deposit(Blocks.GOLD, 5, 1.1, -60, 30),
             new Deposit(Blocks.REDSTONE, 8, 1.1, -62, 10),
             new Deposit(Blocks.DIAMOND, 8, 0.9, -62, 10));
-
-    private final Noise placement;
-
-    Features(Noise world) {
-        this.placement = world.fork(8);
-    }
 
     void place(WorldGenRegion region) {
         Random random = placement.randomFor(region.centre());
@@ -99,12 +93,9 @@ final class Features {
                     int distance = Math.abs(dx) + Math.abs(dz) + (up == trunk ? 1 : 0);
                     boolean corner = reach > 0 && Math.abs(dx) == reach && Math.abs(dz) == reach;
                     if (!corner || placement.pick(x + dx, y + up, z + dz, 2) == 0) {
-                        Blocks.offer(
-                                region,
-                                x + dx,
-                                y + up,
-                                z + dz,
-                                distance == 0 ? tree.log() : tree.leaves().get(distance - 1));
+                        BlockState state =
+                                distance == 0 ? tree.log() : tree.leaves().get(distance - 1);
+                        Blocks.offer(region, x + dx, y + up, z + dz, state);
                     }
                 }
             }

@@ -41,13 +41,10 @@ final class Lighting {
         if (hasForeignBlocks(region)) {
             return;
         }
+        ChunkPos corner = region.centre().offset(-1, -1);
         int[] open = new int[SIDE * SIDE];
         Arrays.setAll(
-                open,
-                column -> Blocks.aboveTerrain(
-                        region,
-                        region.centre().x() * 16 - 16 + column % SIDE,
-                        region.centre().z() * 16 - 16 + column / SIDE));
+                open, at -> Blocks.aboveTerrain(region, corner.x() * 16 + at % SIDE, corner.z() * 16 + at / SIDE));
         // Up to one whole section of daylight is stored; the game takes all above that to be the same.
         int top = ((Arrays.stream(open).max().orElseThrow() + 15) & ~15) + 16;
         new Lighting(region, top).fromSky(open).store(LightKind.SKY);

@@ -6,7 +6,7 @@ import chunklab.nbt.CompoundTag;
 import java.util.List;
 
 /** The sample's structure: a ring wall several chunks across, with a bell in the middle. Each chunk builds its part. */
-final class Rings {
+record Rings(Noise placement) {
     static final String ID = "chunklab:ring";
 
     /** One ring in each square of this many chunks. */
@@ -14,12 +14,6 @@ final class Rings {
 
     private static final int MIN_RADIUS_BLOCKS = 18;
     private static final int MAX_RADIUS_BLOCKS = 40;
-
-    private final Noise placement;
-
-    Rings(Noise world) {
-        this.placement = world.fork(7);
-    }
 
     void start(WorldGenRegion region) {
         ChunkPos chunk = region.centre();

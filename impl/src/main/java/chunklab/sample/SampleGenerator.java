@@ -20,10 +20,10 @@ public final class SampleGenerator implements ChunkGenerator {
 
     public SampleGenerator(long seed) {
         Noise world = new Noise(seed);
-        this.herds = world.fork(9);
         this.terrain = new Terrain(world);
-        this.rings = new Rings(world);
-        this.features = new Features(world);
+        this.rings = new Rings(world.fork(7));
+        this.features = new Features(world.fork(8));
+        this.herds = world.fork(9);
     }
 
     @Override

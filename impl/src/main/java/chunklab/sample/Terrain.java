@@ -2,10 +2,9 @@ package chunklab.sample;
 
 import chunklab.chunk.BlockState;
 import chunklab.generation.WorldGenRegion;
-import java.util.Arrays;
 
 /** Biomes, and the three terrain passes. Each pass writes only to its own chunk. */
-final class Terrain {
+record Terrain(Noise hills, Noise climate, Noise grain, Noise caverns, Noise tunnelsA, Noise tunnelsB) {
     static final int SEA_LEVEL = 63;
     static final String FOREST = "minecraft:forest";
     static final String PLAINS = "minecraft:plains";
@@ -15,20 +14,8 @@ final class Terrain {
     private static final int LAVA_LEVEL = -55;
     private static final int CAVE_CELL = 4;
 
-    private final Noise hills;
-    private final Noise climate;
-    private final Noise grain;
-    private final Noise caverns;
-    private final Noise tunnelsA;
-    private final Noise tunnelsB;
-
     Terrain(Noise world) {
-        this.hills = world.fork(1);
-        this.climate = world.fork(2);
-        this.grain = world.fork(3);
-        this.caverns = world.fork(4);
-        this.tunnelsA = world.fork(5);
-        this.tunnelsB = world.fork(6);
+        this(world.fork(1), world.fork(2), world.fork(3), world.fork(4), world.fork(5), world.fork(6));
     }
 
     /** The y just above the ground, before caves are cut. */
@@ -96,15 +83,12 @@ final class Terrain {
         forEachColumn(region, 1, (x, z) -> {
             int cellX = (x & 15) / CAVE_CELL;
             int cellZ = (z & 15) / CAVE_CELL;
-            Arrays.setAll(
-                    column,
-                    layer -> Noise.lerp(
-                            share(z & 15),
-                            Noise.lerp(share(x & 15), field[cellX][cellZ][layer], field[cellX + 1][cellZ][layer]),
-                            Noise.lerp(
-                                    share(x & 15),
-                                    field[cellX][cellZ + 1][layer],
-                                    field[cellX + 1][cellZ + 1][layer])));
+            for (int layer = 0; layer < layers; layer++) {
+                double north = Noise.lerp(share(x & 15), field[cellX][cellZ][layer], field[cellX + 1][cellZ][layer]);
+                double south =
+                        Noise.lerp(share(x & 15), field[cellX][cellZ + 1][layer], field[cellX + 1][cellZ + 1][layer]);
+                column[layer] = Noise.lerp(share(z & 15), north, south);
+            }
             int ground = groundHeight(x, z);
             // Near the sea a roof stays on, so that no water hangs over a cave.
             int top = ground > SEA_LEVEL + 2 ? ground : ground - 8;

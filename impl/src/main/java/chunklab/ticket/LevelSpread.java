@@ -19,9 +19,8 @@ final class LevelSpread {
     private final int none;
     private final LevelGrid sources;
     private final LevelGrid levels;
-    private final Long2IntLinkedOpenHashMap changedSources = new Long2IntLinkedOpenHashMap();
 
-    /** The level that each touched chunk had before this update. */
+    /** The level that each touched chunk had when the changes were last taken. */
     private final Long2IntLinkedOpenHashMap before = new Long2IntLinkedOpenHashMap();
 
     LevelSpread(int maxLevel) {
@@ -34,19 +33,8 @@ final class LevelSpread {
         return levels.get(chunk.x(), chunk.z());
     }
 
-    /** Takes effect at the next {@link #update}. A level of one above the maximum removes the source. */
-    void setSource(ChunkPos chunk, int level) {
-        changedSources.put(chunk.key(), level);
-    }
-
-    /** Applies the changed sources, and returns the chunks whose level ended up different. */
-    List<Tickets.LevelChange> update() {
-        if (changedSources.isEmpty()) {
-            return List.of();
-        }
-        while (!changedSources.isEmpty()) {
-            apply(ChunkPos.ofKey(changedSources.firstLongKey()), changedSources.removeFirstInt());
-        }
+    /** The chunks whose level is not what it was at the last call. */
+    List<Tickets.LevelChange> takeChanges() {
         List<Tickets.LevelChange> changes = new ArrayList<>();
         while (!before.isEmpty()) {
             ChunkPos chunk = ChunkPos.ofKey(before.firstLongKey());
@@ -57,7 +45,8 @@ final class LevelSpread {
         return changes;
     }
 
-    private void apply(ChunkPos source, int level) {
+    /** A level of one above the maximum removes the source. */
+    void setSource(ChunkPos source, int level) {
         int strongest = Math.min(level, sources.get(source.x(), source.z()));
         sources.set(source.x(), source.z(), level);
         if (strongest > levelOf(source) || level == levelOf(source)) {

@@ -8,10 +8,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** The tickets of one dimension. Adding and removing only takes note; levels move when {@link #update} runs. */
+/** The tickets of one dimension. Its holders hear of the levels that follow only through {@link #update}. */
 @Internal
 public final class Tickets {
     /** A level above the pyramid's maximum means that the chunk no longer needs a holder. */
@@ -71,19 +70,11 @@ public final class Tickets {
                 .map(Map.Entry::getKey));
     }
 
-    /**
-     * Spreads the changed tickets, and says whether any level moved. The listener gets all changes in one call, so that
-     * it can give every holder its new level before it starts any work.
-     */
-    public boolean update(Consumer<List<LevelChange>> listener) {
-        List<LevelChange> changes = spread.update();
-        if (!changes.isEmpty()) {
-            listener.accept(changes);
-        }
-        return !changes.isEmpty();
+    /** All the levels that have moved since the last call, so that every holder can get its own before any work starts. */
+    public List<LevelChange> update() {
+        return spread.takeChanges();
     }
 
-    /** As of the last update. */
     public int levelOf(ChunkPos chunk) {
         return spread.levelOf(chunk);
     }

@@ -45,7 +45,7 @@ final class TicketExhibit {
     }
 
     private Frame frame(String action) {
-        tickets.update(changes -> {});
+        tickets.update();
         long held = CENTRE.square(RADIUS).stream()
                 .filter(chunk -> tickets.levelOf(chunk) <= LEVELS.maxLevel())
                 .count();

@@ -159,8 +159,12 @@ class SaveGuardProperties {
         IOWorker files = new IOWorker(
                 Rig.FOLDER.resolve("region"), StorageOptions.defaults().with(rig.disk), rig.threads);
         return new ChunkStorage(
-                new SaveLedger("chunk", files, true, server, events),
-                new GuardedReader(guard, true, rig.threads.workers(), events),
+                new GuardedReader(
+                        new SaveLedger("chunk", files, true, server, events),
+                        guard,
+                        true,
+                        rig.threads.workers(),
+                        events),
                 rig.threads,
                 LevelOptions.of(ChunkGenerator.VOID).guard(guard),
                 WorldHeight.OVERWORLD);

@@ -38,10 +38,10 @@ class TicketLimitsTest {
                 .isInstanceOf(RuntimeException.class);
         assertThatThrownBy(() -> views.move("odd", new ChunkPos(0, 0), -1))
                 .isInstanceOf(IllegalArgumentException.class);
-        tickets.update(changes -> {});
+        tickets.update();
         assertThat(tickets.levelOf(new ChunkPos(0, 0))).isEqualTo(31);
         views.removeAll();
-        tickets.update(changes -> {});
+        tickets.update();
         assertThat(tickets.levelOf(new ChunkPos(0, 0))).isEqualTo(45);
     }
 }

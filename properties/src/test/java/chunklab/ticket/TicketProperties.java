@@ -75,9 +75,10 @@ class TicketProperties {
                             .isEqualTo(model.remove(ticket));
                 }
             }
-            tickets.update(changes -> changes.forEach(change -> assertThat(
-                            Objects.requireNonNullElse(heard.put(change.chunk(), change.level()), none))
-                    .isNotEqualTo(change.level())));
+            tickets.update()
+                    .forEach(change -> assertThat(
+                                    Objects.requireNonNullElse(heard.put(change.chunk(), change.level()), none))
+                            .isNotEqualTo(change.level()));
             assertThat(centre.square(13)).allMatch(chunk -> {
                 int least = none;
                 for (Ticket ticket : model) {
@@ -113,7 +114,7 @@ class TicketProperties {
         Tickets tickets = new Tickets(levels);
         Throwable refusal = catchThrowable(() -> tickets.add(TicketType.FORCED, chunk, levels.maxLevel() - reach));
         List<ChunkPos> reached = new ArrayList<>();
-        tickets.update(changes -> changes.forEach(change -> reached.add(change.chunk())));
+        tickets.update().forEach(change -> reached.add(change.chunk()));
         assertThat(refusal instanceof IllegalArgumentException).isEqualTo(beyond > 0);
         assertThat(Set.copyOf(reached)).isEqualTo(Set.copyOf(chunk.square(beyond > 0 ? -1 : reach)));
         Tried.reach(Situation.THE_LAST_PLACE_THAT_FITS, beyond == 0);
@@ -130,7 +131,7 @@ class TicketProperties {
                 tickets.add(new TicketType("portal", 3), chunk, 33);
             }
             tickets.tick();
-            tickets.update(changes -> {});
+            tickets.update();
             levels.add(tickets.levelOf(chunk));
         }
         assertThat(levels).containsExactly(33, 33, 33, 33, 38);
@@ -160,7 +161,7 @@ class TicketProperties {
             inFlight.remove().complete(null);
         }
         assertThat(admitted).isSortedAccordingTo(Comparator.comparing(centre::distanceTo));
-        tickets.update(changes -> {});
+        tickets.update();
         assertThat(centre.square(20).stream().filter(chunk -> tickets.levelOf(chunk) == 31))
                 .containsExactlyElementsOf(centre.square(distance));
     }
