@@ -12,12 +12,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A holder is the level's record of one position, and exists while a ticket reaches it or its chunk awaits a save. */
 final class ChunkHolder extends GenerationChunkHolder {
-    /** What its level asks for, and what has been confirmed. */
-    FullChunkStatus wanted = FullChunkStatus.INACCESSIBLE;
-
+    /** As far as it has been confirmed. */
     FullChunkStatus fullStatus = FullChunkStatus.INACCESSIBLE;
 
-    /** For each state up to {@code wanted}: ends when it is reached, has failed, or is no longer wanted. */
+    /** For each state that its level asks for: ends when it is reached, has failed, or is no longer wanted. */
     final Map<FullChunkStatus, CompletableFuture<Void>> promotions = new EnumMap<>(FullChunkStatus.class);
 
     /** When the eager sweep may next write it; null for at once. */

@@ -6,9 +6,9 @@ import chunklab.exec.Futures;
 import chunklab.generation.GeneratingChunkMap;
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
+import chunklab.pyramid.ChunkLevel;
 import chunklab.pyramid.ChunkStatus;
 import chunklab.pyramid.ChunkStep;
-import chunklab.pyramid.FullChunkStatus;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
@@ -55,7 +55,7 @@ record ChunkLoader(LongFunction<ChunkHolder> holders, Stores stores, Executor se
         if (!carried.isEmpty()) {
             chunk.setEntities(List.of());
             stores.entities.edit(chunk, column -> column.addAll(carried));
-            if (holderAt(chunk.pos().key()).wanted == FullChunkStatus.INACCESSIBLE) {
+            if (holderAt(chunk.pos().key()).level() > ChunkLevel.FULL) {
                 stores.entities.release(chunk.pos());
             }
         }

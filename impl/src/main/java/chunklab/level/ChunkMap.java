@@ -36,11 +36,11 @@ final class ChunkMap {
     /** Unloads beyond this many run whatever the tick's budget says. */
     private static final int MAX_UNLOAD_BACKLOG = 2000;
 
-    final ChunkLevel levels;
     final Tickets tickets;
     final ChunkPipeline pipeline;
     final PlayerViews players;
 
+    private final ChunkLevel levels;
     private final Long2ObjectMap<ChunkHolder> holders = new Long2ObjectLinkedOpenHashMap<>();
     private final Promotions promotions;
     private final Set<ChunkHolder> droppedToSave = new LinkedHashSet<>();

@@ -25,11 +25,7 @@ record Promotions(
 
     void demote(ChunkHolder holder) {
         FullChunkStatus wanted = ChunkLevel.fullStatus(holder.level());
-        if (wanted.isOrAfter(holder.wanted)) {
-            return;
-        }
-        holder.wanted = wanted;
-        if (wanted == FullChunkStatus.INACCESSIBLE) {
+        if (wanted == FullChunkStatus.INACCESSIBLE && !holder.promotions.isEmpty()) {
             entities.release(holder.pos());
         }
         if (!wanted.isOrAfter(holder.fullStatus)) {
@@ -44,10 +40,9 @@ record Promotions(
     }
 
     void promote(ChunkHolder holder) {
-        FullChunkStatus before = holder.wanted;
-        holder.wanted = ChunkLevel.fullStatus(holder.level());
+        FullChunkStatus wanted = ChunkLevel.fullStatus(holder.level());
         for (int ring = 0; ring < STATES.size(); ring++) {
-            if (holder.wanted.isOrAfter(STATES.get(ring)) && !before.isOrAfter(STATES.get(ring))) {
+            if (wanted.isOrAfter(STATES.get(ring)) && !holder.promotions.containsKey(STATES.get(ring))) {
                 awaitRings(holder, STATES.get(ring), ring);
             }
         }

@@ -1,92 +1,78 @@
 package chunklab.ticket;
 
 import chunklab.grid.ChunkPos;
-import it.unimi.dsi.fastutil.longs.Long2IntLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Keeps each chunk's level equal to the least, over all sources, of source level plus distance. A <em>source</em> is a
- * chunk with a ticket. When one changes, only the square that it can reach is worked out again.
- *
- * <p>The ring just outside that square does not depend on the source, so it stands in for all that lies beyond. The
- * inside is reset to its own sources, and two sweeps settle it. The first goes row by row, and lowers each chunk to one
- * more than the least of the four neighbours that it has passed already. The second does the same backwards. Two are
- * enough, because any shortest path can be ordered as moves of the first sweep and then moves of the second. The
- * property is {@code levelsEqualTheLeastTicketLevelPlusDistance}.
+ * Keeps each chunk's level equal to the least, over all tickets, of ticket level plus distance. A ticket offers that sum
+ * to every chunk in its reach, and each chunk counts its offers by level. So when a ticket goes, the next best offer is
+ * at hand. The property is {@code levelsEqualTheLeastTicketLevelPlusDistance}.
  */
 final class LevelSpread {
-    private final int none;
-    private final LevelGrid sources;
-    private final LevelGrid levels;
+    private final class Offers {
+        final ChunkPos chunk;
+        final int[] countByLevel = new int[none];
+        int best = none;
+        int reported = none;
 
-    /** The level that each touched chunk had when the changes were last taken. */
-    private final Long2IntLinkedOpenHashMap before = new Long2IntLinkedOpenHashMap();
+        Offers(long key) {
+            this.chunk = ChunkPos.ofKey(key);
+        }
+
+        void count(int level, int change) {
+            countByLevel[level] += change;
+            int old = best;
+            best = Math.min(best, level);
+            while (best < none && countByLevel[best] == 0) {
+                best++;
+            }
+            if (best != old) {
+                moved.add(this);
+            }
+        }
+    }
+
+    private final int none;
+    private final Long2ObjectMap<Offers> byChunk = new Long2ObjectOpenHashMap<>();
+    private final ObjectLinkedOpenHashSet<Offers> moved = new ObjectLinkedOpenHashSet<>();
 
     LevelSpread(int maxLevel) {
         this.none = maxLevel + 1;
-        this.sources = new LevelGrid(none);
-        this.levels = new LevelGrid(none);
+    }
+
+    /** {@code change} is 1 for a ticket that comes, and -1 for one that goes. */
+    void offer(ChunkPos centre, int level, int change) {
+        int reach = none - 1 - level;
+        for (int dz = -reach; dz <= reach; dz++) {
+            for (int dx = -reach; dx <= reach; dx++) {
+                byChunk.computeIfAbsent(centre.offset(dx, dz).key(), Offers::new)
+                        .count(level + Math.max(Math.abs(dx), Math.abs(dz)), change);
+            }
+        }
     }
 
     int levelOf(ChunkPos chunk) {
-        return levels.get(chunk.x(), chunk.z());
+        Offers offers = byChunk.get(chunk.key());
+        return offers == null ? none : offers.best;
     }
 
     /** The chunks whose level is not what it was at the last call. */
     List<Tickets.LevelChange> takeChanges() {
         List<Tickets.LevelChange> changes = new ArrayList<>();
-        while (!before.isEmpty()) {
-            ChunkPos chunk = ChunkPos.ofKey(before.firstLongKey());
-            if (before.removeFirstInt() != levelOf(chunk)) {
-                changes.add(new Tickets.LevelChange(chunk, levelOf(chunk)));
+        while (!moved.isEmpty()) {
+            Offers offers = moved.removeFirst();
+            if (offers.best != offers.reported) {
+                offers.reported = offers.best;
+                changes.add(new Tickets.LevelChange(offers.chunk, offers.best));
+            }
+            if (offers.best == none) {
+                byChunk.remove(offers.chunk.key());
             }
         }
         return changes;
-    }
-
-    /** A level of one above the maximum removes the source. */
-    void setSource(ChunkPos source, int level) {
-        int strongest = Math.min(level, sources.get(source.x(), source.z()));
-        sources.set(source.x(), source.z(), level);
-        if (strongest > levelOf(source) || level == levelOf(source)) {
-            return;
-        }
-        int ring = none - strongest;
-        int side = 2 * ring + 1;
-        int minX = source.x() - ring;
-        int minZ = source.z() - ring;
-        int[] old = levels.copy(minX, minZ, side);
-        int[] now = settle(sources.copy(minX, minZ, side), old, side);
-        for (int cell = 0; cell < now.length; cell++) {
-            if (now[cell] != old[cell]) {
-                before.putIfAbsent(ChunkPos.key(minX + cell % side, minZ + cell / side), old[cell]);
-                levels.set(minX + cell % side, minZ + cell / side, now[cell]);
-            }
-        }
-    }
-
-    private static int[] settle(int[] square, int[] old, int side) {
-        int last = side - 1;
-        for (int i = 0; i < side; i++) {
-            for (int cell : new int[] {i, last * side + i, i * side, i * side + last}) {
-                square[cell] = old[cell];
-            }
-        }
-
-        sweep(square, side, 1);
-        sweep(square, side, -1);
-        return square;
-    }
-
-    private static void sweep(int[] square, int side, int step) {
-        int first = step > 0 ? 1 : side - 2;
-        for (int row = first; row > 0 && row < side - 1; row += step) {
-            for (int cell = row * side + first, left = side - 2; left > 0; cell += step, left--) {
-                int behind = cell - step * side;
-                int least = Math.min(Math.min(square[behind - 1], square[behind + 1]), square[behind]);
-                square[cell] = Math.min(square[cell], Math.min(least, square[cell - step]) + 1);
-            }
-        }
     }
 }

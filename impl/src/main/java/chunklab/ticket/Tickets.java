@@ -3,8 +3,8 @@ package chunklab.ticket;
 import chunklab.Internal;
 import chunklab.grid.ChunkPos;
 import chunklab.pyramid.ChunkLevel;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,7 +20,7 @@ public final class Tickets {
 
     private final ChunkLevel limits;
     private final LevelSpread spread;
-    private final Map<ChunkPos, Set<Ticket>> byChunk = new LinkedHashMap<>();
+    private final Set<Ticket> all = new LinkedHashSet<>();
     private final Map<Ticket, Long> expiresAtTick = new LinkedHashMap<>();
     private long ticks;
 
@@ -39,28 +39,24 @@ public final class Tickets {
         if (type.timeoutTicks() > 0) {
             expiresAtTick.put(ticket, ticks + type.timeoutTicks());
         }
-        if (byChunk.computeIfAbsent(chunk, unused -> new HashSet<>()).add(ticket)) {
-            refresh(chunk);
+        if (all.add(ticket)) {
+            spread.offer(chunk, level, 1);
         }
     }
 
     /** Says whether there was such a ticket. */
     public boolean remove(TicketType type, ChunkPos chunk, int level) {
         Ticket ticket = new Ticket(type, chunk, level);
-        Set<Ticket> here = byChunk.get(chunk);
-        if (here == null || !here.remove(ticket)) {
+        if (!all.remove(ticket)) {
             return false;
         }
         expiresAtTick.remove(ticket);
-        if (here.isEmpty()) {
-            byChunk.remove(chunk);
-        }
-        refresh(chunk);
+        spread.offer(chunk, level, -1);
         return true;
     }
 
     public void removeAll() {
-        remove(byChunk.values().stream().flatMap(Set::stream));
+        remove(all.stream());
     }
 
     public void tick() {
@@ -81,13 +77,5 @@ public final class Tickets {
 
     private void remove(Stream<Ticket> tickets) {
         tickets.toList().forEach(ticket -> remove(ticket.type(), ticket.chunk(), ticket.level()));
-    }
-
-    private void refresh(ChunkPos chunk) {
-        int lowest = limits.maxLevel() + 1;
-        for (Ticket ticket : byChunk.getOrDefault(chunk, Set.of())) {
-            lowest = Math.min(lowest, ticket.level());
-        }
-        spread.setSource(chunk, lowest);
     }
 }
