@@ -17,9 +17,7 @@ $unsafe{"<style>" + page.style() + "</style>"}
   <p class="brand">chunklab</p>
   <h1>Invariants</h1>
   <p class="verdict ${page.failures().isEmpty() ? "" : "bad"}">${page.lede()}</p>
-  <p class="lede">The subjects follow one chunk from a ticket to the disk, as docs/how-it-works.md does. Each drawing was
-    recorded from the library's own classes during this build. Beside each check is what it tried: a property's cases are
-    generated, and examples are written out. Open that for the command that reruns it.</p>
+  <p class="lede">The subjects follow one chunk from a ticket to the disk, as docs/how-it-works.md does. Each drawing was recorded from the library's own classes during this build. Beside each check is what it tried: a property's cases are generated, and examples are written out. Open that for the command that reruns it.</p>
 </header>
 @if(!page.failures().isEmpty())
   <section id="failures">

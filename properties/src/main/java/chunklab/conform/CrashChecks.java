@@ -21,9 +21,9 @@ import java.util.stream.Stream;
 /** Three kinds of crash, on each of a few workloads. A loss fails only a driver that promised otherwise. */
 final class CrashChecks {
     private enum CrashKind {
-        KILL("kill", "A kill at any moment", Set.of(Claim.KILL_SAFE)),
-        FLUSHED("flushed", "A power cut straight after a flush", Set.of(Claim.DURABLE)),
-        POWER_CUT("power-cut", "A power cut at any moment", Set.of(Claim.KILL_SAFE, Claim.DURABLE));
+        KILL("kill", "A kill at any moment during", Set.of(Claim.KILL_SAFE)),
+        FLUSHED("flushed", "A power cut straight after a flush of", Set.of(Claim.DURABLE)),
+        POWER_CUT("power-cut", "A power cut at any moment during", Set.of(Claim.KILL_SAFE, Claim.DURABLE));
 
         final String id;
         final String words;
@@ -64,7 +64,7 @@ final class CrashChecks {
         return Stream.of(CrashKind.values())
                 .map(kind -> new KitCheck(
                         "crash/" + kind.id + "/" + name,
-                        kind.words + " of " + workload + " leaves each chunk as it was last flushed"
+                        kind.words + " " + workload + " leaves each chunk as it was last flushed"
                                 + (kind == CrashKind.FLUSHED ? "." : ", or as it was written later."),
                         (kind == CrashKind.KILL ? "Servers are killed" : "Machines lose power")
                                 + ", and what was saved before must still be there.",

@@ -33,7 +33,7 @@ public final class ConformancePage {
                         + " format in a way that the game forgives.",
                 report.with(CheckVerdict.GAP)));
         sections.add(list("What was not run?", "Nothing is known of these.", report.with(CheckVerdict.NOT_RUN)));
-        sections.add(list("What passed?", "It did what the game would.", report.with(CheckVerdict.PASS)));
+        sections.add(list("What passed?", "The code did what each expects.", report.with(CheckVerdict.PASS)));
         sections.removeIf(section -> section.tables().get(0).rows().isEmpty());
         return new Page(
                 "Conformance",
@@ -71,7 +71,7 @@ public final class ConformancePage {
         }
         return new Section(
                 "✗ " + failure.id() + (failure.known() ? " (known)" : ""),
-                "Expected: " + failure.expected() + "\nHappened: " + failure.happened() + "\nWhy it matters: "
+                "Expected: " + failure.expected() + "\n\nHappened: " + failure.happened() + "\n\nWhy it matters: "
                         + failure.matters(),
                 failure.id().startsWith("crash/") ? List.of(Basis.SIMULATED) : List.of(),
                 List.of(),

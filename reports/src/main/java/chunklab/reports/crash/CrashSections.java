@@ -1,5 +1,6 @@
 package chunklab.reports.crash;
 
+import java.util.Set;
 import chunklab.reports.page.Figure;
 import chunklab.reports.page.Page;
 import chunklab.reports.page.Section;
@@ -43,7 +44,7 @@ public final class CrashSections {
                                 + (one.violations() == 0
                                         ? " keeps its promise in every state explored."
                                         : " can lose chunks."))
-                        .collect(Collectors.joining(" ", "", " " + WRITE_MODES)),
+                        .collect(Collectors.joining(" ", "", "\n" + WRITE_MODES)),
                 List.of(),
                 List.of(),
                 of(verdicts),
@@ -108,7 +109,7 @@ public final class CrashSections {
         sections.add(new Section(
                 QUESTION,
                 verdicts.stream()
-                        .map(one -> one.writes() + ": " + one.summary() + ".")
+                        .map(one -> one.writes() + ": " + one.summary() + "." + afterAFault(one))
                         .collect(Collectors.joining("\n")),
                 List.of(Basis.SIMULATED),
                 List.of(),
@@ -123,10 +124,21 @@ public final class CrashSections {
             sections.add(steps(
                     "Step through the shortest story found for each of " + Numbers.count(stories.size(), "kind")
                             + " of loss. The commonest come first: any that strike an ordinary chunk as it is saved again, then"
-                            + " the rest, each by how often they were met. A1 is the first version of chunk A.",
+                            + " the rest, each by how often they were met. A0, A1 and A2 are versions of chunk A, oldest first.",
                     stories));
         }
         return sections;
+    }
+
+    /** The summary leaves disk faults out if a crash alone does harm. */
+    private static String afterAFault(CrashVerdict verdict) {
+        return verdict.matrix().stream()
+                        .filter(cell -> cell.transition().equals(CrashVerdict.ORDINARY_SAVE) && cell.trigger() != null)
+                        .map(CrashVerdict.Cell::trigger)
+                        .collect(Collectors.toSet())
+                        .equals(Set.of(CrashVerdict.Trigger.DISK_FAULT))
+                ? " With a disk fault as well, a chunk of any size can be harmed."
+                : "";
     }
 
     private record Found(CrashVerdict verdict, CrashVerdict.Counterexample example) {
