@@ -65,6 +65,9 @@ class BrowserTest {
                             "--disable-background-networking",
                             "--disable-component-update",
                             "--disable-sync",
+                            // One renderer serves every page, and none is started for the browser's own windows.
+                            "--disable-site-isolation-trials",
+                            "--disable-features=SpareRendererForSitePerProcess,BackForwardCache,RenderDocument,WebUIOmniboxPopup,WebUIOmniboxAimPopup",
                             "--disable-dev-shm-usage");
             if (System.getProperty("user.name").equals("root")) {
                 options.addArguments("--no-sandbox");
@@ -106,8 +109,7 @@ class BrowserTest {
     /** Returns the page's text, once it has drawn this many figures with no error and no request. */
     static String open(Path page, long figures) throws IOException {
         assertThat(Files.size(page)).isLessThan(3_000_000);
-        browser.get("about:blank");
-        browser.manage().logs().get("performance");
+        List.of("browser", "performance").forEach(browser.manage().logs()::get);
         browser.get(page.toUri().toString());
         assertThat(browser.findElements(By.tagName("figure"))).hasSize((int) figures);
         assertThat(browser.executeScript(PAINTED)).isEqualTo(figures);

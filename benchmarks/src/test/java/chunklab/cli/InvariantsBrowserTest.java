@@ -153,7 +153,7 @@ class InvariantsBrowserTest {
     @Test
     void theKeyboardGoesFromTheIndexToADrawingAndPlaysIt() throws IOException {
         BrowserTest.open(page, figures);
-        press(Keys.TAB, Keys.TAB, Keys.ENTER, Keys.TAB);
+        press(Keys.TAB, Keys.TAB, Keys.TAB, Keys.ENTER, Keys.TAB);
         assertThat(text("#pyramids-and-claims .caption")).contains("FULL", "claims 529 holders");
         press(Keys.END, Keys.UP);
         assertThat(text("#pyramids-and-claims .caption")).contains("STRUCTURE_REFERENCES", "claims 289 holders");

@@ -1,6 +1,5 @@
 package chunklab.reports.crash;
 
-import java.util.Set;
 import chunklab.reports.page.Figure;
 import chunklab.reports.page.Page;
 import chunklab.reports.page.Section;
@@ -13,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
