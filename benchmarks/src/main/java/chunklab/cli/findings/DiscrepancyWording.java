@@ -45,7 +45,10 @@ public final class DiscrepancyWording {
                 "this and " + other + " are two " + dimensionsOf(found) + ", of which a server uses only one";
             case GONE -> "a repair could not bring back " + chunks + ": " + which;
             case GONE_BY_ESTIMATE ->
-                "a repair could not bring back about " + chunks + ", going by the sectors that are unaccounted for";
+                "a repair could not bring back about " + chunks
+                        + ", going by sectors that are unaccounted for and by holes in the terrain";
+            case EMPTIED ->
+                "it is empty, though finished chunks of other files border on " + chunks + " of it: " + which;
             case UNLISTED_TERRAIN -> "the header does not list " + chunks + " whose records are whole: " + which;
             case LOST_LOCATIONS ->
                 "it seems to have lost the locations of " + chunks + " whose records are whole: " + which;
@@ -66,7 +69,7 @@ public final class DiscrepancyWording {
             case TWO_FOLDERS ->
                 "From 26.1 a server uses the one under dimensions, and Bukkit's servers before that the one in a world"
                         + " of its own. Stop the server, and move away the one that you do not want.";
-            case GONE, GONE_BY_ESTIMATE ->
+            case GONE, GONE_BY_ESTIMATE, EMPTIED ->
                 "Run repair --from BACKUP before the game makes them afresh. Only if there is no backup, repair --drop"
                         + " accepts the loss.";
             case UNLISTED_TERRAIN ->

@@ -39,7 +39,7 @@ public enum NextStep {
             "repair --from BACKUP"),
     REPAIR("The data is whole. Stop the server and run repair, which needs no backup for this.", "repair"),
     UNDO_TRANSFER(
-            "Copy the world again in binary mode, if you can. Otherwise run repair, which undoes the change.",
+            "Copy the world again in binary mode, if you can. Otherwise run repair, which undoes the change wherever a checksum shows how.",
             "repair"),
     SET_LENGTH("Nothing is needed: the game loads it. repair puts the length right.", "repair"),
     REWRITE(

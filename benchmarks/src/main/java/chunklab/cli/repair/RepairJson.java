@@ -32,6 +32,7 @@ public record RepairJson(
         Collection<Dropped> dropped,
         Collection<Survey.Finding> damaged,
         List<Lost> lost,
+        List<Unknown> unknown,
         List<Rewritten> rewritten,
         List<Unplaced> unplaced,
         List<RestoredFile> restoredFiles,
@@ -46,6 +47,15 @@ public record RepairJson(
 
     /** Chunks that are gone without an entry to show it. */
     public record Lost(String file, int chunks, boolean exact) {}
+
+    /**
+     * What nothing shows either way.
+     *
+     * @param slots that may have had a chunk
+     * @param unlisted chunks with a whole record and an empty slot, which were deleted or lost their entries
+     * @param entities that came back, and may have died since they were saved
+     */
+    public record Unknown(String file, int slots, int unlisted, int entities) {}
 
     /** {@code keptAs} is the copy of the file as it was. The rest count chunks, entries or entities. */
     public record Rewritten(
@@ -79,6 +89,7 @@ public record RepairJson(
                 repairedIn(report),
                 droppedIn(report),
                 wording.damage().rows(),
+                new ArrayList<>(),
                 new ArrayList<>(),
                 new ArrayList<>(),
                 new ArrayList<>(),
@@ -120,6 +131,14 @@ public record RepairJson(
         }
         if (region.gaps().chunksGone() > 0) {
             lost.add(new Lost(name, region.gaps().chunksGone(), region.gaps().isExact()));
+        }
+        Unknown open = new Unknown(
+                name,
+                region.count(Remark.UNKNOWN_SLOTS),
+                region.count(Remark.UNLISTED_CHUNKS),
+                region.count(Remark.UNCERTAIN_ENTITIES));
+        if (open.slots + open.unlisted + open.entities > 0) {
+            unknown.add(open);
         }
         if (region.count(Remark.UNPLACED_RECORDS) > 0) {
             unplaced.add(new Unplaced(name, region.count(Remark.UNPLACED_RECORDS)));

@@ -34,7 +34,12 @@ public final class RepairLines {
                                 result.lost(),
                                 file -> file.file() + ": " + countOf(List.of(file)) + " lost with the header"),
                         result.lost().stream().limit(1).map(any -> "Next: " + wording.nextForLoss()),
-                        Stream.of(summary(result, options)))
+                        few("Unknown", result.unknown(), RepairLines::describe),
+                        Stream.of(summary(result, options)
+                                + (result.unknown().isEmpty()
+                                        ? ""
+                                        : " Not all is known of "
+                                                + Numbers.count(result.unknown().size(), "file") + ".")))
                 .flatMap(lines -> lines);
     }
 
@@ -76,6 +81,21 @@ public final class RepairLines {
             default -> "restored from its _old copy";
         };
         return file.file() + ": " + from + "; " + keptAs(file.keptAs());
+    }
+
+    private static String describe(RepairJson.Unknown file) {
+        List<String> parts = new ArrayList<>();
+        if (file.slots() > 0) {
+            parts.add("which of " + Numbers.count(file.slots(), "empty slot")
+                    + " had a chunk before the header was lost");
+        }
+        if (file.unlisted() > 0) {
+            parts.add("whether " + Numbers.count(file.unlisted(), "unlisted chunk") + " went on purpose");
+        }
+        if (file.entities() > 0) {
+            parts.add("whether any of the entities that came back (" + Numbers.count(file.entities()) + ") had died");
+        }
+        return file.file() + ": " + String.join("; ", parts);
     }
 
     private static String keptAs(@Nullable String copy) {

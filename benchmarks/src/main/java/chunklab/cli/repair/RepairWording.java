@@ -18,6 +18,7 @@ import chunklab.worlds.repair.RepairOptions;
 import chunklab.worlds.repair.RepairReport;
 import chunklab.worlds.survey.DamagedChunk;
 import chunklab.worlds.survey.FileFault;
+import chunklab.worlds.survey.Mishap;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,11 +28,16 @@ import java.util.stream.Collectors;
 
 /** The sentences for what a repair leaves, and for what to do next. */
 public record RepairWording(RepairReport report, RepairOptions options) {
+    private static final String OLDER_GAME =
+            " comes from an older game than some of the world's chunks. Start the world with the newer game only.";
+
     public static String of(BackupRefusedException refused, Path backup, Path world) {
         String why = switch (refused.refusal()) {
             case HOLDS_THE_WORLD -> "holds " + world + " itself; name the backup alone";
             case SEVERAL -> "holds several copies of this world; name one of them";
             case OTHER_SEED -> "is of another world: its seed is not that of " + world;
+            case OTHER_PAST ->
+                "is of another world with the same land: its chunks have another past than those of " + world;
             case OTHER_CHUNKS -> "is of another world or dimension: its chunks do not agree with those of " + world;
             case NO_EVIDENCE ->
                 "cannot be shown to be of " + world + ": it needs that dimension, with the world's level.dat or with"
@@ -74,6 +80,9 @@ public record RepairWording(RepairReport report, RepairOptions options) {
                             .ifPresent(
                                     sentence -> notes.add(report.found().all().nameOf(region.file()) + sentence)));
         }
+        report.files().stream()
+                .filter(file -> file.obstacle().equals(Optional.of(Remark.OLDER_GAME)))
+                .forEach(file -> notes.add(report.found().all().nameOf(file.file()) + OLDER_GAME));
         return notes;
     }
 
@@ -97,6 +106,8 @@ public record RepairWording(RepairReport report, RepairOptions options) {
     private String nextFor(DamagedChunk chunk) {
         if (chunk.fault().mayBeSound() || chunk.trueRegion().isPresent()) {
             return DamageWording.of(chunk).next();
+        } else if (chunk.mishap().equals(Optional.of(Mishap.TEXT_TRANSFER))) {
+            return "The transfer took more bytes than can be put back, and the original still has them. Copy the world again in binary mode, or give --from with a backup.";
         }
         return chunk.fault() == Fault.WRONG_SLOT
                 ? "The game loads that data here, and the slot's own chunk was not found. Give --from with a backup"
@@ -109,7 +120,8 @@ public record RepairWording(RepairReport report, RepairOptions options) {
         boolean terrain = region.store() == StoreFolder.Kind.CHUNKS;
         return Optional.ofNullable(
                 switch (remark) {
-                    case CLEARED_ENTRIES, UNKNOWN_SLOTS, DUPLICATE_ENTITIES -> null;
+                    case CLEARED_ENTRIES, UNKNOWN_SLOTS, DUPLICATE_ENTITIES, UNCERTAIN_ENTITIES -> null;
+                    case OLDER_GAME -> OLDER_GAME;
                     case SENT_AS_TEXT ->
                         " had been sent in text mode, which is undone. Transfer worlds in binary mode.";
                     case UNPLACED_RECORDS ->
@@ -151,13 +163,16 @@ public record RepairWording(RepairReport report, RepairOptions options) {
                                         ? "Add --drop to have those made afresh."
                                         : "Give the whole world's backup, or add --drop.");
                     case HELD_BACK -> " has nothing dropped or rolled back, since " + reasonOf(remark);
-                    case LINK, READ_ONLY, UNREADABLE, NAME_TAKEN -> " is left alone, since " + reasonOf(remark);
+                    case LINK, READ_ONLY, UNREADABLE, TOO_LARGE_TO_UNDO, NAME_TAKEN ->
+                        " is left alone, since " + reasonOf(remark);
                 });
     }
 
     private static String reasonOf(Remark obstacle) {
         return switch (obstacle) {
             case LINK -> "it is a link. Repair the folder that it leads to.";
+            case TOO_LARGE_TO_UNDO ->
+                "it was sent in text mode, and is too large to undo that. Copy it again in binary mode.";
             case READ_ONLY -> "it or its folder is read-only.";
             case UNREADABLE -> "it cannot be read. Check its permissions and the disk.";
             case NAME_TAKEN -> "a file beside it is named unreadable, or a folder has its name or that with .tmp.";

@@ -145,7 +145,9 @@ class RepairProperties {
                         .isEqualTo(newest.map(RepairProperties::tickOf));
                 assertThat(newest.stream().allMatch(version -> version.equals(now)))
                         .isTrue();
-                assertThat(newest.isPresent() || !report.isWhole() || leavesNoTrace(story, scene, chunk))
+                assertThat(newest.isPresent()
+                                || !report.isWhole()
+                                || (leavesNoTrace(story, scene, chunk) && isSaidToBeUnknown(chunk, world, report)))
                         .as("the loss of %s is told", chunk)
                         .isTrue();
             }
@@ -153,6 +155,12 @@ class RepairProperties {
             assertThat(report.damaged().stream().map(one -> List.of(one.file(), one.chunk())))
                     .containsExactlyInAnyOrderElementsOf(damageIn(world));
         }
+    }
+
+    private static boolean isSaidToBeUnknown(ChunkPos chunk, Path world, RepairReport report) {
+        return report.regions().stream()
+                .anyMatch(one -> one.file().equals(world.resolve(PlayedWorld.nameOf("region", chunk)))
+                        && one.count(Remark.UNKNOWN_SLOTS) > 0);
     }
 
     /** A second mishap can destroy the evidence of the first, and another region's file keeps none of this one. */

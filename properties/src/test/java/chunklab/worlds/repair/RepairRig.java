@@ -72,8 +72,7 @@ final class RepairRig {
                 Optional.of(dimensionOf(BACKUP)).filter(any -> withBackup),
                 chosen,
                 run == Run.DROP || run == Run.FROM_BACKUP_AND_DROP,
-                run == Run.UNLISTED,
-                false);
+                run == Run.UNLISTED);
         try (RegionRepair repair = new RegionRepair(task, storage);
                 SoleWriter writer = new SoleWriter(storage.disk())) {
             RegionOutcome outcome =

@@ -23,8 +23,8 @@ import java.util.Set;
 
 /**
  * Says which dimension of a backup is which of the world's. A chunk of another world would pass every other check, so
- * the two must not have different seeds, and the chunks that both have must agree. If there are none, the seed must be
- * known and the same. Names only choose among several that pass.
+ * the two must not have different seeds, and the chunks that both have must agree in their land and in their past. If
+ * there are none, the seed must be known and the same. Of several that pass, the one with the most identical chunks wins.
  *
  * @param refuted dimensions for which the backup has one of the right seed and id, and yet other chunks
  */
@@ -36,15 +36,10 @@ record BackupProof(Map<Dimension, Dimension> backups, Set<Dimension> refuted) {
 
     private static final Comparator<Pair> BEST_FIRST = Comparator.<Pair, Boolean>comparing(
                     pair -> pair.own.hasTheIdOf(pair.saved))
-            .thenComparing(Pair::hasOneName)
             .thenComparingDouble(pair -> pair.likeness.identicalShare())
             .reversed();
 
     private record Pair(Dimension own, Dimension saved, Likeness likeness) {
-        boolean hasOneName() {
-            return Objects.equals(own.world().getFileName(), saved.world().getFileName());
-        }
-
         /** As the backups of two days would be. */
         boolean isRivalledBy(Pair other) {
             return other.own.equals(own)
@@ -72,13 +67,21 @@ record BackupProof(Map<Dimension, Dimension> backups, Set<Dimension> refuted) {
                     against.add(Refusal.OTHER_SEED);
                     continue;
                 }
-                Likeness likeness = compare(own, saved, chosen);
+                Likeness likeness = new Likeness();
+                boolean anotherPast = false;
+                // Terrain decides if both have some. But unless a chunk of it is the very same, the entities have a
+                // say.
+                for (StoreFolder.Kind kind : own.stores().keySet()) {
+                    Likeness more = likeness.identicalShare() > 0 ? likeness : compare(own, saved, kind, chosen);
+                    anotherPast |= more.showsAnotherPast();
+                    likeness = likeness.compared() > 0 ? likeness : more;
+                }
                 boolean expected =
                         seed.isPresent() && savedSeed.isPresent() && own.hasTheIdOf(saved) && !saved.isLoose();
-                if (likeness.proves() || (expected && !likeness.refutes())) {
+                if (!anotherPast && (likeness.proves() || (expected && !likeness.refutes()))) {
                     proven.add(new Pair(own, saved, likeness));
-                } else if (likeness.compared() > 0) {
-                    against.add(Refusal.OTHER_CHUNKS);
+                } else if (anotherPast || likeness.compared() > 0) {
+                    against.add(anotherPast ? Refusal.OTHER_PAST : Refusal.OTHER_CHUNKS);
                     refuted.addAll(expected ? Set.of(own) : Set.of());
                 }
             }
@@ -118,23 +121,23 @@ record BackupProof(Map<Dimension, Dimension> backups, Set<Dimension> refuted) {
         return backups;
     }
 
-    /** By terrain if both have some to compare, and from the middle of the world outwards, where it is oldest. */
-    private static Likeness compare(Dimension own, Dimension saved, Optional<Area> chosen) throws IOException {
-        Likeness sum = Likeness.NONE;
-        for (StoreFolder.Kind kind : own.stores().keySet()) {
-            List<RegionPos> shared = saved.regions(Set.of(kind)).stream()
-                    .filter(region -> Files.exists(own.pathOf(kind, region)))
-                    .sorted(Comparator.comparingDouble(region -> Math.hypot(region.x() + 0.5, region.z() + 0.5)))
-                    .limit(sum.compared() == 0 ? MOST_REGIONS : 0)
-                    .toList();
-            for (RegionPos region : shared) {
-                Set<ChunkPos> named = ChunkSet.where(
-                        region,
-                        chunk -> chosen.filter(area -> area.contains(chunk)).isPresent());
-                RegionTask task = new RegionTask(own, region, Optional.of(saved), named, false, false, false);
-                try (RegionFiles files = new RegionFiles(task, StorageOptions.defaults())) {
-                    Optional<RegionSource> then = sum.compared() < ENOUGH_CHUNKS ? files.saved(kind) : Optional.empty();
-                    sum = then.isEmpty() ? sum : sum.plus(Likeness.of(files.own(kind), then.get(), named));
+    /** From the middle of the world outwards, where it is oldest. */
+    private static Likeness compare(Dimension own, Dimension saved, StoreFolder.Kind kind, Optional<Area> chosen)
+            throws IOException {
+        Likeness sum = new Likeness();
+        List<RegionPos> shared = saved.regions(Set.of(kind)).stream()
+                .filter(region -> Files.exists(own.pathOf(kind, region)))
+                .sorted(Comparator.comparingDouble(region -> Math.hypot(region.x() + 0.5, region.z() + 0.5)))
+                .limit(MOST_REGIONS)
+                .toList();
+        for (RegionPos region : shared) {
+            Set<ChunkPos> named = ChunkSet.where(
+                    region, chunk -> chosen.filter(area -> area.contains(chunk)).isPresent());
+            RegionTask task = new RegionTask(own, region, Optional.of(saved), named, false, false);
+            try (RegionFiles files = new RegionFiles(task, StorageOptions.defaults())) {
+                Optional<RegionSource> then = sum.compared() < ENOUGH_CHUNKS ? files.saved(kind) : Optional.empty();
+                if (then.isPresent()) {
+                    sum.add(files.own(kind), then.get(), named);
                 }
             }
         }

@@ -24,13 +24,15 @@ record Candidate(Copy copy, Source from, int savedAt, int origin, Standing stand
     }
 
     /**
-     * The newest is last. Only terrain has a tick, and upgrading a world changes a chunk's DataVersion and not its tick.
+     * The newest is last, of those that a checksum or the header vouches for.
+     * Only terrain has a tick, and upgrading a world changes a chunk's DataVersion and not its tick.
      * The game deletes a sidecar when it saves the chunk in the file. Terrain that was saved twice in one tick was most
      * likely appended. Other records may be far apart in time, and since saves fill the first gap, an old one lasts
      * longest near the end of the file.
      */
-    static final Comparator<Candidate> BY_AGE = Comparator.<Candidate>comparingLong(
-                    one -> one.copy.says().lastUpdate())
+    static final Comparator<Candidate> BY_AGE = Comparator.<Candidate, Boolean>comparing(
+                    one -> one.copy.verified() || one.isCertain())
+            .thenComparingLong(one -> one.copy.says().lastUpdate())
             .thenComparingInt(one -> one.copy.says().dataVersion())
             .thenComparingInt(Candidate::savedAt)
             .thenComparing(Candidate::standing)

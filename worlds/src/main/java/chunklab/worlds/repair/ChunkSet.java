@@ -38,7 +38,13 @@ final class ChunkSet extends AbstractSet<ChunkPos> {
     }
 
     static Set<ChunkPos> where(RegionPos region, Predicate<ChunkPos> test) {
-        return copyOf(all(region).stream().filter(test).toList());
+        ChunkSet set = new ChunkSet(region);
+        for (int slot = 0; slot < RegionPos.CHUNKS; slot++) {
+            if (test.test(region.chunkAt(slot))) {
+                set.slots.set(slot);
+            }
+        }
+        return set.slots.isEmpty() ? Set.of() : set;
     }
 
     static <K extends Enum<K>> Map<K, Set<ChunkPos>> groups(Map<ChunkPos, K> keys) {
@@ -57,7 +63,21 @@ final class ChunkSet extends AbstractSet<ChunkPos> {
 
     @Override
     public Iterator<ChunkPos> iterator() {
-        return slots.stream().mapToObj(region::chunkAt).iterator();
+        return new Iterator<>() {
+            private int next = slots.nextSetBit(0);
+
+            @Override
+            public boolean hasNext() {
+                return next >= 0;
+            }
+
+            @Override
+            public ChunkPos next() {
+                ChunkPos chunk = region.chunkAt(next);
+                next = slots.nextSetBit(next + 1);
+                return chunk;
+            }
+        };
     }
 
     @Override

@@ -23,7 +23,10 @@ record Contest(RegionSource world, Optional<RegionSource> backup) {
             int savedAt = earlier.get().savedAt();
             field.replaceAll(one -> one.noLaterThan(savedAt).with(Candidate.Standing.NONE));
             Copy listed = world.evidence().listed(chunk).orElseThrow();
-            field.add(Candidate.own(listed, savedAt, earlier.get().origin(), Candidate.Standing.EDITED));
+            int origin = earlier.get().origin();
+            if (field.stream().noneMatch(one -> one.origin() == origin)) {
+                field.add(Candidate.own(listed, savedAt, origin, Candidate.Standing.EDITED));
+            }
         }
         Optional<Candidate> own = field.stream().max(Candidate.BY_AGE);
         if (backup.isEmpty() || own.filter(Candidate::isCertain).isPresent()) {

@@ -11,9 +11,11 @@ import chunklab.region.RecordedPosition;
 import chunklab.store.StoreFolder;
 import chunklab.worlds.survey.RecordJudge;
 import chunklab.worlds.survey.RecordShape;
+import chunklab.worlds.survey.Ripeness;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 
 /**
@@ -23,18 +25,23 @@ import java.util.zip.CRC32C;
  * @param digest of its NBT, by which the same version is known in another place
  * @param sectors how many it takes in its file
  * @param asStored whether its stream can be used as it lies, and need not be written afresh
+ * @param verified false if its checksum is cut off or wrong, which the game does not notice
  */
 record Copy(
         Extent extent,
         RecordedPosition says,
         RecordShape shape,
+        Ripeness ripeness,
         Optional<Fault> fault,
         int digest,
         int sectors,
-        boolean asStored) {
+        boolean asStored,
+        boolean verified) {
     static final DeflateEngine ENGINE = DeflateEngine.LIBDEFLATE;
 
-    private static final NbtScan FIELDS = NbtScan.of(RecordedPosition.FIELDS.toArray(String[]::new));
+    private static final NbtScan FIELDS =
+            NbtScan.of(Stream.concat(RecordedPosition.FIELDS.stream(), Ripeness.FIELDS.stream())
+                    .toArray(String[]::new));
 
     private record Decoded(CompoundTag fields, int digest, boolean cut) {}
 
@@ -59,10 +66,12 @@ record Copy(
                 extent,
                 says,
                 RecordShape.of(says, decoded.fields),
+                Ripeness.of(Ripeness.statusIn(decoded.fields)),
                 judge.faultOf(payload),
                 decoded.digest,
                 extent.sidecar().isPresent() ? 1 : (extent.framed() ? stored : payload).sectors(),
-                asStored));
+                asStored,
+                !decoded.cut));
     }
 
     static int digestOf(byte[] bytes, int length) {

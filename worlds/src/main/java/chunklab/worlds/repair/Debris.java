@@ -13,9 +13,8 @@ import java.util.BitSet;
  * behind. But it leaves no record's start without its end, and no sector of zeros, and the first sector is never a tail.
  *
  * @param signs sectors that the game would not have left so
- * @param tails the others
  */
-record Debris(int signs, int tails) {
+record Debris(int signs) {
     /** Begins a sector that a repair has emptied on purpose. */
     private static final long ERASED = 0x6572_6173_6564_2E0AL;
 
@@ -47,7 +46,7 @@ record Debris(int signs, int tails) {
             signs += end - first > longestTail || !telling.get(first, end).isEmpty() ? end - first : 0;
             first = sectors.nextSetBit(end);
         }
-        return new Debris(signs, sectors.cardinality() - signs);
+        return new Debris(signs);
     }
 
     static byte[] erasedSector() {

@@ -11,7 +11,7 @@ import java.util.Optional;
  * @param fault what was wrong with it; empty if it was only an earlier repair's older copy
  * @param from where it came back from; empty if it stays damaged
  * @param keptAs the copy of the file as it was, if there was one
- * @param obstacle why it is left alone, though there is a sound copy
+ * @param obstacle why it is left alone, though there is a sound copy; or why the copy that came back is not enough
  */
 public record FileOutcome(
         Path file,

@@ -82,8 +82,12 @@ final class FileRepair {
         return repairs;
     }
 
-    /** Empty if the file is sound, and stays. */
-    Optional<FileOutcome> run(boolean dryRun) {
+    /**
+     * Empty if the file is sound, and stays.
+     *
+     * @param newestTerrain by world, the highest DataVersion of its chunks
+     */
+    Optional<FileOutcome> run(boolean dryRun, Map<Path, Integer> newestTerrain) {
         try {
             Optional<byte[]> undone = damage.isPresent() ? damage.get().withTransferUndone() : Optional.empty();
             boolean mayBeSound =
@@ -100,10 +104,16 @@ final class FileRepair {
                 return Optional.of(left(obstacle, Optional.empty()));
             }
             Optional<Path> keptAs = Optional.of(file).filter(disk::exists).map(old -> KeptAside.nextName(disk, old));
+            long version = newest.map(path -> numberIn(path, "Data.DataVersion").orElse(0))
+                    .orElse(0L);
+            Optional<Remark> older = Optional.of(Remark.OLDER_GAME)
+                    .filter(any -> role == DamagedFile.Role.LEVEL
+                            && version > 0
+                            && version < newestTerrain.getOrDefault(world, 0));
             if (!dryRun) {
                 replaceWith(undone.isPresent() ? undone.get() : Files.readAllBytes(newest.orElseThrow()));
             }
-            return Optional.of(new FileOutcome(file, role, damage, from, keptAs, Optional.empty(), Optional.empty()));
+            return Optional.of(new FileOutcome(file, role, damage, from, keptAs, older, Optional.empty()));
         } catch (IOException failure) {
             return Optional.of(left(Optional.empty(), Optional.of(failure)));
         }

@@ -23,15 +23,15 @@ final class Garbage {
     Garbage(RegionBytes bytes) {
         Map<Integer, Integer> entriesAt = new HashMap<>();
         RegionHeader header = bytes.header();
-        for (int slot = 0; slot < RegionPos.CHUNKS; slot++) {
+        for (int slot = header.nextPresent(0); slot >= 0; slot = header.nextPresent(slot + 1)) {
             entriesAt.merge(RegionHeader.firstSector(header.locationAt(slot)), 1, Integer::sum);
         }
-        for (int slot = 0; slot < RegionPos.CHUNKS; slot++) {
+        for (int slot = header.nextPresent(0); slot >= 0; slot = header.nextPresent(slot + 1)) {
             int location = header.locationAt(slot);
             int first = RegionHeader.firstSector(location);
             boolean absurd = first > SECTORS_OF_A_FULL_REGION || entriesAt.getOrDefault(first, 0) > 1;
             boolean malformed = first < RegionHeader.SECTORS || RegionHeader.sectorCount(location) == 0;
-            wild.set(slot, location != 0 && (malformed || (first >= bytes.sectors() && absurd)));
+            wild.set(slot, malformed || (first >= bytes.sectors() && absurd));
         }
     }
 
@@ -42,7 +42,7 @@ final class Garbage {
 
     boolean isNear(ChunkPos chunk) {
         int slot = chunk.region().slotOf(chunk);
-        return wild.get(Math.max(0, slot - NEAR), slot + NEAR + 1).cardinality() >= FEWEST_WILD;
+        return exists() && wild.get(Math.max(0, slot - NEAR), slot + NEAR + 1).cardinality() >= FEWEST_WILD;
     }
 
     /** Garbage has runs of zeros too. */

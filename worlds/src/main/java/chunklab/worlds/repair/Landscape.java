@@ -6,13 +6,12 @@ import chunklab.nbt.CompoundTag;
 import chunklab.nbt.ListTag;
 import chunklab.nbt.NbtScan;
 import chunklab.nbt.Tag;
-import chunklab.pyramid.ChunkStatus;
 import chunklab.region.RecordedPosition;
+import chunklab.worlds.survey.Ripeness;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -31,15 +30,7 @@ record Landscape(
         SortedMap<Integer, Blocks> blocks,
         Map<Integer, Tag> biomes) {
     private static final NbtScan FIELDS = NbtScan.of(
-            "DataVersion",
-            "Status",
-            "status",
-            "InhabitedTime",
-            "sections",
-            "Level.Status",
-            "Level.InhabitedTime",
-            "Level.Sections",
-            "Level.Biomes");
+            "DataVersion", "InhabitedTime", "sections", "Level.InhabitedTime", "Level.Sections", "Level.Biomes");
 
     /** The DataVersions from which blocks are stored in a new way: in 1.13, 1.16 and 1.18. */
     private static final List<Integer> NEW_LAYOUTS = List.of(1451, 2529, RecordedPosition.FIRST_WITHOUT_LEVEL);
@@ -75,10 +66,7 @@ record Landscape(
             }
             section.get("biomes", Tag.class).ifPresent(own -> biomes.put(y, own));
         }
-        boolean finished = body.getString("Status")
-                .or(() -> body.getString("status"))
-                .map(status -> ChunkStatus.ofSavedName(status).equals(Optional.of(ChunkStatus.FULL)))
-                .orElse(true);
+        boolean finished = copy.ripeness() != Ripeness.UNFINISHED;
         long inhabited = body.get("InhabitedTime") instanceof Tag.LongTag ticks ? ticks.value() : 0;
         return new Landscape(copy.says().dataVersion(), finished, copy.says().lastUpdate(), inhabited, blocks, biomes);
     }

@@ -96,8 +96,9 @@ final class Leftovers {
     }
 
     private boolean addSidecar(ChunkPos chunk, RegionEvidence region) throws IOException {
-        Optional<Extent> extent =
-                region.sound().containsKey(chunk) ? Optional.empty() : Extent.ofSidecar(region.bytes(), chunk);
+        Optional<Extent> extent = region.sound().containsKey(chunk) || !region.mayHaveSidecar(chunk)
+                ? Optional.empty()
+                : Extent.ofSidecar(region.bytes(), chunk);
         if (extent.isEmpty()) {
             return false;
         }

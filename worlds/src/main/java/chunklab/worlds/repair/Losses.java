@@ -40,14 +40,11 @@ final class Losses {
         this.unresolved = unresolved;
         this.region = world.evidence();
         this.bytes = region.bytes();
-        boolean timestampsTell = !unresolved.isEmpty()
-                && region.isTerrain()
-                && !world.slots().describesOthers()
-                && bytes.hasNoGarbageForTimestamps();
+        boolean timestampsTell = !unresolved.isEmpty() && world.slots().timestampsTell();
         for (ChunkPos chunk : unresolved) {
             boolean wasTerrain = isNewlyUnknown(chunk)
                     && region.isTerrain()
-                    && ((timestampsTell && bytes.wasSaved(chunk)) || witnessed.contains(chunk) || isHole(chunk));
+                    && ((timestampsTell && bytes.wasSaved(chunk)) || witnessed.contains(chunk));
             if (wasTerrain || isKnownToBeLost(chunk)) {
                 named.add(chunk);
             }
@@ -75,13 +72,6 @@ final class Losses {
                 || (region.isTerrain()
                         && backup.filter(saved -> saved.slots().of(chunk) == Slot.LOST)
                                 .isPresent());
-    }
-
-    /** Garbage over the start of a record leaves what looks like a tail, but the game leaves no hole in its terrain. */
-    private boolean isHole(ChunkPos chunk) throws IOException {
-        return region.leftovers().debris().tails() > 0
-                && Stream.of(chunk.offset(-1, 0), chunk.offset(1, 0), chunk.offset(0, -1), chunk.offset(0, 1))
-                        .allMatch(next -> region.sound().containsKey(next) || mending.winners.containsKey(next));
     }
 
     private int newlyMissing(boolean timestampsTell) throws IOException {

@@ -2,8 +2,10 @@ package chunklab.worlds.repair;
 
 import chunklab.grid.ChunkPos;
 import chunklab.region.KeptAside;
+import chunklab.region.RecordedPosition;
 import chunklab.region.RegionHeader;
 import chunklab.store.ChunkDamage;
+import chunklab.worlds.survey.ChunkSummary;
 import chunklab.worlds.survey.Gaps;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -16,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** What becomes of one region file. The planner fills it in, and a dry run and a real one both report from it. */
 final class Mending {
@@ -96,6 +99,19 @@ final class Mending {
         placed.forEach((chunk, one) ->
                 one.winner().copy().fault().ifPresent(fault -> left.add(new ChunkDamage(chunk, fault, ""))));
         return left;
+    }
+
+    /** The highest DataVersion among the terrain that it ends with. */
+    int newestTerrain() {
+        return Stream.concat(
+                        region.sound().values().stream()
+                                .filter(sound -> !changes(sound.chunk()))
+                                .map(ChunkSummary::recorded),
+                        placed.values().stream().map(one -> one.winner().copy().says()))
+                .filter(RecordedPosition::terrain)
+                .mapToInt(RecordedPosition::dataVersion)
+                .max()
+                .orElse(0);
     }
 
     /** To be asked before the file is written, since that takes the name of its copy. */

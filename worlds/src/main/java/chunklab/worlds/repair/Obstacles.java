@@ -18,9 +18,7 @@ final class Obstacles {
     }
 
     static Optional<Remark> to(RegionEvidence region) {
-        return region.isUnreadable()
-                ? Optional.of(Remark.UNREADABLE)
-                : to(region.bytes().path());
+        return region.whyUnreadable().or(() -> to(region.bytes().path()));
     }
 
     static Optional<Remark> to(Path file) {

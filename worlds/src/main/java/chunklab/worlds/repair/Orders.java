@@ -11,5 +11,12 @@ import java.util.Set;
  * @param rollBack chunks that get the backup's version whatever their state
  * @param remove chunks that go whatever their state
  * @param witnessed chunks whose entities or points of interest show that they had terrain
+ * @param holes chunks whose neighbours suggest it
  */
-record Orders(boolean drop, boolean unlisted, Set<ChunkPos> rollBack, Set<ChunkPos> remove, Set<ChunkPos> witnessed) {}
+record Orders(
+        boolean drop,
+        boolean unlisted,
+        Set<ChunkPos> rollBack,
+        Set<ChunkPos> remove,
+        Set<ChunkPos> witnessed,
+        Set<ChunkPos> holes) {}

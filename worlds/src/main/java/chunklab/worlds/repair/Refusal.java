@@ -6,6 +6,8 @@ public enum Refusal {
     HOLDS_THE_WORLD,
     /** It has several copies of the world, as of different days. */
     SEVERAL,
+    /** It has the same land, but has been played apart from the world. */
+    OTHER_PAST,
     /** The chunks that both have do not agree. */
     OTHER_CHUNKS,
     OTHER_SEED,

@@ -1,6 +1,7 @@
 package chunklab.worlds.repair;
 
 import chunklab.disk.Disk;
+import chunklab.disk.DiskFile;
 import chunklab.grid.ChunkPos;
 import chunklab.grid.RegionPos;
 import chunklab.region.Fault;
@@ -38,18 +39,28 @@ final class RegionEvidence implements Closeable {
     private final RecordJudge judge;
     private final RegionSurvey survey;
     private final boolean sentAsText;
+    private final Optional<Remark> unusable;
+    private final SidecarIndex sidecars;
     private final Garbage garbage;
     private final Map<ChunkPos, ChunkSummary> sound = new HashMap<>();
     private final Map<ChunkPos, Fault> faults = new HashMap<>();
     private final Map<Integer, List<ChunkPos>> entriesAt = new HashMap<>();
     private @Nullable Leftovers leftovers;
 
-    private RegionEvidence(RegionBytes bytes, RecordJudge judge, RegionSurvey survey, boolean sentAsText) {
+    private RegionEvidence(
+            RegionBytes bytes,
+            RecordJudge judge,
+            RegionSurvey survey,
+            boolean sentAsText,
+            Optional<Remark> unusable,
+            SidecarIndex sidecars) {
         this.bytes = bytes;
         this.pos = RegionPos.ofFile(bytes.path());
         this.judge = judge;
         this.survey = survey;
         this.sentAsText = sentAsText;
+        this.unusable = unusable;
+        this.sidecars = sidecars;
         this.garbage = new Garbage(bytes);
     }
 
@@ -59,14 +70,15 @@ final class RegionEvidence implements Closeable {
         Disk disk = storage.disk();
         RegionSurvey survey = judge.survey(path, storage, sidecars);
         Optional<byte[]> undone = Optional.empty();
+        Optional<Remark> unusable = whyUnusable(survey, disk);
         RegionBytes bytes;
-        if (!disk.exists(path) || isUnreadable(survey)) {
+        if (!disk.exists(path) || unusable.isPresent()) {
             bytes = RegionBytes.standIn(path, disk, new byte[0]);
         } else {
             undone = survey.damaged().isEmpty() ? Optional.empty() : TextTransfer.undo(path, disk);
             bytes = undone.isPresent() ? RegionBytes.standIn(path, disk, undone.get()) : RegionBytes.open(path, disk);
         }
-        RegionEvidence evidence = new RegionEvidence(bytes, judge, survey, undone.isPresent());
+        RegionEvidence evidence = new RegionEvidence(bytes, judge, survey, undone.isPresent(), unusable, sidecars);
         try {
             evidence.readEntries();
             return evidence;
@@ -143,7 +155,15 @@ final class RegionEvidence implements Closeable {
     }
 
     boolean isUnreadable() {
-        return isUnreadable(survey);
+        return unusable.isPresent();
+    }
+
+    Optional<Remark> whyUnreadable() {
+        return unusable;
+    }
+
+    boolean mayHaveSidecar(ChunkPos chunk) {
+        return sidecars.test(chunk);
     }
 
     boolean hasDamagedHeader() {
@@ -152,9 +172,10 @@ final class RegionEvidence implements Closeable {
 
     /** Whether the slot has an entry that is not just part of some garbage. */
     boolean hasBelievedEntry(ChunkPos chunk) {
-        boolean anyBytes = garbage.isWild(chunk)
-                || faultOf(chunk).filter(OF_ANY_ENTRY::contains).isPresent();
-        return bytes.locationOf(chunk) != 0 && !(anyBytes && garbage.isNear(chunk));
+        return bytes.locationOf(chunk) != 0
+                && !(garbage.isNear(chunk)
+                        && (garbage.isWild(chunk)
+                                || faultOf(chunk).filter(OF_ANY_ENTRY::contains).isPresent()));
     }
 
     /** The slots whose believed entries begin at this sector. */
@@ -199,7 +220,14 @@ final class RegionEvidence implements Closeable {
         return OF_THE_FILE.contains(damage.fault());
     }
 
-    private static boolean isUnreadable(RegionSurvey survey) {
-        return survey.damaged().stream().anyMatch(damage -> damage.fault() == Fault.UNREADABLE);
+    private static Optional<Remark> whyUnusable(RegionSurvey survey, Disk disk) throws IOException {
+        if (survey.damaged().isEmpty()) {
+            return Optional.empty();
+        } else if (survey.damaged().stream().anyMatch(damage -> damage.fault() == Fault.UNREADABLE)) {
+            return Optional.of(Remark.UNREADABLE);
+        }
+        try (DiskFile file = disk.open(survey.file(), Disk.Access.READ)) {
+            return TextTransfer.isTooLargeToUndo(file) ? Optional.of(Remark.TOO_LARGE_TO_UNDO) : Optional.empty();
+        }
     }
 }

@@ -4,6 +4,7 @@ import chunklab.grid.ChunkPos;
 import chunklab.region.SidecarIndex;
 import chunklab.region.StorageOptions;
 import chunklab.store.StoreFolder;
+import chunklab.worlds.survey.Borders;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -24,9 +25,12 @@ final class RegionFiles implements Closeable {
     private final Map<StoreFolder.Kind, RegionSource> own = new EnumMap<>(StoreFolder.Kind.class);
     private final Map<StoreFolder.Kind, RegionSource> saved = new EnumMap<>(StoreFolder.Kind.class);
 
+    private Optional<Set<ChunkPos>> facing;
+
     RegionFiles(RegionTask task, StorageOptions storage) {
         this.task = task;
         this.storage = storage;
+        this.facing = task.facing();
     }
 
     RegionSource own(StoreFolder.Kind kind) throws IOException {
@@ -70,6 +74,20 @@ final class RegionFiles implements Closeable {
             }
         }
         return chunks;
+    }
+
+    Set<ChunkPos> holes(Optional<RegionSource> backup) throws IOException {
+        RegionSource terrain = own(StoreFolder.Kind.CHUNKS);
+        RegionEvidence file = terrain.evidence();
+        facing = facing.or(() ->
+                Optional.of(ChunkSet.copyOf(Borders.facingFinished(file.bytes().path(), file.judge(), storage))));
+        Set<ChunkPos> holes = Holes.in(terrain, facing.orElseThrow());
+        return holes.isEmpty() || backup.isEmpty() ? holes : Holes.since(backup.get(), holes, storage);
+    }
+
+    /** The task for a second plan, which must not depend on whether the files around have been rewritten by then. */
+    RegionTask again() {
+        return task.knowing(task.terrainIsMislaid(), facing);
     }
 
     /** Most files are borne out, and their backup is then not opened. */

@@ -2,6 +2,7 @@ package chunklab.worlds.repair;
 
 import chunklab.grid.ChunkPos;
 import chunklab.region.RegionHeader;
+import chunklab.worlds.survey.Gaps;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,9 +20,15 @@ final class RegionRemarks {
             for (ChunkPos chunk : mending.emptied.keySet()) {
                 boolean noise = bytes.locationOf(chunk) != 0 && world.slots().of(chunk) == Slot.UNKNOWN;
                 mending.remark(Remark.CLEARED_ENTRIES, noise && !world.slots().isForeign() ? 1 : 0);
-                mending.remark(Remark.UNKNOWN_SLOTS, mending.endsAbsent(chunk) ? 0 : 1);
             }
         }
+        RegionHeader header = mending.rewritten ? mending.header() : bytes.header();
+        mending.remark(
+                Remark.UNKNOWN_SLOTS,
+                ChunkSet.where(
+                                region.pos(),
+                                chunk -> Gaps.isMarked(header, region.pos().slotOf(chunk)))
+                        .size());
         // Unless a chunk is missed, a record that cannot be placed is just an old copy.
         if (orders.unlisted() || unresolved.stream().anyMatch(chunk -> !bytes.isMarked(chunk))) {
             mending.remark(

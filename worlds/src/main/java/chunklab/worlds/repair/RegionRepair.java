@@ -62,13 +62,19 @@ final class RegionRepair implements Closeable {
         return possible;
     }
 
+    RegionTask again() {
+        return files.again();
+    }
+
     /** What a dry run reports. */
     FileResult resultOf(Mending mending) {
         RegionEvidence file = mending.region;
         List<ChunkDamage> left = mending.damageLeft();
-        boolean asFound = !mending.rewritten && !left.isEmpty();
         return new FileResult(
-                mending.outcome(), left, asFound ? Mishaps.in(file.survey(), file.judge(), storage) : Mishaps.NONE);
+                mending.outcome(),
+                left,
+                left.isEmpty() ? Mishaps.NONE : Mishaps.in(file.survey(), file.judge(), storage),
+                mending.newestTerrain());
     }
 
     /** A file that fails is reported as it was, and so are those that were to be dropped or rolled back with it. */
@@ -128,18 +134,15 @@ final class RegionRepair implements Closeable {
             } else if (mayGiveUp && given.contains(kind)) {
                 choice = Choice.of(task.chosen(), own, saved, drop);
             }
+            boolean inDoubt = terrain && own.slots().anyInDoubt();
             Orders orders = new Orders(
                     drop && given.contains(kind) && task.chosen().isEmpty(),
                     task.unlisted() && given.contains(kind),
                     choice.rollBack(),
                     Stream.concat(choice.remove().stream(), withoutTerrain.stream())
                             .collect(Collectors.toSet()),
-                    terrain
-                                    && storage.disk()
-                                            .exists(own.evidence().bytes().path())
-                                    && own.slots().anyInDoubt()
-                            ? files.witnessed()
-                            : Set.of());
+                    inDoubt && storage.disk().exists(own.evidence().bytes().path()) ? files.witnessed() : Set.of(),
+                    inDoubt ? files.holes(saved) : Set.of());
             Path path = own.evidence().bytes().path();
             Mending mending = own.evidence().isUnreadable()
                     ? new Mending(own.evidence())
@@ -207,7 +210,7 @@ final class RegionRepair implements Closeable {
                 return Optional.of(Remark.BACKUP_UNREADABLE);
             } else if (saved != null
                     && kind == StoreFolder.Kind.CHUNKS
-                    && Likeness.of(files.own(kind), saved, task.chosen()).isPlainlyAnother()) {
+                    && new Likeness().add(files.own(kind), saved, task.chosen()).isPlainlyAnother()) {
                 return Optional.of(Remark.BACKUP_DIFFERS);
             }
         }

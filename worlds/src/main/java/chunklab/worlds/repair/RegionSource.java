@@ -3,6 +3,7 @@ package chunklab.worlds.repair;
 import chunklab.grid.ChunkPos;
 import chunklab.region.RecordedPosition;
 import chunklab.region.RegionHeader;
+import chunklab.store.StoreFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -42,9 +43,16 @@ record RegionSource(RegionEvidence evidence, Slots slots) {
         return false;
     }
 
-    /** Whether the slot was certainly empty. A file of no bytes is what the game leaves where it saved nothing. */
+    /**
+     * Whether the slot was certainly empty. A file of no bytes is what the game leaves where it saved nothing. A folder
+     * of entities that is missing may only not have been copied, whereas the game finds points of interest again.
+     */
     boolean neverHad(ChunkPos chunk) {
-        return !evidence.isUnreadable()
+        RegionBytes bytes = evidence.bytes();
+        boolean copied = evidence.judge().store().kind() != StoreFolder.Kind.ENTITIES
+                || bytes.disk().exists(bytes.path().resolveSibling(""));
+        return copied
+                && !evidence.isUnreadable()
                 && (slots.of(chunk) == Slot.ABSENT || evidence.survey().fileBytes() == 0 || isBareHeader());
     }
 
@@ -52,7 +60,7 @@ record RegionSource(RegionEvidence evidence, Slots slots) {
         return evidence.bytes().size() == RegionHeader.BYTES && evidence.bytes().listsNothing();
     }
 
-    /** Unless the file shows that the winner is the very version that was lost. */
+    /** Unless the file shows that the winner is the very version that was lost. The game deletes all but terrain. */
     boolean mayBeOlder(ChunkPos chunk, Candidate winner) throws IOException {
         RecordedPosition says = winner.copy().says();
         boolean rivalled = evidence.leftovers().of(chunk).stream()
@@ -61,6 +69,7 @@ record RegionSource(RegionEvidence evidence, Slots slots) {
                         && other.says().dataVersion() >= says.dataVersion());
         return !winner.isCertain()
                 && (winner.from() == Source.BACKUP
+                        || !says.terrain()
                         || rivalled
                         || slots.of(chunk) == Slot.SOUND
                         || slots.lastVersionIsDestroyed(chunk)

@@ -11,6 +11,7 @@ import java.util.Set;
  * @param backup the dimension that has proved to be this one's
  * @param chosen the chunks that the operator takes for lost. If there are any, a drop is of those alone.
  * @param terrainIsMislaid whether its terrain lies under another region's name
+ * @param facing the slots that faced finished chunks before anything was written, if that has been looked up
  */
 record RegionTask(
         Dimension dimension,
@@ -19,8 +20,19 @@ record RegionTask(
         Set<ChunkPos> chosen,
         boolean drop,
         boolean unlisted,
-        boolean terrainIsMislaid) {
-    RegionTask withTerrainMislaid(boolean mislaid) {
-        return new RegionTask(dimension, region, backup, chosen, drop, unlisted, mislaid);
+        boolean terrainIsMislaid,
+        Optional<Set<ChunkPos>> facing) {
+    RegionTask(
+            Dimension dimension,
+            RegionPos region,
+            Optional<Dimension> backup,
+            Set<ChunkPos> chosen,
+            boolean drop,
+            boolean unlisted) {
+        this(dimension, region, backup, chosen, drop, unlisted, false, Optional.empty());
+    }
+
+    RegionTask knowing(boolean mislaid, Optional<Set<ChunkPos>> facing) {
+        return new RegionTask(dimension, region, backup, chosen, drop, unlisted, mislaid, facing);
     }
 }

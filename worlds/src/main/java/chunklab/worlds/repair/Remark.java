@@ -10,6 +10,8 @@ public enum Remark {
     UNKNOWN_SLOTS(false),
     /** Entities that are left out of what came back, since they exist elsewhere. */
     DUPLICATE_ENTITIES(false),
+    /** Entities that came back from records which may be out of date. Nothing records a death, so some may have died. */
+    UNCERTAIN_ENTITIES(false),
     /** Whole records that name no chunk. */
     UNPLACED_RECORDS(false),
     /** Chunks that have a whole record and an empty slot, and stay absent. */
@@ -32,6 +34,10 @@ public enum Remark {
     NOT_IN_BACKUP(true),
     /** Nothing is dropped or rolled back, since another of the region's three files cannot be changed. */
     HELD_BACK(true),
+    /** The {@code level.dat} that came back is of an older game than some of its world's chunks. */
+    OLDER_GAME(true),
+    /** The file is left alone: it was sent as text, and is too large for that to be undone. */
+    TOO_LARGE_TO_UNDO(true),
     /** The file is left alone: it is a link. */
     LINK(true),
     /** The file is left alone: it or its folder is read-only. */

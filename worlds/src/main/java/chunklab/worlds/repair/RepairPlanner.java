@@ -18,7 +18,7 @@ import java.util.Set;
  * <ol>
  *   <li><b>A slot is sound, absent or unknown</b> ({@link Slots}). A wiped, foreign or cut header leaves slots unknown,
  *       and nothing but a drop turns unknown into absent. What stays unknown is marked in the header, with any sign
- *       that chunks are gone ({@link Losses}).
+ *       that chunks are gone ({@link Losses}, {@link Holes}).
  *   <li><b>Every source competes</b> ({@link Contest}). The records in the file, in sidecars and in the backup are
  *       ranked together, and the newest wins. A winner that is not certain is marked {@link Provisional}, so that a
  *       backup which comes later ends as if it had come first. No entity comes back twice ({@link EntityCensus}).
@@ -109,7 +109,13 @@ final class RepairPlanner {
         Optional<Copy> now = region.listed(chunk);
         if (now.isEmpty() || now.get().digest() != placement.digest()) {
             mending.placed.put(chunk, placement);
-            mending.remark(Remark.DUPLICATE_ENTITIES, placement.leftOut().cardinality());
+            int twice = placement.leftOut().cardinality();
+            mending.remark(Remark.DUPLICATE_ENTITIES, twice);
+            if (provisional && mayBeOlder) {
+                mending.remark(
+                        Remark.UNCERTAIN_ENTITIES,
+                        SavedEntities.in(winner.copy()).size() - twice);
+            }
         }
         return true;
     }
@@ -117,6 +123,7 @@ final class RepairPlanner {
     /** A slot for which no source has anything. */
     private void settle(ChunkPos chunk, Losses losses) throws IOException {
         boolean lost = losses.hadAChunk(chunk);
+        boolean hole = orders.holes().contains(chunk);
         if (slots.of(chunk) == Slot.LOST && region.bytes().locationOf(chunk) != 0) {
             // Its entry stays, so that the damage keeps its name.
             if (world.holdsTheOnlyCopyOfAnother(chunk)) {
@@ -125,12 +132,12 @@ final class RepairPlanner {
                 remove(chunk);
             }
         } else if (!orders.drop()) {
-            mending.emptied.put(chunk, lost ? Gaps.LOST : Gaps.unknown(losses.missingSectors()));
+            mending.emptied.put(chunk, lost ? Gaps.LOST : hole ? Gaps.HOLE : Gaps.unknown(losses.missingSectors()));
         } else if (lost) {
             mending.dropped.add(chunk);
             remove(chunk);
         } else {
-            mending.emptied.put(chunk, 0);
+            mending.emptied.put(chunk, hole ? RegionHeader.DELETED : 0);
         }
     }
 

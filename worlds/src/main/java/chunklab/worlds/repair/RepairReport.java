@@ -31,6 +31,8 @@ public record RepairReport(
     /** Whether nothing is damaged, gone or left undone. */
     public boolean isWhole() {
         return regions.stream().allMatch(RegionOutcome::isWhole)
-                && files.stream().allMatch(file -> file.from().isPresent());
+                && files.stream()
+                        .allMatch(file ->
+                                file.from().isPresent() && file.obstacle().isEmpty());
     }
 }

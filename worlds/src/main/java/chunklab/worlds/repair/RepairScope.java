@@ -107,7 +107,7 @@ final class RepairScope {
                 Optional<Area> area = options.area();
                 if (area.isEmpty() || area.get().touches(region)) {
                     Set<ChunkPos> chosen = area.isEmpty() ? Set.of() : ChunkSet.where(region, area.get()::contains);
-                    tasks.add(new RegionTask(dimension, region, saved, chosen, drop, options.unlisted(), false));
+                    tasks.add(new RegionTask(dimension, region, saved, chosen, drop, options.unlisted()));
                 }
             }
         }

@@ -1,15 +1,12 @@
 package chunklab.worlds.repair;
 
-import static java.util.Objects.requireNonNull;
-
 import chunklab.grid.ChunkPos;
 import chunklab.grid.RegionPos;
 import chunklab.region.Fault;
 import chunklab.region.RegionHeader;
 import chunklab.worlds.survey.Gaps;
 import java.io.IOException;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -21,7 +18,7 @@ final class Slots {
 
     private final RegionEvidence region;
     private final RegionBytes bytes;
-    private final Map<ChunkPos, Slot> slots = new HashMap<>();
+    private final Slot[] slots = new Slot[RegionPos.CHUNKS];
     private final boolean foreign;
     private final boolean shifted;
     private final boolean headerIsLost;
@@ -29,22 +26,20 @@ final class Slots {
     Slots(RegionEvidence region, HeaderVerdict verdict) throws IOException {
         this.region = region;
         this.bytes = region.bytes();
-        for (ChunkPos chunk : ChunkSet.all(region.pos())) {
-            slots.put(chunk, byItsEntry(chunk));
-        }
+        Arrays.setAll(slots, slot -> byItsEntry(region.pos().chunkAt(slot)));
         boolean noEntries = bytes.disk().exists(bytes.path()) && !region.isUnreadable() && bytes.leadsNowhere();
         this.foreign = verdict == HeaderVerdict.FOREIGN || ((noEntries || isDamaged()) && holdsAnotherRegion());
-        this.shifted = isDamaged() && !slots.containsValue(Slot.SOUND) && hasShifted();
+        this.shifted = isDamaged() && !any(Slot.SOUND) && hasShifted();
         this.headerIsLost = verdict == HeaderVerdict.DOUBTED
                 || (noEntries && isWiped())
                 || foreign
                 || shifted
                 || (bytes.size() > 0 && bytes.size() < RegionHeader.BYTES)
-                || (region.garbage().exists() && !slots.containsValue(Slot.SOUND));
+                || (region.garbage().exists() && !any(Slot.SOUND));
         Set<ChunkPos> zeroed = region.isTerrain() && !headerIsLost ? inZeroedBlocks() : Set.of();
         for (ChunkPos chunk : ChunkSet.all(region.pos())) {
             if (isUnknown(chunk, zeroed)) {
-                slots.put(chunk, Slot.UNKNOWN);
+                put(chunk, Slot.UNKNOWN);
             }
         }
         for (ChunkPos chunk : ChunkSet.where(region.pos(), this::isInWrongSlot)) {
@@ -53,11 +48,11 @@ final class Slots {
     }
 
     Slot of(ChunkPos chunk) {
-        return requireNonNull(slots.get(chunk));
+        return slots[region.pos().slotOf(chunk)];
     }
 
     boolean anyInDoubt() {
-        return slots.values().stream().anyMatch(Slot::isInDoubt);
+        return any(Slot.UNKNOWN) || any(Slot.LOST);
     }
 
     /** Whether the file is another region's, or another store's, under this one's name. */
@@ -65,9 +60,9 @@ final class Slots {
         return foreign;
     }
 
-    /** Whether the header's entries and timestamps are those of other slots. */
-    boolean describesOthers() {
-        return foreign || shifted;
+    /** Whether a timestamp shows that the slot had terrain. Those of another file, or of other slots, do not. */
+    boolean timestampsTell() {
+        return region.isTerrain() && !foreign && !shifted && bytes.hasNoGarbageForTimestamps();
     }
 
     boolean isInWrongSlot(ChunkPos chunk) {
@@ -81,8 +76,18 @@ final class Slots {
                 && !region.garbage().isWild(chunk);
     }
 
+    private void put(ChunkPos chunk, Slot slot) {
+        slots[region.pos().slotOf(chunk)] = slot;
+    }
+
+    private boolean any(Slot slot) {
+        return Arrays.asList(slots).contains(slot);
+    }
+
     private Slot byItsEntry(ChunkPos chunk) {
-        if (region.sound().containsKey(chunk)
+        if (bytes.locationOf(chunk) == 0 && bytes.timestampOf(chunk) == 0) {
+            return Slot.ABSENT;
+        } else if (region.sound().containsKey(chunk)
                 || region.faultOf(chunk).filter(Fault::mayBeSound).isPresent()) {
             return Slot.SOUND;
         } else if (bytes.locationOf(chunk) != 0) {
@@ -119,8 +124,9 @@ final class Slots {
     }
 
     private boolean isDamaged() {
-        return ChunkSet.all(region.pos()).stream()
-                .anyMatch(chunk -> of(chunk).isInDoubt() && bytes.locationOf(chunk) != 0);
+        return anyInDoubt()
+                && ChunkSet.all(region.pos()).stream()
+                        .anyMatch(chunk -> of(chunk).isInDoubt() && bytes.locationOf(chunk) != 0);
     }
 
     /** For a header that has no real entry. Deleting every chunk leaves that too, but with the timestamps. */
@@ -166,10 +172,13 @@ final class Slots {
         region.leftovers()
                 .at(bytes.locationOf(slot))
                 .flatMap(copy -> copy.says().chunk())
-                .filter(owner -> slots.get(owner) == Slot.ABSENT && bytes.wasSaved(owner) && !bytes.wasSaved(slot))
+                .filter(owner -> owner.region().equals(region.pos())
+                        && of(owner) == Slot.ABSENT
+                        && bytes.wasSaved(owner)
+                        && !bytes.wasSaved(slot))
                 .ifPresent(owner -> {
-                    slots.put(owner, Slot.LOST);
-                    slots.put(slot, Slot.UNKNOWN);
+                    put(owner, Slot.LOST);
+                    put(slot, Slot.UNKNOWN);
                 });
     }
 }

@@ -21,6 +21,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 
@@ -37,8 +38,8 @@ public final class WorldRepair {
 
     private static final long MOST_AT_ONCE = Runtime.getRuntime().maxMemory() / HEAP_BYTES_OF_A_REGION;
 
-    /** @param open whether anything in it is still to be planned or written */
-    private record FirstLook(List<FileResult> results, boolean open) {}
+    /** @param open the task, if anything in it is still to be planned or written */
+    private record FirstLook(List<FileResult> results, Optional<RegionTask> open) {}
 
     private final RepairScope scope;
     private final RepairOptions options;
@@ -48,6 +49,7 @@ public final class WorldRepair {
     private final DamagedChunks damaged = new DamagedChunks();
     private final Set<Dimension> inNeed = new LinkedHashSet<>();
     private final Set<Path> mislaid = new HashSet<>();
+    private final Map<Path, Integer> newestTerrain = new HashMap<>();
     private int regionFiles;
 
     private WorldRepair(RepairScope scope, RepairOptions options, WorldUpgrader.Progress progress) {
@@ -93,7 +95,7 @@ public final class WorldRepair {
             progress.onRegion(true, done, open.size());
         });
         List<FileOutcome> files = new ArrayList<>();
-        otherFiles.forEach(file -> file.run(options.dryRun()).ifPresent(files::add));
+        otherFiles.forEach(file -> file.run(options.dryRun(), newestTerrain).ifPresent(files::add));
         regions.sort(Comparator.comparing(RegionOutcome::store));
         Map<Path, Path> backups = new TreeMap<>();
         proof.backups().forEach((own, saved) -> backups.put(own.folder(), saved.folder()));
@@ -118,17 +120,18 @@ public final class WorldRepair {
                 if (outcome.rewritten() || !outcome.isWhole()) {
                     inNeed.add(task.dimension());
                 }
-                if (!look.open) {
+                newestTerrain.merge(task.dimension().world(), result.newestTerrain(), Math::max);
+                if (look.open.isEmpty()) {
                     add(result);
                 }
             }
-            if (look.open) {
-                open.add(task);
-            }
+            look.open.ifPresent(open::add);
             progress.onRegion(false, done, tasks.size());
         });
-        open.replaceAll(task -> task.withTerrainMislaid(mislaid.contains(
-                task.dimension().first().path().resolve(task.region().fileName()))));
+        open.replaceAll(task -> task.knowing(
+                mislaid.contains(
+                        task.dimension().first().path().resolve(task.region().fileName())),
+                task.facing()));
         return open;
     }
 
@@ -137,9 +140,10 @@ public final class WorldRepair {
             List<Mending> mendings = repair.plan(Map.of());
             return new FirstLook(
                     mendings.stream().map(repair::resultOf).toList(),
-                    mendings.stream().anyMatch(one -> one.rewritten || !one.winners.isEmpty()));
+                    Optional.of(repair.again())
+                            .filter(any -> mendings.stream().anyMatch(one -> one.rewritten || !one.winners.isEmpty())));
         } catch (IOException failure) {
-            return new FirstLook(unread(task, failure), false);
+            return new FirstLook(unread(task, failure), Optional.empty());
         }
     }
 
@@ -175,7 +179,7 @@ public final class WorldRepair {
     private static List<FileResult> unread(RegionTask task, IOException failure) {
         StoreFolder.Kind kind = task.dimension().given().iterator().next();
         Path file = task.dimension().pathOf(kind, task.region());
-        return List.of(new FileResult(RegionOutcome.unread(file, kind, failure), List.of(), Mishaps.NONE));
+        return List.of(new FileResult(RegionOutcome.unread(file, kind, failure), List.of(), Mishaps.NONE, 0));
     }
 
     private void add(FileResult result) {

@@ -3,7 +3,6 @@ package chunklab.worlds.survey;
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.Tag;
-import chunklab.pyramid.ChunkStatus;
 import chunklab.region.Compression;
 import chunklab.region.Payload;
 import chunklab.region.RecordedPosition;
@@ -50,9 +49,7 @@ public record ChunkSummary(
     static ChunkSummary of(RegionFile.Entry entry, Payload payload, RecordCheck.Passed read) {
         CompoundTag body = RecordedPosition.bodyOf(read.fields());
         RecordedPosition recorded = RecordedPosition.of(read.fields());
-        // The key is in lower case from 26.4 on.
-        String status =
-                body.getString("Status").or(() -> body.getString("status")).orElse("");
+        String status = Ripeness.statusIn(read.fields());
         Optional<Irregularity> irregularity = Optional.empty();
         if (read.cutStream()) {
             irregularity = Optional.of(
@@ -95,7 +92,7 @@ public record ChunkSummary(
 
     /** For terrain. Before 1.13 there is no status, and every saved chunk counts. */
     public boolean isFinished() {
-        return status.isEmpty() || ChunkStatus.ofSavedName(status).equals(Optional.of(ChunkStatus.FULL));
+        return Ripeness.of(status) != Ripeness.UNFINISHED;
     }
 
     /** Its sectors, and its sidecar. */

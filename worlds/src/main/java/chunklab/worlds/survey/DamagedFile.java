@@ -33,7 +33,7 @@ public record DamagedFile(Path file, Path world, Role role, FileFault fault, Opt
     @Internal
     public Optional<byte[]> withTransferUndone() throws IOException {
         return fault == FileFault.TEXT_TRANSFER
-                ? TextTransfer.withoutAddedReturns(Disk.real().readAll(file, FileVerdict.LARGEST_BYTES))
+                ? TextTransfer.undoGzip(Disk.real().readAll(file, FileVerdict.LARGEST_BYTES))
                 : Optional.empty();
     }
 }

@@ -5,6 +5,7 @@ import chunklab.disk.DiskFile;
 import chunklab.grid.ChunkPos;
 import chunklab.grid.RegionPos;
 import chunklab.region.RegionHeader;
+import chunklab.region.StorageOptions;
 import chunklab.store.StoreFolder;
 import chunklab.worlds.find.Worlds;
 import chunklab.worlds.survey.Discrepancy.Kind;
@@ -48,7 +49,8 @@ final class Discrepancies {
     }
 
     /** Unless the store is in a {@code wholeWorld}, a terrain file that is missing may only not have been copied. */
-    static List<Discrepancy> inRegion(StoreFolder store, RegionSurvey region, boolean wholeWorld) {
+    static List<Discrepancy> inRegion(RecordJudge judge, RegionSurvey region, boolean wholeWorld) {
+        StoreFolder store = judge.store();
         List<Discrepancy> found = new ArrayList<>();
         Path file = region.file();
         Optional<RegionHeader> header = headerOf(file);
@@ -56,6 +58,12 @@ final class Discrepancies {
                 .filter(gaps -> gaps.chunksGone() > 0)
                 .ifPresent(gaps -> found.add(gone(file, header.orElseThrow(), gaps)));
         if (store.kind() == StoreFolder.Kind.CHUNKS) {
+            if (region.chunks().isEmpty()
+                    && region.damaged().isEmpty()
+                    && header.filter(read -> !read.hasTimestamps()).isPresent()) {
+                List<ChunkPos> facing = List.copyOf(Borders.facingFinished(file, judge, StorageOptions.defaults()));
+                Discrepancy.of(Kind.EMPTIED, file, Optional.empty(), facing).ifPresent(found::add);
+            }
             Discrepancy.of(Kind.UNLISTED_TERRAIN, file, Optional.empty(), region.unlisted())
                     .ifPresent(found::add);
             return found;

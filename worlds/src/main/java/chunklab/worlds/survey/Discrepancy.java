@@ -21,8 +21,10 @@ public record Discrepancy(Kind kind, Path file, Optional<Path> other, int chunks
         TWO_FOLDERS,
         /** A repair found that these chunks had been here, and could not bring them back. */
         GONE,
-        /** The same, with their number estimated from the sectors that are not accounted for. */
+        /** The same, with their number estimated from sectors that are not accounted for, or from holes. */
         GONE_BY_ESTIMATE,
+        /** A file of terrain is empty, and finished chunks of other files face these slots. */
+        EMPTIED,
         /** Whole terrain records have empty slots: they were pruned, or a part of the header is lost. */
         UNLISTED_TERRAIN,
         /** Whole records of entities or points of interest lie below a header, or a block of it, that lists none. */

@@ -10,7 +10,7 @@ public enum FileFault {
     /** Its gzip stream is cut short, does not decode, or fails its checksum. */
     GARBLED,
     BAD_NBT,
-    /** A transfer in text mode has put a CR before each LF. Without those it is whole. */
+    /** A transfer in text mode has changed its line endings. With that undone it is whole. */
     TEXT_TRANSFER,
     /** It is whole, but lacks the generator's settings with the seed. */
     NO_SEED,

@@ -81,7 +81,7 @@ record FileVerdict(boolean judged, Optional<FileFault> fault) {
         }
         FileVerdict verdict = onStream(Compression.GZIP, bytes, role, mustBeNbt);
         boolean sentAsText = verdict.fault.isPresent()
-                && TextTransfer.withoutAddedReturns(bytes.clone())
+                && TextTransfer.undoGzip(bytes)
                         .filter(undone -> onStream(Compression.GZIP, undone, role, mustBeNbt)
                                 .equals(SOUND))
                         .isPresent();

@@ -16,10 +16,11 @@ import java.nio.file.Path;
  * 2        unknown: the slot's entry was destroyed, and no record of it was found
  * 3        lost: a chunk was here
  * 3 + n    unknown, in a file with n sectors whose chunks are not accounted for
+ * 16,384   unknown, and a hole among finished chunks
  * </pre>
  *
  * @param lostSlots the slots that are known to have had a chunk
- * @param chunksGone those, or an estimate from the missing sectors if that is more
+ * @param chunksGone those and the holes, or an estimate from the missing sectors if that is more
  */
 public record Gaps(int lostSlots, int missingSectors, int chunksGone) {
     public static final Gaps NONE = new Gaps(0, 0, 0);
@@ -37,8 +38,9 @@ public record Gaps(int lostSlots, int missingSectors, int chunksGone) {
 
     private static final int UNKNOWN = 2;
 
-    /** Small, so that garbage over the timestamps hardly ever looks like a mark. */
-    private static final int LAST_MARK = 1 << 14;
+    /** The last mark. It is small, so that garbage over the timestamps hardly ever looks like one. */
+    @Internal
+    public static final int HOLE = 1 << 14;
 
     /** No time of a save begins with so small a byte. */
     private static final int LAST_COMPRESSION = 4;
@@ -52,6 +54,7 @@ public record Gaps(int lostSlots, int missingSectors, int chunksGone) {
     @Internal
     public static Gaps of(RegionHeader header) {
         int lost = 0;
+        int holes = 0;
         int unknown = 0;
         int missing = 0;
         int listed = 0;
@@ -63,31 +66,34 @@ public record Gaps(int lostSlots, int missingSectors, int chunksGone) {
             } else if (isMarked(header, slot)) {
                 unknown++;
                 lost += header.timestampAt(slot) == LOST ? 1 : 0;
-                missing = Math.max(missing, header.timestampAt(slot) - LOST);
+                holes += header.timestampAt(slot) == HOLE ? 1 : 0;
+                missing = Math.max(missing, header.timestampAt(slot) % HOLE - LOST);
             }
         }
         double sectorsOfAChunk = Math.max(1, listedSectors / Math.max(1.0, listed));
         int estimate = missing == 0 ? 0 : (int) Math.max(1, Math.round(missing / sectorsOfAChunk));
-        return new Gaps(lost, missing, Math.max(lost, Math.min(unknown, estimate)));
+        return new Gaps(lost, missing, Math.max(lost + holes, Math.min(unknown, estimate)));
     }
 
     /** The timestamp of a slot that may have had a chunk. */
     @Internal
     public static int unknown(int missingSectors) {
-        return missingSectors == 0 ? UNKNOWN : Math.min(LAST_MARK, LOST + missingSectors);
+        return missingSectors == 0 ? UNKNOWN : Math.min(HOLE - 1, LOST + missingSectors);
     }
 
     @Internal
     public static boolean isMark(int timestamp) {
-        return timestamp >= UNKNOWN && timestamp <= LAST_MARK;
+        return timestamp >= UNKNOWN && timestamp <= HOLE;
     }
 
     /** A record that lies over the timestamps begins with its length, which is no mark, and its compression. */
     @Internal
     public static boolean isMarked(RegionHeader header, int slot) {
+        if (header.locationAt(slot) != 0 || !isMark(header.timestampAt(slot))) {
+            return false;
+        }
         int compression = slot + 1 < RegionPos.CHUNKS ? header.timestampAt(slot + 1) >>> 24 : 0;
-        boolean isALength = header.timestampAt(slot) > LOST && compression > 0 && compression <= LAST_COMPRESSION;
-        return header.locationAt(slot) == 0 && isMark(header.timestampAt(slot)) && !isALength;
+        return header.timestampAt(slot) <= LOST || compression == 0 || compression > LAST_COMPRESSION;
     }
 
     /** Whether {@link #chunksGone} is counted, and not estimated. */

@@ -50,6 +50,11 @@ public record Mishaps(Map<ChunkPos, Mishap> byChunk, Optional<RegionPos> trueReg
                 return new Mishaps(byChunk, Optional.empty());
             }
             byChunk.putAll(new LengthMishaps(file, bytes, judge).among(survey.damaged(), cut));
+            for (ChunkDamage damage : survey.damaged()) {
+                if (damage.fault() != Fault.WRONG_SLOT && isSpoiledAsText(file, damage.chunk())) {
+                    byChunk.putIfAbsent(damage.chunk(), Mishap.TEXT_TRANSFER);
+                }
+            }
             Optional<Map.Entry<RegionPos, List<ChunkPos>>> renamed = renamed(survey, file);
             renamed.ifPresent(other -> other.getValue().forEach(chunk -> byChunk.put(chunk, Mishap.RENAMED_REGION)));
             return new Mishaps(byChunk, renamed.map(Map.Entry::getKey));
@@ -81,6 +86,18 @@ public record Mishaps(Map<ChunkPos, Mishap> byChunk, Optional<RegionPos> trueReg
         return slots.entrySet().stream()
                 .max(Comparator.comparingInt(other -> other.getValue().size()))
                 .filter(other -> other.getValue().size() >= fewest);
+    }
+
+    private static boolean isSpoiledAsText(RegionFile file, ChunkPos chunk) throws IOException {
+        try {
+            return file.withPayload(
+                            chunk,
+                            payload -> TextTransfer.hasSpoiled(payload)
+                                    && RecordedPosition.ifWhole(payload).isEmpty())
+                    .orElse(false);
+        } catch (DamagedChunkException hasNoStream) {
+            return false;
+        }
     }
 
     private static Optional<ChunkPos> recordedIn(RegionFile file, ChunkPos slot) throws IOException {

@@ -31,7 +31,7 @@ public record RegionFindings(
                 judge.store(),
                 survey,
                 mishaps,
-                Discrepancies.inRegion(judge.store(), survey, wholeWorld),
+                Discrepancies.inRegion(judge, survey, wholeWorld),
                 HeavyChunk.in(survey));
     }
 

@@ -3,6 +3,8 @@ package chunklab.worlds.survey;
 import chunklab.Internal;
 import chunklab.disk.Disk;
 import chunklab.disk.DiskFile;
+import chunklab.region.Compression;
+import chunklab.region.Payload;
 import chunklab.region.RegionHeader;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -31,6 +33,10 @@ public final class TextTransfer {
             return lineFeeds > 0 && pairs == lineFeeds;
         }
 
+        boolean areTelling() {
+            return lineFeeds >= TELLING_LINE_FEEDS && (allArePairs() || hardlyAnyIsAPair());
+        }
+
         boolean hardlyAnyIsAPair() {
             return pairs <= 1 + lineFeeds / 8192;
         }
@@ -45,9 +51,31 @@ public final class TextTransfer {
         }
     }
 
-    /** Whether {@link #undo} would give anything. It is quicker, since it does not mend every record. */
+    /** Whether the region file shows the marks of one. It is quicker than {@link #undo}, since it does not mend all. */
     static boolean explains(DiskFile file) throws IOException {
-        return undo(file, false).isPresent();
+        return isTooLargeToUndo(file) || undo(file, false).isPresent();
+    }
+
+    /** Whether a transfer has changed the region file, which is too large to be held. */
+    public static boolean isTooLargeToUndo(DiskFile file) throws IOException {
+        return file.size() > LARGEST_BYTES
+                && file.size() % RegionHeader.SECTOR_BYTES != 0
+                && count(file).areTelling();
+    }
+
+    /** Of a stream that does not decode. A sidecar is long enough to show it, and a record is marked by an undoing. */
+    static boolean hasSpoiled(Payload payload) {
+        return LostReturns.isMarked(payload.bytes())
+                || (payload.compression() != Compression.NONE
+                        && count(payload.bytes(), 0).areTelling());
+    }
+
+    /** A file of gzipped NBT as it was, if its checksum shows that. */
+    static Optional<byte[]> undoGzip(byte[] file) {
+        byte[] bytes = withoutAddedReturns(file.clone()).orElse(file);
+        return count(bytes, 0).hardlyAnyIsAPair() || bytes != file
+                ? LostReturns.inStream(bytes).filter(whole -> !Arrays.equals(whole, file))
+                : Optional.empty();
     }
 
     /** Of any file: without the CR that stands before each LF, if one does. It overwrites the array. */
