@@ -30,24 +30,29 @@
     <jte.version>3.2.5</jte.version>
     <!-- The checks below the first line cost time, and are about libraries or annotations that no code here uses. -->
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*[/\\]generated-sources[/\\].* -XepDisableWarningsInGeneratedCode -Xep:MissingSummary:OFF
-      -Xep:ASTHelpersSuggestions:OFF -Xep:AutoValueSubclassLeaked:OFF -Xep:ChainedAssertionLosesContext:OFF
-      -Xep:CheckNotNullMultipleTimes:OFF -Xep:CompileTimeConstant:OFF -Xep:DirectInvocationOnMock:OFF -Xep:DoNotMock:OFF
-      -Xep:DoNotMockAutoValue:OFF -Xep:ExpensiveLenientFormatString:OFF -Xep:FloatingPointAssertionWithinEpsilon:OFF
-      -Xep:FloggerArgumentToString:OFF -Xep:FloggerFormatString:OFF -Xep:FloggerLogString:OFF -Xep:FloggerLogVarargs:OFF
-      -Xep:FloggerPerWithoutRateLimit:OFF -Xep:FloggerSplitLogStatement:OFF -Xep:FloggerStringConcatenation:OFF
-      -Xep:ForOverride:OFF -Xep:FormatStringAnnotation:OFF -Xep:FutureTransformAsync:OFF -Xep:GuardedBy:OFF
-      -Xep:GuiceNestedCombine:OFF -Xep:Immutable:OFF -Xep:IncompatibleArgumentType:OFF -Xep:InlineMeInliner:OFF
-      -Xep:JUnit3TestNotRun:OFF -Xep:JUnitIncompatibleType:OFF -Xep:JodaDateTimeConstants:OFF -Xep:JodaDurationWithMillis:OFF
-      -Xep:JodaInstantWithMillis:OFF -Xep:JodaNewPeriod:OFF -Xep:JodaPlusMinusLong:OFF -Xep:JodaTimeConverterManager:OFF
-      -Xep:JodaToSelf:OFF -Xep:JodaWithDurationAddedLong:OFF -Xep:LenientFormatStringValidation:OFF -Xep:LiteEnumValueOf:OFF
-      -Xep:LiteProtoToString:OFF -Xep:MemoizeConstantVisitorStateLookups:OFF -Xep:MisformattedTestData:OFF
+      -Xep:ASTHelpersSuggestions:OFF -Xep:AssertEqualsArgumentOrderChecker:OFF -Xep:AutoValueSubclassLeaked:OFF
+      -Xep:ChainedAssertionLosesContext:OFF -Xep:CheckNotNullMultipleTimes:OFF -Xep:CompileTimeConstant:OFF
+      -Xep:DirectInvocationOnMock:OFF -Xep:DoNotMock:OFF -Xep:DoNotMockAutoValue:OFF -Xep:ExpensiveLenientFormatString:OFF
+      -Xep:FloatingPointAssertionWithinEpsilon:OFF -Xep:FloggerArgumentToString:OFF -Xep:FloggerFormatString:OFF
+      -Xep:FloggerLogString:OFF -Xep:FloggerLogVarargs:OFF -Xep:FloggerPerWithoutRateLimit:OFF -Xep:FloggerSplitLogStatement:OFF
+      -Xep:FloggerStringConcatenation:OFF -Xep:ForOverride:OFF -Xep:FormatStringAnnotation:OFF -Xep:FutureTransformAsync:OFF
+      -Xep:FuturesGetCheckedIllegalExceptionType:OFF -Xep:FuzzyEqualsShouldNotBeUsedInEqualsMethod:OFF -Xep:GuardedBy:OFF
+      -Xep:GuiceNestedCombine:OFF -Xep:IgnoredPureGetter:OFF -Xep:Immutable:OFF -Xep:IncompatibleArgumentType:OFF
+      -Xep:InlineMeInliner:OFF -Xep:IsLoggableTagLength:OFF -Xep:JUnit3FloatingPointComparisonWithoutDelta:OFF
+      -Xep:JUnit3TestNotRun:OFF -Xep:JUnit4ClassUsedInJUnit3:OFF -Xep:JUnitAssertSameCheck:OFF -Xep:JUnitIncompatibleType:OFF
+      -Xep:JodaDateTimeConstants:OFF -Xep:JodaDurationWithMillis:OFF -Xep:JodaInstantWithMillis:OFF -Xep:JodaNewPeriod:OFF
+      -Xep:JodaPlusMinusLong:OFF -Xep:JodaTimeConverterManager:OFF -Xep:JodaToSelf:OFF -Xep:JodaWithDurationAddedLong:OFF
+      -Xep:LenientFormatStringValidation:OFF -Xep:LiteByteStringUtf8:OFF -Xep:LiteEnumValueOf:OFF -Xep:LiteProtoToString:OFF
+      -Xep:MemoizeConstantVisitorStateLookups:OFF -Xep:MisformattedTestData:OFF -Xep:MislabeledAndroidString:OFF
       -Xep:MissingTestCall:OFF -Xep:MixedDescriptors:OFF -Xep:MockIllegalThrows:OFF -Xep:MockNotUsedInProduction:OFF
-      -Xep:OutlineNone:OFF -Xep:PreconditionsInvalidPlaceholder:OFF -Xep:PrivateSecurityContractProtoAccess:OFF
+      -Xep:MockitoUsage:OFF -Xep:MultimapKeys:OFF -Xep:OutlineNone:OFF -Xep:PreconditionsCheckNotNullRepeated:OFF
+      -Xep:PreconditionsInvalidPlaceholder:OFF -Xep:PreferInstanceofOverGetKind:OFF -Xep:PrivateSecurityContractProtoAccess:OFF
       -Xep:ProtoBuilderReturnValueIgnored:OFF -Xep:ProtoTruthMixedDescriptors:OFF -Xep:ProtocolBufferOrdinal:OFF
-      -Xep:RectIntersectReturnValueIgnored:OFF -Xep:RedundantSetterCall:OFF -Xep:RestrictedApi:OFF -Xep:RxReturnValueIgnored:OFF
-      -Xep:ShouldHaveEvenArgs:OFF -Xep:ThrowIfUncheckedKnownChecked:OFF -Xep:TreeToString:OFF -Xep:TruthAssertExpected:OFF
+      -Xep:RectIntersectReturnValueIgnored:OFF -Xep:RedundantSetterCall:OFF -Xep:RestrictedApi:OFF
+      -Xep:RobolectricShadowDirectlyOn:OFF -Xep:RxReturnValueIgnored:OFF -Xep:SetUnrecognized:OFF -Xep:ShouldHaveEvenArgs:OFF
+      -Xep:SwigMemoryLeak:OFF -Xep:ThrowIfUncheckedKnownChecked:OFF -Xep:TreeToString:OFF -Xep:TruthAssertExpected:OFF
       -Xep:TruthConstantAsserts:OFF -Xep:TruthGetOrDefault:OFF -Xep:TruthIncompatibleType:OFF -Xep:TypeEquals:OFF
-      -Xep:UnnecessaryCopy:OFF -Xep:UnnecessaryQualifier:OFF</errorprone>
+      -Xep:UnnecessaryCopy:OFF -Xep:UnnecessaryQualifier:OFF -Xep:WakelockReleasedDangerously:OFF</errorprone>
   </properties>
 
   <dependencyManagement>
@@ -249,8 +254,9 @@
             <!-- Most tests end before the optimising compiler would pay, so its core goes to a second JVM. -->
             <forkCount>${forks}</forkCount>
             <!-- Only Linux has huge pages. The last line is for Lincheck, whose agent and use of Unsafe the JVM would warn of. -->
-            <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:TieredStopAtLevel=${jitLevel} -Xms1g
-              -XX:MetaspaceSize=256m -XX:ReservedCodeCacheSize=240m -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages
+            <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:TieredStopAtLevel=${jitLevel} -Xms1g -Xmn600m
+              -XX:MaxJavaStackTraceDepth=50 -XX:MetaspaceSize=256m -XX:ReservedCodeCacheSize=240m
+              -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages
               -XX:+EnableDynamicAgentLoading -XX:-PrintWarnings -Dsun.misc.unsafe.memory.access=allow</argLine>
             <systemPropertyVariables>
               <java.util.logging.config.file>${maven.multiModuleProjectDirectory}/.mvn/logging.properties</java.util.logging.config.file>

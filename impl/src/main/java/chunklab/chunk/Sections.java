@@ -114,13 +114,15 @@ abstract class Sections implements ChunkView {
         forWriting(y).blocks().set(ChunkSection.blockCell(x, y, z), state);
         int column = ChunkSection.blockCell(x, 0, z);
         int above = y + 1 - minY();
-        heightmaps.forEach((kind, heights) -> {
+        for (Map.Entry<HeightmapKind, PackedInts> heightmap : heightmaps.entrySet()) {
+            HeightmapKind kind = heightmap.getKey();
+            PackedInts heights = heightmap.getValue();
             if (above > heights.get(column) && state.countsFor(kind)) {
                 heights.set(column, above);
             } else if (above == heights.get(column) && !state.countsFor(kind)) {
                 heights.set(column, search(kind, x, y, z));
             }
-        });
+        }
     }
 
     /**

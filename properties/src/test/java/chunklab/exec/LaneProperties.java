@@ -5,17 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import chunklab.generators.Delays;
 import chunklab.grid.ChunkPos;
-import chunklab.harness.Interleavings;
 import chunklab.sim.ManualThreads;
 import chunklab.sim.VirtualCores;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
 import net.jqwik.api.Arbitrary;
@@ -51,41 +47,6 @@ class LaneProperties {
             }
         }
         assertThat(events).isEqualTo(expected);
-    }
-
-    /** Two threads submit at once, and each turn that the lane asks for gets a thread of its own. */
-    @Example
-    @net.jqwik.api.Tag("lincheck")
-    void aLaneKeepsThatPromiseUnderEveryInterleavingThatLincheckTries() {
-        Interleavings.check(400, () -> {
-            Queue<Thread> turns = new ConcurrentLinkedQueue<>();
-            Executor pool = turn -> {
-                Thread thread = new Thread(turn);
-                thread.start();
-                turns.add(thread);
-            };
-            Executor lane = new ConsecutiveExecutor(pool);
-            AtomicInteger inside = new AtomicInteger();
-            AtomicInteger ranAlone = new AtomicInteger();
-            Runnable task = () -> {
-                if (inside.incrementAndGet() == 1) {
-                    ranAlone.incrementAndGet();
-                }
-                inside.decrementAndGet();
-            };
-            pool.execute(() -> lane.execute(task));
-            lane.execute(task);
-            try {
-                for (Thread thread = turns.poll(); thread != null; thread = turns.poll()) {
-                    thread.join();
-                }
-            } catch (InterruptedException e) {
-                throw new AssertionError(e);
-            }
-            if (ranAlone.get() != 2) {
-                throw new AssertionError(ranAlone + " of 2 tasks ran, and ran alone");
-            }
-        });
     }
 
     @Property

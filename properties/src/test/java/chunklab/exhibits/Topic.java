@@ -49,6 +49,7 @@ public enum Topic {
             "sim.Queue",
             "idle.",
             "generation.Scheduler",
+            "generation.RacesTest#aLane",
             "generation.PipelineProperties#conflicting",
             "generation.PipelineProperties#nearer",
             "generation.PipelineProperties#theLane",

@@ -18,6 +18,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -26,7 +28,13 @@ class FuzzTest {
     private static final int TIMES = Integer.getInteger("chunklab.fuzz", 1);
     private static final String READERS =
             String.join(File.pathSeparator, "chunklab.nbt.**", "chunklab.region.**", "chunklab.store.**");
-    /** Jazzer would look through the whole JDK for calls that the readers never make, which takes longer than the runs. */
+    /** Jazzer reads every class that it can find before it starts, which can take longer than the runs. */
+    private static final String READERS_CLASS_PATH = Stream.of(
+                    System.getProperty("java.class.path").split(File.pathSeparator, -1))
+            .filter(entry -> !entry.matches(
+                    ".*(kotlin|lincheck|byte-buddy|jqwik|junit|jackson|commons-math|echarts)[^/\\\\]*\\.jar"))
+            .collect(Collectors.joining(File.pathSeparator));
+
     private static final String MODULES =
             "--limit-modules=java.instrument,java.logging,jdk.attach,jdk.management,jdk.unsupported";
 
@@ -50,6 +58,8 @@ class FuzzTest {
         }
         Process jazzer = new ProcessBuilder(Jvm.with(
                         List.of(
+                                "-cp",
+                                READERS_CLASS_PATH,
                                 "-Xmx512m",
                                 MODULES,
                                 "-XX:TieredStopAtLevel=" + (TIMES == 1 ? 1 : 4),
