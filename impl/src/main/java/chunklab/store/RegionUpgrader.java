@@ -10,7 +10,6 @@ import chunklab.region.RegionHeader;
 import chunklab.region.SidecarIndex;
 import chunklab.region.StorageOptions;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -125,7 +124,7 @@ record RegionUpgrader(UpgradeOptions options, StorageOptions storage, SidecarInd
         }
     }
 
-    private Optional<String> obstacleTo(Path path, RegionCheck<ChunkPlan> check, int gameVersion) {
+    private Optional<String> obstacleTo(Path path, RegionCheck<ChunkPlan> check, int gameVersion) throws IOException {
         List<ChunkPos> growing = those(check, ChunkPlan::entersSidecar);
         if (check.whole().isEmpty() && check.unlisted().isEmpty()) {
             return Optional.of("it lists no chunk, and compacting it would destroy whatever is below its header");
@@ -135,9 +134,9 @@ record RegionUpgrader(UpgradeOptions options, StorageOptions storage, SidecarInd
             return Optional.of("chunk " + growing.get(0)
                     + " would grow to need a sidecar, which a game from before 1.15 cannot read");
         }
-        // Its target may belong to another world too.
-        return Optional.of("it is a link; optimize the folder that it leads to")
-                .filter(why -> Files.isSymbolicLink(path));
+        Path inItsFolder = storage.disk().resolved(Disk.folderOf(path)).resolve(path.getFileName());
+        boolean isLink = !storage.disk().resolved(path).equals(inItsFolder);
+        return isLink ? Optional.of("it is a link; optimize the folder that it leads to") : Optional.empty();
     }
 
     /** Only for a region whose plan says so, which has taken the precautions. Returns the plan with its true new size. */

@@ -1,11 +1,11 @@
 package chunklab.store;
 
+import chunklab.disk.Disk;
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.NbtScan;
 import chunklab.region.DamagedChunkException;
 import chunklab.region.RegionFile;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,7 +20,7 @@ final class WorldVersion {
     /** For a world without level.dat: the highest that the chunk saved last in any region has, but at most {@code newest}. */
     static int ofChunksUpTo(int newest, List<Path> folders) throws IOException {
         int highest = -1;
-        for (Path folder : folders.stream().filter(Files::exists).toList()) {
+        for (Path folder : folders.stream().filter(Disk.real()::exists).toList()) {
             for (Path file : WorldFolder.orNone(folder).files()) {
                 highest = highest < newest ? Math.max(highest, ofLastSaved(file)) : highest;
             }
