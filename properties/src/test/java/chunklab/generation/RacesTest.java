@@ -1,5 +1,7 @@
 package chunklab.generation;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import chunklab.exec.ConsecutiveExecutor;
 import chunklab.grid.ChunkPos;
 import chunklab.harness.Tried;
@@ -23,15 +25,17 @@ class RacesTest {
 
     /** It stops before {@code most} if it has tried all that there are. */
     private static void interleave(int most, Runnable race) {
-        int[] runs = {0};
+        // Lincheck puts fields and arrays back as they were after each run, but does not look inside this.
+        StringBuilder runs = new StringBuilder();
         try {
             Lincheck.runConcurrentTest(most, () -> {
-                runs[0]++;
+                runs.append('.');
                 race.run();
             });
         } finally {
-            Tried.count(runs[0], "interleaving");
+            Tried.count(runs.length(), "interleaving");
         }
+        assertThat(runs.length()).isPositive();
     }
 
     /** Two threads submit at once, and each turn that the lane asks for gets a thread of its own. */
