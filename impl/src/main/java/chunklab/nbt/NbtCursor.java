@@ -4,6 +4,7 @@ import chunklab.Internal;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /** A position in NBT bytes. Every length is checked against what is left before anything is sized by it. */
 @Internal
@@ -55,6 +56,15 @@ public final class NbtCursor {
                     NbtException.Kind.TOO_LARGE,
                     "the NBT and its tree are larger than the limit of " + (Nbt.MAX_TREE_BYTES >> 20) + " MiB");
         }
+    }
+
+    long treeBytes() {
+        return treeBytes;
+    }
+
+    /** Whether these earlier bytes come next. */
+    boolean repeats(int start, int length) {
+        return length <= end - at && Arrays.equals(bytes, start, start + length, bytes, at, at + length);
     }
 
     public int position() {

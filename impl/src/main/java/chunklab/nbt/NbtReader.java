@@ -16,7 +16,10 @@ final class NbtReader {
     private static final int EMPTY_STRING_BYTES = 64;
     private static final Tag DROPPED = new Tag.IntTag(0);
 
+    private record Read(int start, int length, int depth, long treeBytes, Tag tag) {}
+
     private final NbtCursor in;
+    private final Map<String, Read> lastByKey = new HashMap<>();
     private final @Nullable String unwantedKey;
 
     /** Those that have been counted. What {@link Strings} shares depends on other threads, and a limit must not. */
@@ -54,7 +57,9 @@ final class NbtReader {
                 in.skip(id, depth + 1);
                 continue;
             }
-            Tag value = kept(value(id, depth + 1));
+            Tag value = unwantedKey != null && id == TagId.COMPOUND
+                    ? repeatedOrNew(key, depth + 1)
+                    : kept(value(id, depth + 1));
             if (top == stack.length) {
                 stack = Arrays.copyOf(stack, 2 * top);
             }
@@ -101,6 +106,24 @@ final class NbtReader {
             }
             default -> throw new IllegalArgumentException("tag id " + id + " has no value");
         };
+    }
+
+    /** Most sections have the blocks or the biomes of the one before, and a scan's tree is only looked at. */
+    private Tag repeatedOrNew(String key, int depth) throws NbtException {
+        int start = in.position();
+        Read last = lastByKey.get(key);
+        if (last != null && last.depth == depth && in.repeats(last.start, last.length)) {
+            in.take(last.length);
+            in.charge(last.treeBytes);
+            return last.tag;
+        }
+        long before = in.treeBytes();
+        Tag tag = compound(depth);
+        // What a string costs in large NBT depends on whether it was seen before.
+        if (counted == null) {
+            lastByKey.put(key, new Read(start, in.position() - start, depth, in.treeBytes() - before, tag));
+        }
+        return tag;
     }
 
     private Tag kept(Tag tag) {

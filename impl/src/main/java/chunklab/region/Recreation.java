@@ -4,6 +4,7 @@ import chunklab.exec.Futures;
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.NbtException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -51,7 +52,8 @@ record Recreation(Sectors sectors, RecordReader records, List<ChunkPos> chunks) 
             int next = RegionHeader.SECTORS;
             for (ChunkPos chunk : chunks) {
                 Optional<Payload> changed = replacement.apply(chunk).or(() -> madeRegular(chunk));
-                byte[] record = changed.isEmpty() ? recordAsItIs(chunk) : recordOf(chunk, changed.get(), swap);
+                byte[] record =
+                        withNote(chunk, changed.isEmpty() ? recordAsItIs(chunk) : recordOf(chunk, changed.get(), swap));
                 if ((record[Integer.BYTES] & RegionHeader.EXTERNAL_FLAG) != 0) {
                     named.add(sectors.sidecar(chunk));
                 }
@@ -71,7 +73,7 @@ record Recreation(Sectors sectors, RecordReader records, List<ChunkPos> chunks) 
     boolean wouldChangeNothing() throws IOException {
         int next = RegionHeader.SECTORS;
         for (ChunkPos chunk : chunks) {
-            byte[] record = recordAsItIs(chunk);
+            byte[] record = withNote(chunk, recordAsItIs(chunk));
             if (sectors.locationOf(chunk) != RegionHeader.locationOf(next, record)
                     || !Arrays.equals(record, sectors.file().readUpTo(RegionHeader.offsetOf(next), record.length))) {
                 return false;
@@ -88,6 +90,16 @@ record Recreation(Sectors sectors, RecordReader records, List<ChunkPos> chunks) 
             // It is copied as it is, if it can be read at all.
             return Optional.empty();
         }
+    }
+
+    private byte[] withNote(ChunkPos chunk, byte[] record) throws IOException {
+        long start = RegionHeader.offset(sectors.locationOf(chunk));
+        int length = ByteBuffer.wrap(Arrays.copyOf(sectors.file().readUpTo(start, Integer.BYTES), Integer.BYTES))
+                .getInt();
+        byte[] note = sectors.file().readUpTo(start + Integer.BYTES + Math.max(0, length), RegionHeader.NOTE_BYTES);
+        boolean noted =
+                note.length == RegionHeader.NOTE_BYTES && ByteBuffer.wrap(note).getInt() == RegionHeader.NOTE;
+        return noted ? RegionHeader.followedBy(record, note) : record;
     }
 
     private byte[] recordAsItIs(ChunkPos chunk) throws IOException {

@@ -21,6 +21,12 @@ public final class RegionHeader {
     public static final int SECTORS = 2;
     public static final int BYTES = SECTORS * SECTOR_BYTES;
     public static final int RECORD_HEADER_BYTES = 5;
+
+    /** "clb1" begins a tool's note, which follows a record where the game does not read. It moves with the record. */
+    public static final int NOTE = 0x636C_6231;
+
+    public static final int NOTE_BYTES = 16;
+
     public static final int MAX_SECTOR_COUNT = 255;
     static final int EXTERNAL_FLAG = 128;
     static final int CUSTOM_ID = 127;
@@ -88,6 +94,14 @@ public final class RegionHeader {
                 .putInt(payload.bytes().length + 1)
                 .put((byte) payload.compression().id)
                 .put(payload.bytes())
+                .array();
+    }
+
+    /** The record, which is padded to whole sectors, with these bytes right after its end. */
+    public static byte[] followedBy(byte[] record, byte[] note) {
+        int end = Integer.BYTES + ByteBuffer.wrap(record).getInt();
+        return ByteBuffer.wrap(Arrays.copyOf(record, sectorsFor((long) end + note.length) * SECTOR_BYTES))
+                .put(end, note)
                 .array();
     }
 

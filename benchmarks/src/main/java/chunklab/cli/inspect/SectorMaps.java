@@ -1,17 +1,13 @@
 package chunklab.cli.inspect;
 
-import chunklab.disk.Disk;
-import chunklab.disk.DiskFile;
 import chunklab.grid.ChunkPos;
-import chunklab.region.RegionBitmap;
 import chunklab.region.RegionFile;
 import chunklab.region.RegionHeader;
 import chunklab.reports.inspect.InspectPage;
 import chunklab.reports.page.Figure;
 import chunklab.store.ChunkDamage;
 import chunklab.store.WorldFolder;
-import chunklab.worlds.repair.RecordScan;
-import chunklab.worlds.repair.WholeRecord;
+import chunklab.worlds.repair.RecordSearch;
 import chunklab.worlds.survey.RegionFindings;
 import chunklab.worlds.survey.RegionSurvey;
 import java.io.IOException;
@@ -66,20 +62,14 @@ final class SectorMaps {
                 survey.damaged().stream().map(ChunkDamage::chunk).collect(Collectors.toSet());
         Cells cells = new Cells(RegionHeader.sectorsFor(survey.fileBytes()), region.restIsFree() ? 'F' : 'X');
         cells.paint(0, RegionHeader.SECTORS, 'H');
-        RegionBitmap named = new RegionBitmap();
-        try (RegionFile file = RegionFile.open(survey.file());
-                DiskFile bytes = Disk.real().open(survey.file(), Disk.Access.READ)) {
+
+        try (RegionFile file = RegionFile.open(survey.file())) {
             for (RegionFile.Entry entry : file.entries()) {
                 boolean sound = !damaged.contains(entry.chunk());
                 cells.paint(entry.firstSector(), entry.sectors(), sound ? 'U' : 'D');
-                if (sound) {
-                    named.force(entry.firstSector(), entry.sectors());
-                }
             }
             if (!region.restIsFree()) {
-                for (WholeRecord record : new RecordScan(bytes, named).found()) {
-                    cells.paint(record.firstSector(), record.sectors(), 'R');
-                }
+                RecordSearch.sectorsOfRecordsIn(survey).stream().forEach(sector -> cells.paint(sector, 1, 'R'));
             }
         } catch (IOException unreadable) {
             return Optional.empty();

@@ -7,6 +7,7 @@ import chunklab.grid.ChunkPos;
 import chunklab.worlds.survey.Area;
 import chunklab.worlds.survey.DamagedChunk;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -102,6 +103,16 @@ class AreaRepairTest {
         Path world = world();
         OnDisk.repair(world, AREA.withBackup(backup));
         assertThat(OnDisk.chunks(world, "poi")).containsOnlyKeys(A);
+    }
+
+    @Test
+    void entitiesStayIfTheBackupHasNoFolderOfThem() throws IOException {
+        Path sound = played.writeTo(top.resolve("sound"));
+        Files.move(backup.resolve("entities"), top.resolve("not copied"));
+        Path world = world();
+
+        assertThat(OnDisk.repair(world, AREA.withBackup(backup)).isWhole()).isFalse();
+        assertThat(OnDisk.differences(world, sound)).isEmpty();
     }
 
     @Test

@@ -102,6 +102,19 @@ class FileRepairTest {
     }
 
     @Test
+    void theLevelDatOfAnOlderGameComesBackAndIsNoSuccess() throws IOException {
+        OnDisk.write(world.resolve("level.dat"), new byte[0]);
+        CompoundTag older = played.levelDat();
+        older.getCompound("Data").orElseThrow().putInt("DataVersion", 3218);
+        OnDisk.writeDat(backup.resolve("level.dat"), older);
+
+        RepairReport report = OnDisk.repair(world, fromBackup);
+
+        assertThat(report.isWhole()).isFalse();
+        assertThat(report.files()).extracting(FileOutcome::obstacle).containsExactly(Optional.of(Remark.OLDER_GAME));
+    }
+
+    @Test
     void anotherWorldsLevelDatNeverReplacesOneThatCannotBeRead() throws IOException {
         OnDisk.write(world.resolve("level.dat"), new byte[0]);
         Path other = new PlayedWorld(2).saveTerrain(new ChunkPos(0, 0), 0).writeTo(top.resolve("other/world"));

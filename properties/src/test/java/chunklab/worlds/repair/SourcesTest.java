@@ -15,6 +15,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -78,6 +79,32 @@ class SourcesTest {
                     .hasSize(3)
                     .allMatch(one -> one.mayBeOlder().contains(A));
         }
+        assertComesBackWhole(fromBackup);
+    }
+
+    @Test
+    void aDoubtOutlastsTheRewritingOfItsFile() throws IOException {
+        played.saveTerrain(A, 0).writeTo(backup);
+        played.writeTo(world);
+        OnDisk.garble(world, "region", A);
+        OnDisk.repair(world, PLAIN);
+        try (RegionFile file = RegionFile.open(terrain)) {
+            file.recreate(chunk -> Optional.empty());
+        }
+
+        assertComesBackWhole(fromBackup);
+    }
+
+    @Test
+    void anOldRecordUnderTheStubOfALostSidecarDoesNotPassForItsLastVersion() throws IOException {
+        OnDisk.change(
+                terrain,
+                bytes -> ByteBuffer.wrap(bytes)
+                        .putInt(2 * SECTOR, 1)
+                        .put(2 * SECTOR + 4, (byte) 0x82)
+                        .array());
+        played.saveTerrain(A, 0).writeTo(backup);
+
         assertComesBackWhole(fromBackup);
     }
 

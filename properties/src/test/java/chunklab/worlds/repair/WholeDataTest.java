@@ -11,6 +11,7 @@ import chunklab.region.Fault;
 import chunklab.region.RegionFile;
 import chunklab.store.RawRegion;
 import chunklab.worlds.survey.DamagedChunk;
+import chunklab.worlds.survey.Mishap;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -133,6 +134,46 @@ class WholeDataTest {
     private static byte[] asText(byte[] bytes, boolean towardsWindows) {
         String text = new String(bytes, StandardCharsets.ISO_8859_1);
         return (towardsWindows ? text.replace("\n", "\r\n") : text.replace("\r\n", "\n"))
+                .getBytes(StandardCharsets.ISO_8859_1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {300_000, 1_100_000})
+    void whatATransferHasSpoiledPastMendingKeepsItsCauseInTheFileAndInASidecar(int padding) throws IOException {
+        Path world = worldOf(A);
+        byte[] nbt = Nbt.write(played.terrain(B, padding));
+        try (RegionFile file = RegionFile.open(world.resolve("region/r.0.0.mca"))) {
+            file.write(B, nbt);
+        }
+        for (Path file : OnDisk.contents(world).keySet()) {
+            OnDisk.change(world.resolve(file), WholeDataTest::withoutReturns);
+        }
+
+        for (int run = 0; run < 2; run++) {
+            assertThat(WorldRepair.run(world, PLAIN).damaged())
+                    .extracting(DamagedChunk::mishap)
+                    .containsExactly(Optional.of(Mishap.TEXT_TRANSFER));
+        }
+    }
+
+    @Test
+    void aFileOfAPlayerGetsBackTheReturnThatATransferTook() throws IOException {
+        byte[] whole = IntStream.range(0, 1000)
+                .mapToObj(
+                        x -> RawRegion.stream(Nbt.write(played.saveTerrain(A, 0).terrain(A, 2000)), 1))
+                .filter(bytes -> withoutReturns(bytes).length == bytes.length - 1)
+                .findFirst()
+                .orElseThrow();
+        Path file = OnDisk.write(
+                worldOf(B).resolve("playerdata/00000000-0000-4000-8000-000000000001.dat"), withoutReturns(whole));
+
+        assertThat(OnDisk.repair(top.resolve("world"), PLAIN).isWhole()).isTrue();
+        assertThat(file).hasBinaryContent(whole);
+    }
+
+    private static byte[] withoutReturns(byte[] bytes) {
+        return new String(bytes, StandardCharsets.ISO_8859_1)
+                .replace("\r\n", "\n")
                 .getBytes(StandardCharsets.ISO_8859_1);
     }
 

@@ -8,11 +8,10 @@ import chunklab.worlds.survey.Ripeness;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
 
 /**
  * The unknown slots of terrain that their neighbours miss. The game finishes a chunk only among saved ones, and so
@@ -42,24 +41,34 @@ final class Holes {
             if (bytes.isMarked(chunk) || timestampsTell || world.slots().of(chunk) != Slot.UNKNOWN) {
                 return bytes.isMarked(chunk) && bytes.timestampOf(chunk) == Gaps.HOLE;
             }
-            List<Boolean> finished = Borders.beside(chunk).stream()
-                    .map(next -> left.get(next) == Ripeness.FINISHED)
-                    .toList();
-            boolean between = (finished.get(0) && finished.get(1)) || (finished.get(2) && finished.get(3));
-            return facing.contains(chunk) || between || (hasItsRing && finished.contains(true));
+            return facing.contains(chunk) || (hasItsRing ? isBesideFinished(chunk, left) : isEnclosed(chunk, left));
         });
     }
 
+    /** Where the ring has been trimmed away, an edge shows nothing. */
+    private static boolean isEnclosed(ChunkPos chunk, Map<ChunkPos, Ripeness> left) {
+        return Borders.beside(new ChunkPos(0, 0)).stream()
+                .allMatch(step -> Stream.iterate(
+                                chunk, at -> at.region().equals(chunk.region()), at -> at.offset(step.x(), step.z()))
+                        .anyMatch(at -> left.get(at) == Ripeness.FINISHED));
+    }
+
     /** Without those that the backup's header shows to have been there already. */
-    static Set<ChunkPos> since(RegionSource backup, Set<ChunkPos> holes, StorageOptions storage) {
+    static Set<ChunkPos> since(RegionSource backup, Set<ChunkPos> holes, Set<ChunkPos> facing, StorageOptions storage) {
         RegionEvidence then = backup.evidence();
-        Set<ChunkPos> old = new HashSet<>(Borders.facingFinished(then.bytes().path(), then.judge(), storage));
-        then.sound().values().stream()
-                .filter(sound -> Ripeness.of(sound.status()) == Ripeness.FINISHED)
-                .forEach(sound -> old.addAll(Borders.beside(sound.chunk())));
-        return ChunkSet.where(
-                then.pos(),
-                chunk -> holes.contains(chunk)
-                        && !(old.contains(chunk) && backup.slots().of(chunk) == Slot.ABSENT));
+        Map<ChunkPos, Ripeness> had = new HashMap<>();
+        then.sound().forEach((chunk, sound) -> had.put(chunk, Ripeness.of(sound.status())));
+        Set<ChunkPos> faced = Borders.facingFinished(then.bytes().path(), then.judge(), storage);
+        return ChunkSet.where(then.pos(), chunk -> {
+            if (!holes.contains(chunk) || backup.slots().of(chunk) != Slot.ABSENT) {
+                return holes.contains(chunk);
+            }
+            return !faced.contains(chunk)
+                    && (facing.contains(chunk) || !(isBesideFinished(chunk, had) || isEnclosed(chunk, had)));
+        });
+    }
+
+    private static boolean isBesideFinished(ChunkPos chunk, Map<ChunkPos, Ripeness> left) {
+        return Borders.beside(chunk).stream().anyMatch(next -> left.get(next) == Ripeness.FINISHED);
     }
 }

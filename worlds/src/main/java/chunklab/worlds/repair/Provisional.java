@@ -19,10 +19,6 @@ import java.util.Optional;
  * @param savedAt see {@link Candidate#savedAt}
  */
 record Provisional(int origin, int savedAt) {
-    static final int BYTES = 4 * Integer.BYTES;
-
-    private static final int MAGIC = 0x636C_6231;
-
     static Optional<Provisional> of(RegionEvidence region, ChunkPos chunk) throws IOException {
         ChunkSummary sound = region.sound().get(chunk);
         if (sound == null) {
@@ -31,8 +27,8 @@ record Provisional(int origin, int savedAt) {
         long end = RegionHeader.offsetOf(sound.entry().firstSector())
                 + RegionHeader.RECORD_HEADER_BYTES
                 + (sound.entry().inSidecar() ? 0 : sound.storedBytes());
-        ByteBuffer after = ByteBuffer.wrap(region.bytes().file().readUpTo(end, BYTES));
-        if (after.limit() < BYTES || after.getInt() != MAGIC) {
+        ByteBuffer after = ByteBuffer.wrap(region.bytes().file().readUpTo(end, RegionHeader.NOTE_BYTES));
+        if (after.limit() < RegionHeader.NOTE_BYTES || after.getInt() != RegionHeader.NOTE) {
             return Optional.empty();
         }
         // The game may have saved another record of the very same length into these sectors.
@@ -43,8 +39,8 @@ record Provisional(int origin, int savedAt) {
     }
 
     byte[] after(int digest) {
-        return ByteBuffer.allocate(BYTES)
-                .putInt(MAGIC)
+        return ByteBuffer.allocate(RegionHeader.NOTE_BYTES)
+                .putInt(RegionHeader.NOTE)
                 .putInt(digest)
                 .putInt(origin)
                 .putInt(savedAt)

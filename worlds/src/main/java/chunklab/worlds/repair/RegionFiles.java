@@ -82,7 +82,9 @@ final class RegionFiles implements Closeable {
         facing = facing.or(() ->
                 Optional.of(ChunkSet.copyOf(Borders.facingFinished(file.bytes().path(), file.judge(), storage))));
         Set<ChunkPos> holes = Holes.in(terrain, facing.orElseThrow());
-        return holes.isEmpty() || backup.isEmpty() ? holes : Holes.since(backup.get(), holes, storage);
+        return holes.isEmpty() || backup.isEmpty()
+                ? holes
+                : Holes.since(backup.get(), holes, facing.orElseThrow(), storage);
     }
 
     /** The task for a second plan, which must not depend on whether the files around have been rewritten by then. */

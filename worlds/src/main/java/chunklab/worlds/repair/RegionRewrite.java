@@ -160,11 +160,8 @@ final class RegionRewrite {
             swap.stageSidecar(old.sidecarOf(chunk), payload);
         }
         byte[] record = external ? RegionHeader.stub(payload.compression()) : RegionHeader.inFileRecord(payload);
-        int end = RegionHeader.RECORD_HEADER_BYTES + (external ? 0 : payload.bytes().length);
-        byte[] trailer = placement.trailer();
-        int count = RegionHeader.sectorsFor(end + trailer.length);
-        record = Arrays.copyOf(record, count * RegionHeader.SECTOR_BYTES);
-        System.arraycopy(trailer, 0, record, end, trailer.length);
+        record = RegionHeader.followedBy(record, placement.trailer());
+        int count = RegionHeader.sectorsFor(record.length);
         int first = space.allocate(count);
         fillUpTo(out, RegionHeader.offsetOf(first));
         out.writeFully(record, RegionHeader.offsetOf(first));

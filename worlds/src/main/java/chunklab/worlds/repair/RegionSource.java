@@ -1,15 +1,17 @@
 package chunklab.worlds.repair;
 
 import chunklab.grid.ChunkPos;
+import chunklab.region.Compression;
 import chunklab.region.RecordedPosition;
 import chunklab.region.RegionHeader;
 import chunklab.store.StoreFolder;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** One region file as a source of chunks: what it has for each slot, be it the world's file or the backup's. */
 record RegionSource(RegionEvidence evidence, Slots slots) {
@@ -126,11 +128,15 @@ record RegionSource(RegionEvidence evidence, Slots slots) {
     /** By the chunk's own entry, or by one that has changed places with it. */
     private boolean isListed(ChunkPos chunk, Copy copy) throws IOException {
         RegionBytes bytes = evidence.bytes();
-        if (copy.inSidecar()) {
-            byte[] stub = RegionHeader.stub(copy.extent().compression());
-            int count = RegionHeader.RECORD_HEADER_BYTES;
-            byte[] start = bytes.file().readUpTo(RegionHeader.offset(bytes.locationOf(chunk)), count);
-            return evidence.hasBelievedEntry(chunk) && Arrays.equals(start, Arrays.copyOf(stub, count));
+        ByteBuffer start = ByteBuffer.wrap(
+                bytes.file().readUpTo(RegionHeader.offset(bytes.locationOf(chunk)), RegionHeader.RECORD_HEADER_BYTES));
+        Optional<Compression> stub = Stream.of(Compression.values())
+                .filter(one -> evidence.hasBelievedEntry(chunk)
+                        && start.equals(ByteBuffer.wrap(RegionHeader.stub(one), 0, RegionHeader.RECORD_HEADER_BYTES)))
+                .findFirst();
+        // A stub may have been written over the start of an old record.
+        if (copy.inSidecar() || stub.isPresent()) {
+            return copy.inSidecar() && stub.equals(Optional.of(copy.extent().compression()));
         }
         List<ChunkPos> leading = evidence.entriesAt(copy.extent().firstSector());
         boolean stray = slots.of(chunk) == Slot.LOST && bytes.locationOf(chunk) == 0 && bytes.wasSaved(chunk);

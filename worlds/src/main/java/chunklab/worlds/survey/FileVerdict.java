@@ -80,7 +80,8 @@ record FileVerdict(boolean judged, Optional<FileFault> fault) {
             return mustBeNbt ? of(FileFault.GARBLED) : NOT_JUDGED;
         }
         FileVerdict verdict = onStream(Compression.GZIP, bytes, role, mustBeNbt);
-        boolean sentAsText = verdict.fault.isPresent()
+        // The game does not check the checksum, so a file that has been changed may still seem to load.
+        boolean sentAsText = verdict.judged
                 && TextTransfer.undoGzip(bytes)
                         .filter(undone -> onStream(Compression.GZIP, undone, role, mustBeNbt)
                                 .equals(SOUND))

@@ -65,7 +65,10 @@ record LengthMishaps(RegionFile file, DiskFile bytes, RecordJudge judge) {
         long offset = RegionHeader.offsetOf(entry.firstSector());
         byte[] start = bytes.readUpTo(offset, RECORD_HEADER_BYTES + Short.BYTES);
         Optional<Compression> compression = Compression.ofStream(start, RECORD_HEADER_BYTES);
-        if (compression.isEmpty() || entry.isLongRecord()) {
+        // What follows a stub is an old record, over whose start it was written.
+        if (compression.isEmpty()
+                || entry.isLongRecord()
+                || (entry.inSidecar() && ByteBuffer.wrap(start).getInt() == 1)) {
             return Optional.empty();
         }
         int room = entry.sectors() * SECTOR_BYTES - RECORD_HEADER_BYTES;

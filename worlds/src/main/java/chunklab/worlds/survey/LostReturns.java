@@ -39,6 +39,7 @@ final class LostReturns {
 
     private final byte[] mended;
     private final boolean mendAll;
+    private final boolean endsJustShort;
     private boolean proven;
 
     /** Without {@code mendAll}, it only moves the records after the first that it has mended. */
@@ -57,6 +58,7 @@ final class LostReturns {
         }
         int toWholeSectors = Math.floorMod(-(file.length + lost), SECTOR_BYTES);
         int more = toWholeSectors <= MOST_LOST_BETWEEN_RECORDS ? toWholeSectors : 0;
+        this.endsJustShort = more > 0;
         boolean lastIsMended = place(Arrays.copyOfRange(file, start - lost, file.length), more, out, start);
         this.mended = Arrays.copyOf(out, Math.min(out.length, file.length + lost + (lastIsMended ? more : 0)));
     }
@@ -81,6 +83,11 @@ final class LostReturns {
 
     byte[] mended() {
         return mended;
+    }
+
+    /** Whether the file lacks a few bytes of its last sector. */
+    boolean endsJustShort() {
+        return endsJustShort;
     }
 
     /** Whether a checksum has shown that a CR was lost. */

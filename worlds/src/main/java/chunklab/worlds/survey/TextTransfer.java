@@ -27,6 +27,9 @@ public final class TextTransfer {
     /** One LF in 256 follows a CR in compressed data, so this many without a pair are no accident. */
     private static final int TELLING_LINE_FEEDS = 2000;
 
+    /** Enough, in a file that has also lost a few bytes. A record needs more to lose what cannot be put back. */
+    private static final int SUGGESTIVE_LINE_FEEDS = 400;
+
     /** A dropped CR leaves a pair where there was CR CR LF, which is one LF in 65,536. */
     private record LineEnds(long lineFeeds, long pairs) {
         boolean allArePairs() {
@@ -109,7 +112,7 @@ public final class TextTransfer {
             boolean moved = LostReturns.recordsInPlace(lost.mended()) > before;
             boolean asText = lost.anyIsProven()
                     || (ends.allArePairs() && (moved || bytes.length % RegionHeader.SECTOR_BYTES == 0))
-                    || (moved && ends.lineFeeds >= TELLING_LINE_FEEDS);
+                    || ((moved || lost.endsJustShort()) && ends.lineFeeds >= SUGGESTIVE_LINE_FEEDS);
             return asText ? Optional.of(lost.mended()) : Optional.empty();
         }
     }

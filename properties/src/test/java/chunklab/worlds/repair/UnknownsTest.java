@@ -1,0 +1,156 @@
+package chunklab.worlds.repair;
+
+import static chunklab.worlds.repair.PlayedRegion.SECTOR;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import chunklab.grid.ChunkPos;
+import chunklab.nbt.Tag;
+import chunklab.worlds.survey.Borders;
+import chunklab.worlds.survey.Discrepancy;
+import chunklab.worlds.survey.WorldSurvey;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What a repair makes of signs outside the damaged file, and what it says where there are none. */
+class UnknownsTest {
+    private static final RepairOptions PLAIN = RepairOptions.defaults();
+    private static final ChunkPos A = new ChunkPos(30, 1);
+
+    @TempDir
+    Path top;
+
+    /** Three rows of finished chunks, with x from 30 to {@code lastX}. */
+    private static PlayedWorld rows(int lastX) {
+        PlayedWorld played = new PlayedWorld(1);
+        for (int x = 30; x <= lastX; x++) {
+            for (int z = 0; z < 3; z++) {
+                played.saveTerrain(new ChunkPos(x, z), 0);
+            }
+        }
+        return played;
+    }
+
+    private static int gone(RepairReport report) {
+        return report.regions().stream()
+                .mapToInt(one -> one.gaps().chunksGone())
+                .sum();
+    }
+
+    private static List<Discrepancy.Kind> warnings(Path world) throws IOException {
+        return WorldSurvey.of(world).discrepancies().stream()
+                .map(Discrepancy::kind)
+                .toList();
+    }
+
+    @Test
+    void aFileCutBetweenRecordsThatHasLostItsHeaderIsMissedByItsFinishedChunks() throws IOException {
+        PlayedWorld played = new PlayedWorld(1).saveTerrain(A, 0);
+        Borders.beside(A)
+                .forEach(next ->
+                        played.save("region", next, played.terrain(next, 0).putString("Status", "minecraft:biomes")));
+        Path backup = played.writeTo(top.resolve("backup"));
+        Path world = played.writeTo(top.resolve("world"));
+        OnDisk.cut(world.resolve("region/r.0.0.mca"), 5 * SECTOR);
+        OnDisk.zero(world.resolve("region/r.0.0.mca"), 2 * SECTOR);
+
+        assertThat(gone(OnDisk.repair(world, PLAIN))).isEqualTo(2);
+        assertThat(warnings(world)).containsExactly(Discrepancy.Kind.GONE_BY_ESTIMATE);
+        assertThat(OnDisk.repair(world, PLAIN.withBackup(backup)).isWhole()).isTrue();
+        assertThat(OnDisk.differences(world, backup)).isEmpty();
+    }
+
+    @Test
+    void aHoleThatTheBackupHasTooWasPruned() throws IOException {
+        PlayedWorld played = new PlayedWorld(1);
+        Borders.beside(A).forEach(next -> played.saveTerrain(next, 0));
+        Path world = played.writeTo(top.resolve("world"));
+        OnDisk.zero(world.resolve("region/r.0.0.mca"), 2 * SECTOR);
+
+        assertThat(gone(OnDisk.repair(world, PLAIN))).isOne();
+        assertThat(OnDisk.repair(world, PLAIN.withBackup(played.writeTo(top.resolve("backup"))))
+                        .isWhole())
+                .isTrue();
+    }
+
+    @Test
+    void anEmptyFileBesideFinishedChunksIsALossThatAnOlderBackupDoesNotMakeGood() throws IOException {
+        Path backup = rows(30).writeTo(top.resolve("backup"));
+        Path world = rows(33).writeTo(top.resolve("world"));
+        OnDisk.cut(world.resolve("region/r.0.0.mca"), 0);
+
+        assertThat(warnings(world)).containsExactly(Discrepancy.Kind.EMPTIED);
+        assertThat(gone(OnDisk.repair(world, PLAIN))).isOne();
+        assertThat(gone(OnDisk.repair(world, PLAIN.withBackup(backup)))).isOne();
+        assertThat(OnDisk.repair(world, PLAIN.withDrop(true)).isWhole()).isTrue();
+        assertThat(warnings(world)).isEmpty();
+    }
+
+    @Test
+    void withoutAnySignOfLossEveryRunSaysWhatIsUnknownUntilADrop() throws IOException {
+        Path world = rows(31).move(1, A).kill(1).writeTo(top);
+        OnDisk.zero(world.resolve("region/r.0.0.mca"), 2 * SECTOR);
+        OnDisk.zero(world.resolve("entities/r.0.0.mca"), 2 * SECTOR);
+
+        RepairReport report = OnDisk.repair(world, PLAIN);
+        assertThat(report.isWhole()).isTrue();
+        assertThat(report.regions())
+                .extracting(one -> one.count(Remark.UNCERTAIN_ENTITIES))
+                .containsExactly(0, 1);
+        assertThat(OnDisk.repair(world, PLAIN).regions())
+                .extracting(one -> one.count(Remark.UNKNOWN_SLOTS))
+                .containsExactly(1018, 1023);
+        OnDisk.repair(world, PLAIN.withDrop(true));
+        assertThat(OnDisk.repair(world, PLAIN).regions()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"inhabited, true", "clocks, true", "animals, true", "nothing, false"})
+    void aBackupOfTheSameSeedAndNameIsRefusedIfItHasAnotherPast(String differing, boolean refused) throws IOException {
+        PlayedWorld own = new PlayedWorld(1);
+        PlayedWorld twin = new PlayedWorld(1);
+        for (int x = 0; x < 6; x++) {
+            ChunkPos at = new ChunkPos(x, 0);
+            own.save(
+                    "region",
+                    at,
+                    own.terrain(at, 0)
+                            .put("LastUpdate", new Tag.LongTag(100))
+                            .put("InhabitedTime", new Tag.LongTag(50)));
+            boolean ahead = differing.equals("clocks") && x % 2 == 0;
+            twin.save(
+                    "region",
+                    at,
+                    twin.terrain(at, 0)
+                            .put("LastUpdate", new Tag.LongTag(ahead ? 110 : 90))
+                            .put("InhabitedTime", new Tag.LongTag(ahead || differing.equals("inhabited") ? 60 : 40)));
+            own.save(
+                    "entities",
+                    at,
+                    PlayedWorld.entities(at, List.of(PlayedWorld.entity(x, at).putInt("ForcedAge", 1))));
+            twin.save(
+                    "entities",
+                    at,
+                    PlayedWorld.entities(
+                            at,
+                            List.of(PlayedWorld.entity(differing.equals("animals") ? 9 + x : x, at)
+                                    .putInt("ForcedAge", 0))));
+        }
+        Path world = own.writeTo(top.resolve("world"));
+        RepairOptions options = PLAIN.withBackup(twin.writeTo(top.resolve("backup/world")));
+
+        if (refused) {
+            assertThatThrownBy(() -> WorldRepair.run(world, options))
+                    .isInstanceOfSatisfying(
+                            BackupRefusedException.class,
+                            why -> assertThat(why.refusal()).isEqualTo(Refusal.OTHER_PAST));
+        } else {
+            assertThat(WorldRepair.run(world, options).backups()).hasSize(1);
+        }
+    }
+}
