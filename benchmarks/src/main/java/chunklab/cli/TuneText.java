@@ -124,7 +124,7 @@ final class TuneText {
     /** Those that lead the answer, or the others, each with an empty line after it. */
     private static List<String> troubles(List<Trouble> all, boolean leading) {
         List<String> lines = new ArrayList<>();
-        for (Trouble trouble : all) {
+        for (Trouble trouble : Trouble.withoutRepeats(all)) {
             if (trouble.leads() == leading) {
                 lines.addAll(List.of(trouble.headline(), "    " + trouble.meaning(), "    Next: " + trouble.next()));
                 Optional.ofNullable(trouble.command()).ifPresent(command -> lines.add("    " + command));

@@ -67,11 +67,9 @@ final class Simulation implements Speeds {
                 ? 0
                 : Math.log((double) pool / below.workers()) / Math.log((double) above.workers() / below.workers());
         double expected = speedUp(scheduler, inFlight, workers);
-        ToDoubleFunction<ToDoubleFunction<Growth>> at = end -> Math.min(
-                Math.max(workers, expected),
-                expected
-                        * Math.pow(end.applyAsDouble(below) / below.expected(), 1 - along)
-                        * Math.pow(end.applyAsDouble(above) / above.expected(), along));
+        ToDoubleFunction<ToDoubleFunction<Growth>> at = end -> expected
+                * Math.pow(end.applyAsDouble(below) / below.expected(), 1 - along)
+                * Math.pow(end.applyAsDouble(above) / above.expected(), along);
         return new Growth(workers, at.applyAsDouble(Growth::harsh), expected, at.applyAsDouble(Growth::kind));
     }
 

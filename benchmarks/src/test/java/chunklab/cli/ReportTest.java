@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.within;
 
 import chunklab.reports.json.Json;
 import chunklab.reports.page.Page;
+import chunklab.reports.records.Trouble;
 import chunklab.reports.saved.Comparison;
 import chunklab.reports.saved.SavedRun;
 import chunklab.reports.stats.Measurement;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -120,6 +122,31 @@ class ReportTest {
         assertThat(page.contents()).as("which would stand above the result").isEmpty();
         assertThat(page.sections().get(0).answer())
                 .contains("from 79.9 chunks a second with 4 workers to 160 chunks a second with 8 workers (+100%");
+    }
+
+    @Test
+    void aComparisonLeadsWithTheLaterRunsRecentLossOfDataAlone() throws IOException {
+        SavedRun sound = SavedRun.read(Cli.fixture("results-paper.json"));
+        Trouble full = trouble("disk-full", 1, true);
+        ObjectNode later = (ObjectNode)
+                new ObjectMapper().readTree(Json.compact(sound.tuning().orElseThrow()));
+        later.set("troubles", new ObjectMapper().valueToTree(List.of(full, trouble("overloaded", 9, false))));
+        SavedRun troubled = SavedRun.read(Files.writeString(folder.resolve("later.json"), later.toString()));
+        assertThat(new Comparison(sound, troubled).page().front().troubles()).containsExactly(full);
+        assertThat(new Comparison(troubled, sound).page().front().troubles()).isEmpty();
+    }
+
+    @Test
+    void stallsThatWereAllOnAChunkAreToldOnce() {
+        Trouble onAChunk = trouble("stalled-on-a-chunk", 2, false);
+        assertThat(Trouble.withoutRepeats(List.of(onAChunk, trouble("stalled", 2, false))))
+                .containsExactly(onAChunk);
+        assertThat(Trouble.withoutRepeats(List.of(onAChunk, trouble("stalled", 3, false))))
+                .hasSize(2);
+    }
+
+    private static Trouble trouble(String id, int count, boolean losesData) {
+        return new Trouble(id, count, "latest.log", "12:00:00", true, losesData, List.of(), "", "", "", null);
     }
 
     @Test

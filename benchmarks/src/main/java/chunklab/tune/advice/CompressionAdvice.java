@@ -30,7 +30,7 @@ record CompressionAdvice(Room room, Plan advised, WorldSample world, String rate
                 List.of(
                         new Reason(
                                 Basis.MEASURED,
-                                (server.compressesOnWorkers()
+                                (saving().onWorkers(advised)
                                                 ? "At compressing, which this server's workers do, "
                                                 : "At saving, ")
                                         + saving().lz4(advised).words("LZ4", "deflate") + "."),
@@ -60,7 +60,7 @@ record CompressionAdvice(Room room, Plan advised, WorldSample world, String rate
         if (!server.compression().canBe(LZ4)) {
             return "Compression stays " + now.name().toLowerCase(Locale.ROOT) + ": "
                     + (server.version().isAtLeast("1.20.5")
-                            ? "this server has no setting for LZ4."
+                            ? "this server is not known to have a setting for LZ4."
                             : "a game before 1.20.5 cannot read LZ4.");
         }
         if (server.ranOutOfDisk()) {

@@ -4,6 +4,7 @@ import chunklab.bench.Contender;
 import chunklab.reports.stats.Measurement;
 import chunklab.reports.stats.Ratio;
 import chunklab.reports.text.Numbers;
+import chunklab.tune.model.Growth;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -17,9 +18,6 @@ import java.util.TreeMap;
  * @param speedUps of bare threads over one, by their number; empty if the server is on another machine than this
  */
 record Cores(int count, NavigableMap<Integer, Double> speedUps) {
-    /** An assumption: the collector, the JIT compiler and saving add this share to what the workers use. */
-    static final double OVERHEAD = 0.15;
-
     static Cores unmeasured(int count) {
         return new Cores(count, new TreeMap<>());
     }
@@ -57,7 +55,7 @@ record Cores(int count, NavigableMap<Integer, Double> speedUps) {
 
     /** The share of its full speed that each of this many busy workers keeps. */
     double efficiency(double busyWorkers) {
-        double wanted = Math.max(1, busyWorkers * (1 + OVERHEAD));
+        double wanted = Math.max(1, busyWorkers * (1 + Growth.OVERHEAD));
         return capacity(Math.min(count, wanted)) / wanted;
     }
 

@@ -10,6 +10,7 @@ import chunklab.reports.records.Advice.Reason;
 import chunklab.reports.records.Basis;
 import chunklab.reports.text.Numbers;
 import chunklab.tune.advice.Forecast.Estimate;
+import chunklab.tune.model.Growth;
 import chunklab.tune.model.Limit;
 import chunklab.tune.server.Server;
 import java.util.ArrayList;
@@ -94,7 +95,7 @@ record PoolAdvice(Server server, Forecast forecast, Planner planner, Plan advise
                                         "The server has more cores than this machine, so each is taken to be a whole one. With SMT or slow cores it gains less.")));
         reasons.add(new Reason(
                 Basis.ASSUMED,
-                "The collector and the like add " + Numbers.percent(Cores.OVERHEAD) + " to what workers use."));
+                "The collector and the like add " + Numbers.percent(Growth.OVERHEAD) + " to what workers use."));
         return reasons;
     }
 

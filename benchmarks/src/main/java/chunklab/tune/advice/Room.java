@@ -44,7 +44,7 @@ record Room(Server server, Forecast forecast) {
         return new Reason(
                 Basis.MEASURED,
                 "With " + Saving.codec(plan.compression()) + (plan.sync() ? " and sync" : " and no sync")
-                        + (server.compressesOnWorkers()
+                        + (forecast.saving().onWorkers(plan)
                                 ? ", one IO thread writes what the workers have compressed at "
                                 : ", one IO thread saves ")
                         + rate(forecast.saving().lane(plan).perSecond()) + ".");

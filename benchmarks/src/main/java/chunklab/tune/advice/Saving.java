@@ -22,7 +22,10 @@ public record Saving(Server server, List<Measurement> measurements) {
                         Compression.DEFLATE,
                         Compression.LZ4,
                         server.compression().value())
-                .flatMap(compression -> Stream.of(lane(server, compression, true), lane(server, compression, false)))
+                .flatMap(compression -> Stream.of(1, 2)
+                        .map(server.compressesOnWorkers()::test)
+                        .flatMap(onWorkers ->
+                                Stream.of(lane(onWorkers, compression, true), lane(onWorkers, compression, false))))
                 .distinct()
                 .toList();
     }
@@ -33,15 +36,17 @@ public record Saving(Server server, List<Measurement> measurements) {
     }
 
     /** A server that compresses on its workers leaves its IO lane only the write. */
-    private static Contender lane(Server server, Compression compression, boolean sync) {
+    private static Contender lane(boolean onWorkers, Compression compression, boolean sync) {
         String writes = sync ? "sync" : "unsynced";
-        return server.compressesOnWorkers()
-                ? new Contender(WRITE, writes)
-                : new Contender(SAVE, writes + " " + codec(compression));
+        return onWorkers ? new Contender(WRITE, writes) : new Contender(SAVE, writes + " " + codec(compression));
+    }
+
+    boolean onWorkers(Plan plan) {
+        return server.compressesOnWorkers().test(plan.workers());
     }
 
     Measurement lane(Plan plan) {
-        return find(lane(server, plan.compression(), plan.sync()));
+        return find(lane(onWorkers(plan), plan.compression(), plan.sync()));
     }
 
     /** An assumption: threads share one disk, and a pregeneration writes to few files at once, so four do twice the work of one. */
@@ -60,7 +65,7 @@ public record Saving(Server server, List<Measurement> measurements) {
     }
 
     double secondsOnAWorker(Plan plan) {
-        return server.compressesOnWorkers() && plan.compression() != Compression.NONE ? seconds(plan.compression()) : 0;
+        return onWorkers(plan) && plan.compression() != Compression.NONE ? seconds(plan.compression()) : 0;
     }
 
     /** Of a processor, for one chunk. */
@@ -74,7 +79,7 @@ public record Saving(Server server, List<Measurement> measurements) {
 
     /** Deflate's time over LZ4's, wherever this server spends it. */
     Ratio lz4(Plan plan) {
-        return server.compressesOnWorkers()
+        return onWorkers(plan)
                 ? compressing()
                 : Ratio.paired(lane(plan.with(Compression.DEFLATE)), lane(plan.with(Compression.LZ4)));
     }

@@ -1,5 +1,6 @@
 package chunklab.tune.logs;
 
+import chunklab.grid.ChunkPos;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
@@ -20,14 +21,20 @@ final class ChunkyTask {
 
     private static final double LEAP = 4;
     private static final double AGREEMENT = 1.1;
+    private static final double LAST_DIGIT = 0.1;
 
-    /** From one line to the next. */
-    record Step(int seconds, long chunks, ChunkyLine line, boolean alone) {}
+    /** No server lives through so long a stall: its machine was asleep. */
+    private static final int ASLEEP_SECONDS = 3600;
+
+    /** From one line to the next. {@code rate} is Chunky's own, or infinite while its mean still has a silence in it. */
+    record Step(int seconds, long chunks, double rate, ChunkPos current, boolean alone) {}
 
     private final String log;
     private final ChunkyLine first;
     private final List<Step> steps = new ArrayList<>();
     private ChunkyLine last;
+    private boolean paused;
+    private int sinceSilence = STRETCH_SECONDS;
 
     ChunkyTask(String log, ChunkyLine first) {
         this.log = log;
@@ -44,10 +51,23 @@ final class ChunkyTask {
         return line.processed() >= last.processed();
     }
 
+    /** The time until the next line does not count. Any other silence does: the server stood still. */
+    void pause() {
+        paused = true;
+    }
+
     /** {@code previous} is the line before this one, of any task. */
     void add(ChunkyLine line, ChunkyLine previous) {
         int seconds = LogLine.secondsBetween(last.second(), line.second());
-        steps.add(new Step(seconds, line.processed() - last.processed(), line, previous.equals(last)));
+        boolean breaksOff = seconds > STRETCH_SECONDS
+                && (steps.isEmpty() || steps.get(steps.size() - 1).seconds <= STRETCH_SECONDS);
+        sinceSilence = breaksOff ? 0 : sinceSilence + seconds;
+        if (!paused && seconds < ASLEEP_SECONDS) {
+            double rate = sinceSilence < STRETCH_SECONDS ? Double.POSITIVE_INFINITY : line.rate();
+            steps.add(new Step(
+                    seconds, line.processed() - last.processed(), rate, line.current(), previous.equals(last)));
+        }
+        paused = false;
         last = line;
     }
 
@@ -89,19 +109,18 @@ final class ChunkyTask {
                 2 * steps.stream().filter(Step::alone).count() >= steps.size());
     }
 
-    /** Without pauses. A short task is cut in halves, and what is left over at the end goes to the last part. */
+    /** A silence is a part by itself. A short task is cut in halves, and what is left over at the end goes to the last part. */
     private List<List<Step>> parts() {
-        double pause = Math.max(STRETCH_SECONDS, 5 * median(steps, Step::seconds));
-        List<Step> running =
-                steps.stream().filter(step -> step.seconds <= pause).toList();
-        int left = seconds(running);
+        int left = seconds(steps);
         int length = Math.max(1, Math.min(STRETCH_SECONDS, left / 2));
         List<List<Step>> parts = new ArrayList<>();
-        for (int from = 0, to = 1, seconds = 0; to <= running.size(); to++) {
-            seconds += running.get(to - 1).seconds;
-            left -= running.get(to - 1).seconds;
-            if (to == running.size() || (seconds >= length && 2 * left >= length)) {
-                parts.add(running.subList(from, to));
+        for (int from = 0, to = 1, seconds = 0; to <= steps.size(); to++) {
+            seconds += steps.get(to - 1).seconds;
+            left -= steps.get(to - 1).seconds;
+            if (to == steps.size()
+                    || steps.get(to).seconds > STRETCH_SECONDS
+                    || (seconds >= length && 2 * left >= length)) {
+                parts.add(steps.subList(from, to));
                 from = to;
                 seconds = 0;
             }
@@ -115,9 +134,9 @@ final class ChunkyTask {
                 .filter(step -> step.chunks <= BURST_CHUNKS + LEAP * usual * step.seconds)
                 .map(step -> new Stretch((double) step.chunks, step.seconds))
                 .toList());
-        double reported = Math.max(part.get(part.size() - 1).line.rate(), median(part, step -> step.line.rate()));
-        return counted.pace() > AGREEMENT * reported
-                ? new Stretch(reported * counted.seconds(), counted.seconds())
+        double reported = Math.max(part.get(part.size() - 1).rate, median(part, Step::rate));
+        return counted.pace() > AGREEMENT * reported + LAST_DIGIT
+                ? new Stretch(reported * counted.seconds(), reported > 0 ? counted.seconds() : 0)
                 : counted;
     }
 

@@ -45,7 +45,7 @@ final class CoveredLand {
     boolean cover(List<ChunkyTask.Step> steps, double pace, double standard, int workers) {
         int old = 0;
         for (ChunkyTask.Step step : steps) {
-            RegionPos region = step.line().current().region();
+            RegionPos region = step.current().region();
             Pass before = earlier.getOrDefault(region, NONE);
             Pass now = current.getOrDefault(region, NONE);
             boolean isOld = now.chunks < before.chunks && pace > CLEARLY_FASTER * before.fastestWith(workers);

@@ -65,6 +65,11 @@ final class History {
         previous = line;
     }
 
+    /** Chunky says so when it stops a task. It translates the words, so any line that is no report of progress counts. */
+    void pause() {
+        running.values().forEach(ChunkyTask::pause);
+    }
+
     Startup newestStart() {
         return sessions.stream().map(session -> session.said).reduce(Startup.UNKNOWN, History::after);
     }

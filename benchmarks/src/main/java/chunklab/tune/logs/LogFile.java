@@ -29,6 +29,7 @@ final class LogFile {
     private final LiveWorkers workers = new LiveWorkers();
     private LogLine last = LogLine.NONE;
     private long bytesRead;
+    private boolean sawAPrefix;
 
     LogFile(Path path) {
         this.path = path;
@@ -61,6 +62,11 @@ final class LogFile {
     /** Unpacked. */
     long bytesRead() {
         return bytesRead;
+    }
+
+    /** Then no message could be told from what stands before it. */
+    boolean hasAnUnknownLayout() {
+        return !sawAPrefix && !last.message().isBlank();
     }
 
     Map<TroubleKind, TroubleCount> troubles() {
@@ -104,11 +110,13 @@ final class LogFile {
         if (length == 0) {
             return;
         }
-        last = last.next(new String(bytes, 0, length, UTF_8));
+        String text = new String(bytes, 0, length, UTF_8);
+        sawAPrefix = sawAPrefix || LogLine.hasPrefix(text);
+        last = last.next(text);
         workers.see(last);
         if (last.speaker() == LogLine.Speaker.CHUNKY) {
             Optional<ChunkyLine> progress = ChunkyLine.of(last.second(), last.message());
-            progress.ifPresent(line -> entries.add(history -> history.add(line)));
+            entries.add(history -> progress.ifPresentOrElse(history::add, history::pause));
             troubles.chunkySaid(last, progress);
         } else if (last.speaker() == LogLine.Speaker.SERVER) {
             if (!last.isStackFrame()) {

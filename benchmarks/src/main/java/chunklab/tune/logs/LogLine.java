@@ -31,9 +31,11 @@ record LogLine(int second, String thread, Speaker speaker, String message) {
     /** The first time in the line, after a date in any language or a console's prompt. */
     private static final String TIME = "(?>.{0,80}?(?<h>[012]\\d):(?<m>[0-5]\\d):(?<s>[0-5]\\d))(?:[.,]\\d+)?";
 
+    /** A level, a thread and loggers, as far as each is there. With no colon after them, the prefix ends with the level. */
     private static final String IN_BRACKETS =
-            "(?: (?<level>[A-Z]+))?\\](?: \\[(?<thread>[^\\]]*)/(?<threadsLevel>[A-Z]+)\\])?"
-                    + "(?: \\[[^\\]]*\\])*(?::| \\([\\w./ -]+\\):?) ";
+            "(?: (?<level>[A-Z]+))?\\]?(?: \\[(?:(?<thread>.{0,100}?)/)??(?<threadsLevel>[A-Z]{4,7})\\])?+"
+                    + "(?:(?: \\[[^\\]]*\\])*(?::| \\([\\w./ -]+\\):?)|(?<=[A-Z]\\])) +";
+
     private static final String BARE = " (?<bareLevel>[A-Z]+) +\\[(?<bareThread>[^\\]]*)\\] (?:\\S+\\(\\S*\\): )?";
     private static final Pattern PREFIX = Pattern.compile(TIME + "(?:" + IN_BRACKETS + "|" + BARE + ")");
 
@@ -85,6 +87,10 @@ record LogLine(int second, String thread, Speaker speaker, String message) {
         return mayBeChat && !LOGGERS.matcher(names.group()).matches()
                 ? new LogLine(second, thread, Speaker.UNKNOWN, "")
                 : new LogLine(second, thread, Speaker.SERVER, message.substring(names.end()));
+    }
+
+    static boolean hasPrefix(String coloured) {
+        return PREFIX.matcher(COLOUR.matcher(coloured).replaceAll("")).lookingAt();
     }
 
     boolean isStackFrame() {

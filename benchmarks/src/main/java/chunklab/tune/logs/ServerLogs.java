@@ -83,6 +83,8 @@ public record ServerLogs(
                 if (!file.read(left)) {
                     warnings.add("Only " + (mostBytes >> 20) + " MiB of logs are read: part of " + file.name()
                             + ", and nothing older. There may be more trouble than is counted.");
+                } else if (file.hasAnUnknownLayout()) {
+                    failures.add(file.name() + " has lines of a form that is not known");
                 }
             } catch (EOFException | ZipException damaged) {
                 failures.add(file.name() + " is cut short or damaged");

@@ -19,7 +19,10 @@ import java.util.Optional;
 record Sighting(
         TroubleKind kind, Optional<ChunkPos> chunk, Optional<String> feature, double seconds, boolean beyondHeap) {
     private static final String CHUNK = "(?<x>-?\\d{1,8}), *(?<z>-?\\d{1,8})";
-    private static final String ANY_CHUNK = "\\b(?:(?:.{0,120}?[\\[(])? *" + CHUNK + ")?";
+
+    /** The server names the chunk, or says no more. Plugins tell of their own data in the same words. */
+    private static final String ANY_CHUNK = "(?:$|;|\\b(?:.{0,200}?[\\[(])? *" + CHUNK + ")";
+
     private static final String SECONDS = "(?<seconds>\\d{1,9}(?:[.,]\\d+)?) seconds";
 
     /** The start of an exception's own line, up to the name of its class. */

@@ -7,7 +7,7 @@ import java.util.function.ToDoubleFunction;
 /** So many chunks in so many seconds: a part of a run, or a whole one. */
 public record Stretch(double chunks, int seconds) {
     /** No server that works is slower, in chunks a second. */
-    private static final double SLOWEST_BELIEVABLE = 2;
+    public static final double SLOWEST_BELIEVABLE = 2;
 
     private static final double WEIGHT_OF_THE_UNBELIEVABLE = 0.1;
 

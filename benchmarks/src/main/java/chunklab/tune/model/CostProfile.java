@@ -75,7 +75,16 @@ public record CostProfile(int formatVersion, String source, boolean calibrated, 
     }
 
     public static CostProfile builtIn() {
-        try (InputStream in = CostProfile.class.getResourceAsStream("built-in-costs.json")) {
+        return shipped("built-in-costs.json");
+    }
+
+    /** The only land whose steps have been timed by themselves. It has hardly any features. */
+    static CostProfile ocean() {
+        return shipped("ocean-costs.json");
+    }
+
+    private static CostProfile shipped(String name) {
+        try (InputStream in = CostProfile.class.getResourceAsStream(name)) {
             return MAPPER.readValue(in, CostProfile.class);
         } catch (IOException unreadable) {
             throw new UncheckedIOException(unreadable);

@@ -2,6 +2,7 @@ package chunklab.tune.model;
 
 import chunklab.pyramid.ChunkPyramid;
 import chunklab.pyramid.ChunkStatus;
+import chunklab.reports.records.SpeedUp;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,23 @@ public record CostRange(Experiment harsh, Experiment expected, Experiment kind) 
 
     /** A step whose {@code lowMs} is 0 would otherwise make the share infinite. */
     private static final double LEAST_LEFT = 0.1;
+
+    /** A square of this many chunks a side can lie within one biome. */
+    private static final int ONE_BIOME = 16;
+
+    /** One for each kind of land that a square may be. The first is the profile's own, and the built-in one is of mixed land. */
+    static List<CostRange> ofLands(Experiment experiment, int side) {
+        return side <= ONE_BIOME && experiment.costs().equals(CostProfile.builtIn())
+                ? List.of(of(experiment), of(experiment.withCosts(CostProfile.ocean())))
+                : List.of(of(experiment));
+    }
+
+    static SpeedUp speedUp(List<CostRange> lands, int workers, ToDoubleFunction<Experiment> speedUp) {
+        return lands.stream()
+                .map(land -> land.growth(workers, speedUp).speedUp())
+                .reduce(SpeedUp::holding)
+                .orElseThrow();
+    }
 
     public static CostRange of(Experiment experiment) {
         Set<ChunkStatus> serial = serialSteps(experiment);

@@ -6,16 +6,24 @@ import chunklab.reports.records.SpeedUp;
  * One pool's simulated speed-up over one worker, under each of a {@link CostRange}'s three sets of costs.
  *
  * <p>Those three cover what is not known of the steps' shares. A step's cost also changes from one run to the next, with
- * the clock, the caches and the collector. {@link #over} adds that, as a second and independent doubt.
+ * the clock, the caches and the collector, and {@link #over} makes room for that. It does not add the two doubts: a
+ * profile's bounds are the spread among single runs, so they have that change in them already.
  */
 public record Growth(int workers, double harsh, double expected, double kind) {
     public static final Growth ONE_WORKER = certain(1, 1);
 
-    /** Repeats of one job differ by 20% (cubepals/cubepals), and a speed-up divides one run by another. A logarithm. */
-    private static final double BETWEEN_RUNS = Math.sqrt(2) * Math.log(1.2);
+    /** An assumption: the collector, the JIT compiler and saving add this share to what the workers use. */
+    public static final double OVERHEAD = 0.15;
 
-    /** No pool does more than its workers can, though timing one can make it seem so by about this much. */
-    private static final double MOST_FOR_A_WORKER = 1.01;
+    /** A run may be 20% off (cubepals/cubepals), and a speed-up divides one run by another. */
+    private static final double BETWEEN_RUNS = Math.pow(1.2, Math.sqrt(2));
+
+    /** No pool does more than its workers can, though a sample of a steady run can make it seem so. */
+    public Growth {
+        harsh = Math.min(harsh, workers);
+        expected = Math.min(expected, workers);
+        kind = Math.min(kind, workers);
+    }
 
     /** For a speed-up that does not depend on the steps' shares. */
     public static Growth certain(int workers, double speedUp) {
@@ -32,10 +40,15 @@ public record Growth(int workers, double harsh, double expected, double kind) {
             return new SpeedUp(1, 1, 1);
         }
         Growth gain = new Growth(workers, harsh / base.harsh, expected / base.expected, kind / base.kind);
-        Doubt doubt =
-                new Doubt(Math.log(gain.least()), Math.log(gain.most())).and(new Doubt(-BETWEEN_RUNS, BETWEEN_RUNS));
-        double ceiling = Math.max(gain.most(), MOST_FOR_A_WORKER * workers / base.least());
-        return new SpeedUp(gain.expected, Math.exp(doubt.low()), Math.min(ceiling, Math.exp(doubt.high())));
+        double middle = Math.sqrt(gain.least() * gain.most());
+        double low = middle / BETWEEN_RUNS / Math.max(1, crowding() / base.crowding());
+        double high = Math.min(middle * BETWEEN_RUNS, workers / base.least());
+        return new SpeedUp(gain.expected, Math.min(gain.least(), low), Math.max(gain.most(), high));
+    }
+
+    /** The simulation has no overhead. A lone worker leaves that to idle cores, but each further one may have to bear it. */
+    private double crowding() {
+        return 1 + OVERHEAD * (workers - 1) / workers;
     }
 
     private double least() {

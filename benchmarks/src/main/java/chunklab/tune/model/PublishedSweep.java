@@ -3,29 +3,41 @@ package chunklab.tune.model;
 import chunklab.generation.Scheduler;
 import chunklab.pyramid.Pyramids;
 import chunklab.reports.records.Scaling.Check;
+import chunklab.reports.records.SpeedUp;
 import chunklab.sim.QueueScheduler;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
  * One job that somebody has timed on the real game with one worker and with more. These judge the simulation's ranges,
  * so nothing else may read them.
  *
- * @param job simulates the same job, and gives its speed-up over one worker
  * @param rows smallest pool first
  */
 record PublishedSweep(
-        String source,
-        Scheduler.Factory scheduler,
-        Pyramids game,
-        ToDoubleFunction<Experiment> job,
-        List<Timing> rows,
-        String causeOfMiss) {
+        String source, Scheduler.Factory scheduler, Pyramids game, Job job, List<Timing> rows, String causeOfMiss) {
+
+    /** A square of {@code side} chunks a side, from an empty world. */
+    record Job(Order order, int side, int inFlight) {
+        private static final int ENDLESS = Integer.MAX_VALUE;
+
+        static Job steady(int inFlight) {
+            return new Job(Order.CHUNKY, ENDLESS, inFlight);
+        }
+
+        double speedUp(Experiment one) {
+            return side == ENDLESS
+                    ? one.steadySpeedUp(inFlight)
+                    : one.pregenerate(order, side, inFlight).chunksPerSecond()
+                            / one.withWorkers(1)
+                                    .pregenerate(order, side, inFlight)
+                                    .chunksPerSecond();
+        }
+    }
 
     record Timing(String what, int workers, double speedUp) {}
 
@@ -48,14 +60,14 @@ record PublishedSweep(
                     "cubepals' summary of ishland",
                     QueueScheduler.PARALLEL,
                     Pyramids.V1_21,
-                    one -> one.steadySpeedUp(256),
+                    Job.steady(256),
                     List.of(new Timing("Paper 26.2 where it levels off", 20, 170 / 12.82)),
                     "The set-up of those longer runs is not known, and is taken to be that of the shorter ones."),
             new PublishedSweep(
                     "cubepals/cubepals",
                     Scheduler.LANE,
                     Pyramids.V26_3,
-                    one -> one.steadySpeedUp(Order.CHUNKY_IN_FLIGHT),
+                    Job.steady(Order.CHUNKY_IN_FLIGHT),
                     // Their one worker had a second processor beside it, as the larger pools had one to spare.
                     List.of(new Timing("Fabric 26.3", 3, 146 / 68.0), new Timing("Fabric 26.3", 7, 222 / 68.0)),
                     "Its cores are not all alike, and nobody has timed the steps of 26.3."),
@@ -63,24 +75,24 @@ record PublishedSweep(
                     "ZhenyuZhang-sys/distributed-mc",
                     Scheduler.LANE,
                     Pyramids.V1_21,
-                    square(Order.CHUNKY, 16, Order.CHUNKY_IN_FLIGHT),
+                    new Job(Order.CHUNKY, 16, Order.CHUNKY_IN_FLIGHT),
                     List.of(
                             new Timing("Fabric 1.21.1, 16 by 16 of mountain", 3, 15.9 / 7.7),
                             new Timing("Fabric 1.21.1, 16 by 16 of jungle", 3, 19.9 / 8.8),
                             new Timing("Fabric 1.21.1, 16 by 16 of ocean", 3, 24.0 / 9.5)),
-                    "The profile is for mixed land, and an ocean has hardly any features."),
+                    "Each run lasts under a minute, and is mostly margin."),
             new PublishedSweep(
                     "Soju06/hyperchunk",
                     Scheduler.LANE,
                     Pyramids.V1_21,
-                    square(Order.ROWS, 32, 32 * 32),
+                    new Job(Order.ROWS, 32, 32 * 32),
                     List.of(new Timing("vanilla 26.2, 32 by 32 forced at once", 19, 2.2)),
                     "It ran on a busy shared host."),
             new PublishedSweep(
                     "AstroQuestStudio/Lanterne",
                     Scheduler.LANE,
                     Pyramids.V1_21,
-                    square(Order.ROWS, 8, 1),
+                    new Job(Order.ROWS, 8, 1),
                     List.of(new Timing("vanilla 26.2, 8 by 8, one request at a time", 15, 1.22)),
                     "Each request waits on many hand-overs between threads, which cost nothing here."));
 
@@ -91,13 +103,7 @@ record PublishedSweep(
         List<Timing> rows = IntStream.range(1, rates.length)
                 .mapToObj(index -> new Timing(server + " 26.2 with terrain packs", index + 1, rates[index] / rates[0]))
                 .toList();
-        return new PublishedSweep(
-                "ishland", scheduler, Pyramids.V1_21, one -> one.steadySpeedUp(256), rows, TERRAIN_PACK);
-    }
-
-    private static ToDoubleFunction<Experiment> square(Order order, int side, int inFlight) {
-        return one -> one.pregenerate(order, side, inFlight).chunksPerSecond()
-                / one.withWorkers(1).pregenerate(order, side, inFlight).chunksPerSecond();
+        return new PublishedSweep("ishland", scheduler, Pyramids.V1_21, Job.steady(256), rows, TERRAIN_PACK);
     }
 
     /** Only the rows of the largest pool, where the costs matter most. */
@@ -113,17 +119,17 @@ record PublishedSweep(
     }
 
     List<Check> checks(long seed) {
-        CostRange range = CostRange.of(new Experiment(game, scheduler, 1, CostProfile.builtIn(), seed));
-        Map<Integer, Growth> simulated = new HashMap<>();
+        List<CostRange> lands =
+                CostRange.ofLands(new Experiment(game, scheduler, 1, CostProfile.builtIn(), seed), job.side);
+        Map<Integer, SpeedUp> simulated = new HashMap<>();
         List<Check> checks = new ArrayList<>();
         for (Timing row : rows) {
             checks.add(Check.ofRange(
                     source,
                     "Speed-up of " + row.workers + " workers over 1, " + row.what,
-                    row.speedUp,
-                    simulated
-                            .computeIfAbsent(row.workers, workers -> range.growth(workers, job))
-                            .speedUp(),
+                    // More than that is an error of timing.
+                    Math.min(row.speedUp, row.workers),
+                    simulated.computeIfAbsent(row.workers, workers -> CostRange.speedUp(lands, workers, job::speedUp)),
                     causeOfMiss));
         }
         return checks;

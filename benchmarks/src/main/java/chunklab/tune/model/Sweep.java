@@ -29,11 +29,12 @@ public record Sweep(List<Experiment> setUps, List<Integer> pools, Order order, i
 
     /** {@code progress} hears how many simulations are done, and how many there are. */
     public Swept run(boolean traced, BiConsumer<Integer, Integer> progress) throws IOException {
-        List<CostRange> ranges = new ArrayList<>();
+        List<List<CostRange>> ranges = new ArrayList<>();
         for (Experiment setUp : setUps) {
-            ranges.add(unlessBroken(setUp, () -> CostRange.of(setUp)));
+            ranges.add(unlessBroken(setUp, () -> CostRange.ofLands(setUp, side)));
         }
         List<Experiment> needed = ranges.stream()
+                .flatMap(List::stream)
                 .flatMap(range -> range.all().stream())
                 .flatMap(one -> Stream.concat(pools.stream(), Stream.of(1)).map(one::withWorkers))
                 .distinct()
@@ -50,7 +51,7 @@ public record Sweep(List<Experiment> setUps, List<Integer> pools, Order order, i
                 });
         return new Swept(
                 ranges.stream()
-                        .flatMap(range -> pools.stream().map(workers -> runOf(range, workers, kept)))
+                        .flatMap(lands -> pools.stream().map(workers -> runOf(lands, workers, kept)))
                         .toList(),
                 needed.stream()
                         .flatMap(one -> requireNonNull(kept.get(one)).trace.stream())
@@ -70,10 +71,10 @@ public record Sweep(List<Experiment> setUps, List<Integer> pools, Order order, i
                 keepTrace ? Optional.of(one.traceOf(logged.log(), idle)) : Optional.empty());
     }
 
-    private static SimulatedRun runOf(CostRange range, int workers, Map<Experiment, Kept> kept) {
-        SpeedUp speedUp = range.growth(workers, one -> rateOf(one, kept) / rateOf(one.withWorkers(1), kept))
-                .speedUp();
-        Experiment experiment = range.expected().withWorkers(workers);
+    private static SimulatedRun runOf(List<CostRange> lands, int workers, Map<Experiment, Kept> kept) {
+        SpeedUp speedUp =
+                CostRange.speedUp(lands, workers, one -> rateOf(one, kept) / rateOf(one.withWorkers(1), kept));
+        Experiment experiment = lands.get(0).expected().withWorkers(workers);
         Kept run = requireNonNull(kept.get(experiment));
         return new SimulatedRun(
                 experiment.scheduler().id(),

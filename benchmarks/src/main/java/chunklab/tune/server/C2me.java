@@ -46,7 +46,11 @@ final class C2me {
                         TOML, "\\(Default: (\\d{1,5})\\) Configures the parallelism of global executor")
                 .map(Integer::valueOf);
 
-        has.compressesOnWorkers = site.folder().isOn(new Switch(key("ioSystem.replaceImpl"), true));
+        boolean alone = site.folder()
+                .isOn(new Switch(
+                        key("ioSystem.replaceImpl"), !site.version().release().equals("1.20.1")));
+        boolean withMore = site.folder().isOn(new Switch(key("ioSystem.replaceImpl"), true));
+        has.compressesOnWorkers = pool -> pool == 1 ? alone : withMore;
         if (!site.from("1.20.5")) {
             has.compression = List.of(
                     new Choice(key("ioSystem.chunkStreamVersion"), Map.of("1", GZIP, "2", DEFLATE, "3", NONE), true));

@@ -83,7 +83,7 @@ final class Descriptions {
         if (hasChunkSystem(site)) {
             chunkSystem(has, PAPER_WORKERS, PAPER_WORKERS_FLAG, yaml(PAPER_GLOBAL, "chunk-system.io-threads"));
             has.zeroIsOneWorker = !site.from("1.21");
-            has.compressesOnWorkers = site.from("1.21.3");
+            has.compressesOnWorkers = pool -> site.from("1.21.3");
             has.flushEachChunk = Optional.of(yaml("config/paper-world-defaults.yml", "chunks.flush-regions-on-save"));
             // From 1.21.3 the setting seems to be applied before there is a world for it to apply to.
             if (site.from("1.20") && !site.from("1.21.3")) {
@@ -93,14 +93,23 @@ final class Descriptions {
             }
         }
         if (site.from("1.20.1") && !site.from("26.2")) {
+            Key format = yaml(PAPER_GLOBAL, "unsupported-settings.compression-format");
+            // LZ4 came in February 2025, and nothing here tells the earlier builds of 1.21.4 from the later.
+            boolean knowsLz4 = site.from("1.21.5")
+                    || (site.from("1.21.4")
+                            && site.folder
+                                    .setting(format)
+                                    .written()
+                                    .filter("LZ4"::equalsIgnoreCase)
+                                    .isPresent());
             Choice own = new Choice(
-                    yaml(PAPER_GLOBAL, "unsupported-settings.compression-format"),
-                    site.from("1.21.4")
+                    format,
+                    knowsLz4
                             ? Map.of("ZLIB", DEFLATE, "GZIP", GZIP, "NONE", NONE, "LZ4", LZ4)
                             : Map.of("ZLIB", DEFLATE, "GZIP", GZIP, "NONE", NONE),
                     false);
             // The key went in a build of 26.1.2.
-            has.compression = site.from("26.1") ? List.of(own, COMPRESSION_PROPERTY) : List.of(own);
+            has.compression = site.from("26.1.2") ? List.of(own, COMPRESSION_PROPERTY) : List.of(own);
         }
     }
 
@@ -116,7 +125,7 @@ final class Descriptions {
                 yaml(MOONRISE_YML, "worker-pool.worker-threads"),
                 flag("Moonrise.WorkerThreadCount"),
                 yaml(MOONRISE_YML, "worker-pool.io-threads"));
-        has.compressesOnWorkers = true;
+        has.compressesOnWorkers = pool -> true;
         if (!site.from("1.21.9")) {
             has.gates = List.of(serialWithout(yaml(MOONRISE_YML, "chunk-system.population-gen-parallelism"), false));
             // At a start, the setting is applied before there is a world for it to apply to.

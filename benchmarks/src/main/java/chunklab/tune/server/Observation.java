@@ -13,6 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.DoubleBinaryOperator;
+import java.util.stream.Stream;
 
 /**
  * How fast the pregenerations in a server's logs say that it is.
@@ -26,6 +27,9 @@ public record Observation(Server server, Evidence evidence) {
     private static final double WITHIN_A_RUN = 4;
     /** A whole run evens such swings out. */
     private static final double BETWEEN_RUNS = 2.5;
+
+    /** A stall with more than this share of all the time that a run stood still is as good as its only one. */
+    private static final double LONE_STALL = 2.0 / 3;
 
     private static final double UNMATCHED = 2;
     private static final int FEWEST_SECONDS = 10;
@@ -106,17 +110,22 @@ public record Observation(Server server, Evidence evidence) {
                         .filter(now -> same && (run.sinceLastStart() || !server.logsItsPool())));
         SpeedLimit limit = SpeedLimit.of(server, run);
         List<Stretch> possible = run.stretches().stream()
-                .filter(stretch -> stretch.pace() > 0 && stretch.pace() <= limit.possible())
+                .filter(stretch -> stretch.pace() <= limit.possible())
                 .toList();
-        double typical = Stretch.typical(possible, Stretch::pace, stretch -> stretch.weight(limit.believable()));
-        Band band = new Band(typical / WITHIN_A_RUN, typical * WITHIN_A_RUN);
-        Stretch steady = Stretch.sum(beyondTheCentre(possible.stream()
-                .filter(stretch -> band.judge(stretch) == Verdict.USED)
-                .toList()));
+        double typical = Stretch.typical(
+                possible.stream().filter(stretch -> stretch.chunks() > 0).toList(),
+                Stretch::pace,
+                stretch -> stretch.weight(limit.believable()));
+        Band band = new Band(typical / WITHIN_A_RUN, Math.max(typical, Stretch.SLOWEST_BELIEVABLE) * WITHIN_A_RUN);
+        Stretch steady = Stretch.sum(beyondTheCentre(withoutALoneStall(
+                possible.stream()
+                        .filter(stretch -> band.judge(stretch) != Verdict.SKIPPED)
+                        .toList(),
+                band)));
         Verdict verdict;
         if (run.counted().seconds() < FEWEST_SECONDS || run.counted().chunks() == 0) {
             verdict = Verdict.TOO_SHORT;
-        } else if (steady.seconds() < FEWEST_SECONDS) {
+        } else if (steady.seconds() < FEWEST_SECONDS || steady.chunks() == 0) {
             verdict = Verdict.SKIPPED;
         } else if (!run.alone()) {
             verdict = Verdict.SHARED;
@@ -126,6 +135,26 @@ public record Observation(Server server, Evidence evidence) {
             verdict = workers.isEmpty() ? Verdict.POOL_UNKNOWN : Verdict.USED;
         }
         return new Run(run, workers, steady, steady.weight(limit.believable()), verdict);
+    }
+
+    /** One stall is an accident. Stalls that come again are how this server runs, so the clock counts them. */
+    private static List<Stretch> withoutALoneStall(List<Stretch> stretches, Band band) {
+        int stalled = stretches.stream()
+                .filter(stretch -> band.judge(stretch) == Verdict.STALLED)
+                .mapToInt(Stretch::seconds)
+                .sum();
+        for (int from = 0, to = 0; to <= stretches.size(); to++) {
+            if (to == stretches.size() || band.judge(stretches.get(to)) != Verdict.STALLED) {
+                if (Stretch.sum(stretches.subList(from, to)).seconds() > LONE_STALL * stalled) {
+                    return Stream.concat(
+                                    stretches.stream().limit(from),
+                                    stretches.stream().skip(to))
+                            .toList();
+                }
+                from = to + 1;
+            }
+        }
+        return stretches;
     }
 
     /** A task begins at the centre, where players have been. A start that is never matched later was over their land. */

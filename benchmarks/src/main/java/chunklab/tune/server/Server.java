@@ -6,6 +6,7 @@ import chunklab.tune.logs.TroubleKind;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
 
 /**
  * One server, by the values that are in effect on it.
@@ -15,6 +16,7 @@ import java.util.Set;
  * @param inFlight how many requests Chunky keeps unfinished
  * @param tickThreads 0 unless it ticks on a pool of its own, as Folia does
  * @param savesAsLinear if so, the game's settings for compression and sync say nothing of it
+ * @param compressesOnWorkers with a pool of that size
  * @param schedulerCommand what must be entered after every start for a change of the scheduler to work
  * @param heapGiB only looked for where it matters: with a rule for it, or if it ran out
  * @param urgent the troubles of late that lose data
@@ -32,7 +34,7 @@ public record Server(
         Dial<Integer> tickThreads,
         boolean savesAsLinear,
         Dial<Compression> compression,
-        boolean compressesOnWorkers,
+        IntPredicate compressesOnWorkers,
         Dial<Boolean> syncWrites,
         Dial<Integer> viewDistance,
         Optional<String> schedulerCommand,

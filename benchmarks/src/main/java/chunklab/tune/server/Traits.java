@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.function.ToIntFunction;
 
 /** What one kind of server obeys in one version. {@link ServerKind} fills it in; as it starts, it obeys nothing. */
@@ -61,7 +62,8 @@ final class Traits {
     /** The first that is written wins, or else the last. */
     List<Choice> compression = List.of();
 
-    boolean compressesOnWorkers;
+    /** With a pool of that size. */
+    IntPredicate compressesOnWorkers = pool -> false;
 
     /** Writes are synchronous if there are any, and all are on. */
     List<Switch> sync = List.of();

@@ -23,7 +23,7 @@ class ForecastTest extends MadeUpAdvice {
         assertThat(job.before().hoursHigh()).isCloseTo(201.0 * 201 / 4.4 / 3600, withinPercentage(1e-6));
         assertThat(job.after().workers()).isEqualTo(3);
         assertThat(job.after().chunksPerSecondLow()).isBetween(2 * 4.4, 3 * 4.4);
-        assertThat(job.after().chunksPerSecondHigh()).isBetween(3 * 24.9, 3.1 * 24.9);
+        assertThat(job.after().chunksPerSecondHigh()).isCloseTo(3 * 24.9, withinPercentage(1e-6));
     }
 
     @Test
@@ -31,7 +31,7 @@ class ForecastTest extends MadeUpAdvice {
         SpeedUp gain = job(advisor("26.2", 4, PAPER)).speedUp();
         assertThat(gain.expected()).isCloseTo(3, withinPercentage(1e-6));
         assertThat(gain.low()).isBetween(2.0, 2.9);
-        assertThat(gain.high()).isBetween(3.0, 3.1);
+        assertThat(gain.high()).isCloseTo(3, withinPercentage(1e-6));
     }
 
     @Test

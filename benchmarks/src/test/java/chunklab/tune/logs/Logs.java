@@ -51,6 +51,11 @@ public final class Logs {
         for (int at = 0; at < seconds; at++) {
             processed += counted.applyAsDouble(at);
             long tenths = Math.round(10 * rate.applyAsDouble(at));
+            if (counted.applyAsDouble(at) == 0) {
+                // Chunky only writes when a chunk is done.
+                second++;
+                continue;
+            }
             // A region takes 1,024 chunks.
             long x = centre + (long) processed / 32;
             say("[Chunky] Task running for " + world + ". Processed: " + (long) processed

@@ -28,6 +28,9 @@ class TroublesTest {
     private static final List<String> PREFIXES = List.of(
             "[%s] [Server thread/LEVEL]: ",
             "[%s LEVEL]: ",
+            "[%s] [Region [world] #0/LEVEL]:  ",
+            "[%s] [Server thread/LEVEL] ",
+            "2013-09-01 %s [LEVEL] ",
             "[29Sep2026 %s.717] [Server thread/LEVEL] [net.minecraft.server.MinecraftServer/]: ",
             "2023-09-10 %s,405 LEVEL  [main] ");
 
@@ -94,6 +97,25 @@ class TroublesTest {
             assertThat(trouble.count()).isEqualTo((message.startsWith("Caused") ? 1 : 2) * PREFIXES.size());
             assertThat(trouble.chunks()).isEqualTo(x == null ? List.of() : List.of(new ChunkPos(x, -7)));
         });
+    }
+
+    @Test
+    void aPluginThatFailsToSaveItsOwnDataHasLostNoChunk() throws IOException {
+        assertThat(in(Logs.of()
+                        .from(
+                                "Server thread/ERROR",
+                                "[Claims] Failed to save chunk claims",
+                                "Failed to read chunk loaders")))
+                .isEmpty();
+    }
+
+    @Test
+    void aLogOfAnUnknownLayoutIsNotTakenToBeFreeOfTrouble() throws IOException {
+        assertThat(read("latest.log", "1700000000 | warn | " + BEHIND, "2025-01-01.log", ""))
+                .isEmpty();
+        assertThat(ServerLogs.read(ServerLogs.filesIn(folder)))
+                .returns(2, ServerLogs::files)
+                .returns(1, logs -> logs.warnings().size());
     }
 
     @Test

@@ -69,10 +69,34 @@ class CostRangeTest {
     void whatTwoSetUpsShareCancelsInTheGainBetweenThem() {
         Growth four = new Growth(4, 2, 3, 3.5);
         SpeedUp gain = new Growth(16, 4, 6, 7).over(four);
-        SpeedUp certain = Growth.certain(16, 2).speedUp();
+        SpeedUp certain = Growth.certain(16, 6).over(Growth.certain(4, 3));
         assertThat(gain).isEqualTo(certain);
         assertThat(certain.high() / 2).isCloseTo(Math.pow(1.2, Math.sqrt(2)), within(1e-9));
         assertThat(four.over(four)).isEqualTo(new SpeedUp(1, 1, 1));
-        assertThat(Growth.certain(4, 4).speedUp().high()).isEqualTo(4.04);
+    }
+
+    @Test
+    void aRangeHoldsBothEndsOfTheCostsAndNeverPassesTheWorkers() {
+        assertThat(new Growth(16, 3, 6, 12).speedUp()).isEqualTo(new SpeedUp(6, 3, 12));
+        assertThat(new Growth(8, 7.9, 8.02, 8.1).speedUp())
+                .extracting(SpeedUp::expected, SpeedUp::high)
+                .containsExactly(8.0, 8.0);
+    }
+
+    @Test
+    void aRealMachineMayLoseMoreThanItMayGain() {
+        SpeedUp range = Growth.certain(4, 2).speedUp();
+        assertThat(2 / range.low() / (range.high() / 2)).isCloseTo(1 + 0.15 * 3 / 4, within(1e-9));
+    }
+
+    @Test
+    void onlyASmallSquareOfUnknownLandMayBeAllOcean() {
+        Experiment lane = new Experiment(Pyramids.V1_21, Scheduler.LANE, 1, CostProfile.builtIn(), 1);
+        assertThat(CostRange.ofLands(lane, 16))
+                .extracting(land -> land.expected().costs())
+                .containsExactly(CostProfile.builtIn(), CostProfile.ocean());
+        assertThat(CostRange.ofLands(lane, 32)).hasSize(1);
+        assertThat(CostRange.ofLands(lane.withCosts(Profiles.of(Map.of("features", EXACT))), 16))
+                .hasSize(1);
     }
 }

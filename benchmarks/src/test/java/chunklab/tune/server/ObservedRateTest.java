@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -79,7 +80,7 @@ class ObservedRateTest {
             Arrays.setAll(made, at -> pace * (at % period < period / 2 ? 1 + swing : 1 - swing) * noise());
             double[] healthy = made.clone();
             // Chunky's rate takes in chunks that it finds on disk, and not those beyond the task's shape.
-            overwrite("a stall", made, healthy, pace / 20);
+            overwrite("a stall", made, healthy, random.nextInt(2) * pace / 20);
             boolean metOldLand = overwrite("land on disk", made, healthy, pace * (8 + random.nextInt(40)));
             int beyondShape = random.nextInt(3) == 0 ? random.nextInt(200) : 0;
             story.append("swing %.2f, %d beyond the shape; ".formatted(swing, beyondShape));
@@ -112,6 +113,37 @@ class ObservedRateTest {
         private double noise() {
             return 0.5 + random.nextDouble();
         }
+    }
+
+    @Test
+    void aServerThatKeepsStandingStillIsAsFastAsTheClockSays() throws IOException {
+        for (int seed = 0; seed < HISTORIES; seed++) {
+            Random random = new Random(seed);
+            double pace = 4 + 60 * random.nextDouble();
+            int going = 10 + random.nextInt(120);
+            int period = going + 5 + random.nextInt(180);
+            double crawl = random.nextBoolean() ? 0 : 0.01;
+            IntToDoubleFunction made = at -> at % period < going ? pace : crawl;
+            int seconds = 12 * period + going;
+            assertThat(rate(Logs.paper(4).chunky(made, seconds)))
+                    .as("seed %d: %.1f for %d s of every %d, else %s", seed, pace, going, period, crawl)
+                    .isCloseTo(
+                            IntStream.range(0, seconds)
+                                    .mapToDouble(made)
+                                    .average()
+                                    .orElseThrow(),
+                            withinPercentage(15));
+        }
+    }
+
+    @Test
+    void aPauseThatChunkyAnnouncesInAnyLanguageIsNoStall() throws IOException {
+        Logs log = Logs.paper(2);
+        for (String pause :
+                List.of("Task stopped for world.", "Aufgabe für world gestoppt.", "Task paused for world.")) {
+            log.run(100, 20).say("[Chunky] " + pause).after(300);
+        }
+        assertThat(rate(log.run(100, 20))).isEqualTo(20);
     }
 
     @Test

@@ -47,6 +47,29 @@ class ServerTest {
                 .toList();
     }
 
+    @ParameterizedTest
+    @CsvSource({"1.21.4,ZLIB,false", "1.21.4,LZ4,true", "1.21.5,ZLIB,true"})
+    void paperIsOfferedLz4OnlyWhereEveryBuildHasItOrItIsInUse(String version, String written, boolean offered)
+            throws IOException {
+        Server paper = server(version, PAPER, "unsupported-settings: {compression-format: " + written + "}")
+                .on(4);
+        assertThat(paper.compression().canBe(LZ4)).isEqualTo(offered);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "1.20.1,'\"default\"',false,true",
+        "1.20.1,true,true,true",
+        "1.20.4,'\"default\"',true,true",
+        "1.20.4,false,false,false"
+    })
+    void c2meCompressesOnItsWorkersByTheRuleOfItsVersion(
+            String version, String written, boolean withOne, boolean withTwo) throws IOException {
+        Server c2me =
+                server(version, C2ME, "[ioSystem]\nreplaceImpl = " + written).on(4);
+        assertThat(List.of(1, 2)).map(c2me.compressesOnWorkers()::test).containsExactly(withOne, withTwo);
+    }
+
     /** On 16 cores, with LZ4 and sync asked for in server.properties. A tilde is a new line. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
@@ -175,7 +198,7 @@ class ServerTest {
     @Test
     void aChangeGoesWhereItWillWin() throws IOException {
         Server paper = server(
-                        "1.21.4",
+                        "1.21.5",
                         PAPER,
                         "",
                         "server.properties",

@@ -30,6 +30,15 @@ public record Trouble(
         @Nullable String command) {
     public record Place(int x, int z) {}
 
+    /** For people. A stall on a chunk also counts as a stall, which says nothing new if there was no other. */
+    public static List<Trouble> withoutRepeats(List<Trouble> all) {
+        return all.stream()
+                .filter(one -> !one.id.equals("stalled")
+                        || all.stream()
+                                .noneMatch(other -> other.id.equals("stalled-on-a-chunk") && other.count == one.count))
+                .toList();
+    }
+
     /** Whether it comes before everything else. */
     public boolean leads() {
         return recent && losesData;

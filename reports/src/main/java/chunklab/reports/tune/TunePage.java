@@ -6,6 +6,7 @@ import chunklab.reports.page.Page;
 import chunklab.reports.page.Section;
 import chunklab.reports.records.Basis;
 import chunklab.reports.records.Results;
+import chunklab.reports.records.Trouble;
 import chunklab.reports.stats.Measurement;
 import chunklab.reports.stats.Ratio;
 import chunklab.reports.text.Numbers;
@@ -40,7 +41,8 @@ public final class TunePage {
                 results.setup(),
                 Page.Download.of("results.json", results),
                 new Page.Front(
-                        results.troubles(), results.outlook().jobs().get(0).summary()));
+                        Trouble.withoutRepeats(results.troubles()),
+                        results.outlook().jobs().get(0).summary()));
     }
 
     private static Section everyMeasurement(List<Measurement> all, List<Ratio> ratios) {
