@@ -101,7 +101,8 @@ public final class ChunkAccess extends Sections {
     /** Of a FULL chunk. Returns the block that was there. Light is not updated: see {@link #spoilLight}. */
     public BlockState edit(int x, int y, int z, BlockState state) {
         BlockState old = block(x, y, z);
-        if (!contains(y) || !old.equals(state)) {
+        checkContains(y);
+        if (!old.equals(state)) {
             doubtHeightmapsAt(x, y, z);
             replaceBlock(x, y, z, state);
             spoilLight();

@@ -73,10 +73,14 @@ abstract class Sections implements ChunkView {
         return requireNonNullElse(contains(y) ? sections.get((y >> 4) - minSection) : null, BLANK);
     }
 
-    ChunkSection forWriting(int y) {
+    void checkContains(int y) {
         if (!contains(y)) {
             throw new IllegalArgumentException("y " + y + " is outside " + minY() + " to " + (minY() + height() - 1));
         }
+    }
+
+    ChunkSection forWriting(int y) {
+        checkContains(y);
         int index = (y >> 4) - minSection;
         if (sections.get(index) == null) {
             sections.compareAndSet(index, null, ChunkSection.blank());

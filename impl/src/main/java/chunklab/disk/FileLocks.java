@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * guards everything here.
  */
 final class FileLocks {
-    /** A lock ends before this byte. The game's covers it too, so the byte alone keeps a game out. */
+    /** Each lock here stops short of this byte, which is locked by itself. A game locks all bytes, so this one keeps it out. */
     static final long RENEWED_BYTE = Long.MAX_VALUE - 1;
 
     private static final int MOST_OPENS = 100;
@@ -48,6 +48,9 @@ final class FileLocks {
 
         @Nullable
         FileLock renewed;
+
+        /** Whether another process has had the lock meanwhile, so that what its holders have read may be stale. */
+        boolean overtaken;
     }
 
     /** One holder's share in a lock, which goes when the last of them closes. */
@@ -110,17 +113,24 @@ final class FileLocks {
         }
     }
 
-    /** Java cannot ask whether it still has a lock. But if it has, nobody else can take that one byte meanwhile. */
+    /**
+     * Java cannot ask whether a lock has been dropped, so this lets go of one byte and takes it again. If the lock
+     * stands, its other bytes keep rivals out meanwhile. If it was dropped, this takes it back, unless a rival has come
+     * first: then every write is refused until all holders have closed.
+     */
     static synchronized void renew(Hold hold) throws IOException {
         Locked locked = hold.locked;
-        if (locked.lock != null && locked.lock.acquiredBy() instanceof AsynchronousFileChannel channel) {
+        if (!locked.overtaken
+                && locked.lock != null
+                && locked.lock.acquiredBy() instanceof AsynchronousFileChannel channel) {
             if (locked.renewed != null) {
                 locked.renewed.release();
             }
             locked.renewed = channel.tryLock(RENEWED_BYTE, 1, false);
-            if (locked.renewed == null) {
-                throw heldByAnother(hold.file);
-            }
+            locked.overtaken = locked.renewed == null;
+        }
+        if (locked.overtaken) {
+            throw new InUseException(hold.file, "another writer has taken its lock");
         }
     }
 

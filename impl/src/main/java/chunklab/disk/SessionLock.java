@@ -7,8 +7,6 @@ import static java.nio.file.attribute.PosixFilePermission.GROUP_EXECUTE;
 import static java.nio.file.attribute.PosixFilePermission.OTHERS_EXECUTE;
 import static java.nio.file.attribute.PosixFilePermission.OWNER_EXECUTE;
 
-import chunklab.Internal;
-import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
@@ -27,17 +25,12 @@ import java.util.Set;
  * <p>A missing file is created for the owner of the world's folder. Like the game, we never delete it: a process that
  * had just opened it would lock a file without a name, while the next one created and locked another.
  */
-@Internal
-public final class SessionLock {
+final class SessionLock {
     static final String NAME = "session.lock";
 
     private SessionLock() {}
 
     /** Keeps other processes out. Holders in this one share the lock, but two that are both {@code sole} do not. */
-    public static Closeable hold(Path world, boolean sole) throws IOException {
-        return lock(world, sole);
-    }
-
     static FileLocks.Hold lock(Path world, boolean sole) throws IOException {
         Path path = world.toRealPath().resolve(NAME);
         if (!Files.exists(path)) {

@@ -35,7 +35,7 @@ public final class SoleWriter implements Closeable {
     /** By disk, who has claimed each path, and each file with hard links. The class's monitor guards it. */
     private static final Map<Disk, Map<Object, Object>> CLAIMS = new WeakHashMap<>();
 
-    final Disk disk;
+    public final Disk disk;
 
     /** Stands for this writer in the table, which must not keep a simulated disk alive. */
     private final Object token = new Object();
@@ -89,15 +89,21 @@ public final class SoleWriter implements Closeable {
         }
     }
 
-    private synchronized void lockWorldsAround(Path folder) throws IOException {
+    private void lockWorldsAround(Path folder) throws IOException {
         for (Path world : disk.isReal(folder) ? WorldTops.toLock(folder) : List.<Path>of()) {
-            if (!worldLocks.containsKey(world)) {
-                worldLocks.put(world, SessionLock.lock(world, false));
-            }
+            lockWorld(world);
         }
     }
 
-    synchronized void renewWorldLocks() throws IOException {
+    /** Keeps other processes out of the world with this top folder. Writers in this one share the lock. */
+    public synchronized void lockWorld(Path top) throws IOException {
+        if (!worldLocks.containsKey(top)) {
+            worldLocks.put(top, SessionLock.lock(top, false));
+        }
+    }
+
+    /** Comes before each write. Throws if another process has got hold of a world that this writer had locked. */
+    public synchronized void renewWorldLocks() throws IOException {
         for (FileLocks.Hold world : worldLocks.values()) {
             FileLocks.renew(world);
         }

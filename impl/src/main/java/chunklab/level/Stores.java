@@ -3,6 +3,7 @@ package chunklab.level;
 import static java.util.Objects.requireNonNullElse;
 
 import chunklab.chunk.WorldHeight;
+import chunklab.disk.SoleWriter;
 import chunklab.exec.Futures;
 import chunklab.exec.ServerLoop;
 import chunklab.exec.Threads;
@@ -24,7 +25,9 @@ final class Stores implements Closeable {
     final SavedDataStorage data;
     final List<SaveLedger> ledgers;
     private final DimensionFolder folder;
-    private Closeable worldLock = () -> {};
+
+    /** Each store of regions has a writer of its own. This one is for the saved data. */
+    private final SoleWriter writer;
 
     /** Only reads. */
     Stores(DimensionFolder folder, LevelOptions options, Threads threads, ServerLoop server, Events events) {
@@ -38,10 +41,11 @@ final class Stores implements Closeable {
         WorldHeight height = requireNonNullElse(
                 options.height, folder.isNetherOrEnd() ? WorldHeight.NETHER_AND_END : WorldHeight.OVERWORLD);
         this.folder = folder;
+        this.writer = new SoleWriter(folder.disk());
         this.chunks = new ChunkStorage(reader.apply("chunk", StoreFolder.Kind.CHUNKS), threads, options, height);
         this.entities = new EntityStorage(reader.apply("entities", StoreFolder.Kind.ENTITIES), server);
         this.poi = new PoiStorage(reader.apply("poi", StoreFolder.Kind.POI), server, options.generates());
-        this.data = new SavedDataStorage(folder.path().resolve("data"), folder.disk(), threads, options.dataVersion);
+        this.data = new SavedDataStorage(folder.path().resolve("data"), writer, threads, options.dataVersion);
         if (options.readOnly) {
             data.stopWriting("open for reading only");
         }
@@ -53,13 +57,13 @@ final class Stores implements Closeable {
         for (SaveLedger ledger : ledgers) {
             ledger.store.claimFolder();
         }
-        worldLock = folder.lockWorld();
+        folder.lockWorld(writer);
     }
 
     /** Closes each, whatever the others throw. */
     @Override
     public void close() throws IOException {
-        try (Closeable last = worldLock;
+        try (writer;
                 IOWorker chunkFiles = chunks.ledger.store;
                 IOWorker entityFiles = entities.ledger.store;
                 IOWorker poiFiles = poi.ledger.store) {

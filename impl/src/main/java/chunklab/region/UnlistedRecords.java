@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  */
 record UnlistedRecords(Sectors sectors) {
     /** Any sector can claim to start a record as long as the file, and each such claim costs a read of that length. */
-    private static final int MOST_LONG_READS = 64;
+    private static final int MOST_FALSE_LONG_RECORDS = 64;
 
     private static final int LONGEST = RegionHeader.MAX_SECTOR_COUNT * RegionHeader.SECTOR_BYTES;
 
@@ -60,32 +60,45 @@ record UnlistedRecords(Sectors sectors) {
         List<Found> found = new ArrayList<>();
         int end = sectors.isBlank() ? 0 : RegionHeader.sectorsFor(sectors.file().size());
         RegionBitmap taken = end == 0 ? new RegionBitmap() : sectors.mapSectors();
-        for (int at = taken.nextFree(0), longReads = 0; at < end; at = taken.nextFree(at + 1)) {
+        int falseLongRecords = 0;
+        for (int at = taken.nextFree(0); at < end; at = taken.nextFree(at + 1)) {
             byte[] start = sectors.file().readUpTo(RegionHeader.offsetOf(at), RegionHeader.RECORD_HEADER_BYTES + 2);
-            if (Compression.ofStream(start, RegionHeader.RECORD_HEADER_BYTES).isPresent()) {
-                long room = RegionHeader.offsetOf(Math.min(end, taken.nextTaken(at)) - at);
-                int length = ByteBuffer.wrap(start).getInt();
-                boolean believed = length > 0 && length < room && (length < LONGEST || ++longReads <= MOST_LONG_READS);
-                recordAt(at, believed ? length - 1 : 0, (int) Math.min(room, LONGEST))
-                        .ifPresent(says -> says.chunk()
-                                .filter(chunk -> chunk.region().equals(sectors.region))
-                                .or(this::standIn)
-                                .filter(chunk -> sectors.locationOf(chunk) == 0)
-                                .ifPresent(chunk -> found.add(new Found(chunk, says.terrain()))));
+            Compression compression = Compression.ofStream(start, RegionHeader.RECORD_HEADER_BYTES)
+                    .orElse(null);
+            if (compression == null) {
+                continue;
             }
+            long room = RegionHeader.offsetOf(Math.min(end, taken.nextTaken(at)) - at);
+            long most = Math.min(room, falseLongRecords < MOST_FALSE_LONG_RECORDS ? Payload.MAX_STORED_BYTES : LONGEST);
+            int length = ByteBuffer.wrap(start).getInt();
+            Optional<RecordedPosition> record = Optional.empty();
+            if (length > 0 && length < most) {
+                record = streamAt(at, length - 1);
+                falseLongRecords += record.isEmpty() && length > LONGEST ? 1 : 0;
+            }
+            if (record.isEmpty()) {
+                // A stream ends by itself, so it is found even if the length before it is destroyed. But with neither
+                // a length nor a checksum, four stray bytes would pass for an empty compound.
+                record = streamAt(at, (int) Math.min(room, LONGEST))
+                        .filter(says ->
+                                compression != Compression.NONE || says.chunk().isPresent());
+            }
+            record.flatMap(this::ifUnlisted).ifPresent(found::add);
         }
         return found;
     }
 
-    /** A stream ends by itself, so it is found even if the length before it is destroyed. */
-    private Optional<RecordedPosition> recordAt(int sector, int length, int room) throws IOException {
-        long offset = RegionHeader.offsetOf(sector) + RegionHeader.RECORD_HEADER_BYTES;
-        Optional<RecordedPosition> framed = ifWhole(sectors.file().readUpTo(offset, length));
-        // With neither a length nor a checksum, four stray bytes would pass for an empty compound.
-        return framed.isPresent()
-                ? framed
-                : ifWhole(sectors.file().readUpTo(offset, room))
-                        .filter(says -> says.chunk().isPresent() || says.dataVersion() > 0);
+    private Optional<Found> ifUnlisted(RecordedPosition says) {
+        return says.chunk()
+                .filter(chunk -> chunk.region().equals(sectors.region))
+                .or(this::standIn)
+                .filter(chunk -> sectors.locationOf(chunk) == 0)
+                .map(chunk -> new Found(chunk, says.terrain()));
+    }
+
+    private Optional<RecordedPosition> streamAt(int sector, int mostBytes) throws IOException {
+        return ifWhole(
+                sectors.file().readUpTo(RegionHeader.offsetOf(sector) + RegionHeader.RECORD_HEADER_BYTES, mostBytes));
     }
 
     private static Optional<RecordedPosition> ifWhole(byte[] stream) {

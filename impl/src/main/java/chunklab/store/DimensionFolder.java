@@ -2,9 +2,8 @@ package chunklab.store;
 
 import chunklab.Internal;
 import chunklab.disk.Disk;
-import chunklab.disk.SessionLock;
+import chunklab.disk.SoleWriter;
 import chunklab.disk.WorldTops;
-import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -60,15 +59,14 @@ public record DimensionFolder(Path path, Disk disk) {
     }
 
     /** Keeps other processes out of the world, which it creates if need be. A simulated world has nothing to lock. */
-    public Closeable lockWorld() throws IOException {
-        if (!disk.isReal(path)) {
-            return () -> {};
+    public void lockWorld(SoleWriter writer) throws IOException {
+        if (disk.isReal(path)) {
+            Path world = worlds().get(0);
+            if (!disk.exists(world)) {
+                disk.createDirectoriesDurably(world);
+            }
+            writer.lockWorld(world);
         }
-        Path world = worlds().get(0);
-        if (!disk.exists(world)) {
-            disk.createDirectoriesDurably(world);
-        }
-        return SessionLock.hold(world, false);
     }
 
     private List<Path> worlds() throws IOException {

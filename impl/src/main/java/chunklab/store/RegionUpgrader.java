@@ -36,6 +36,13 @@ record RegionUpgrader(UpgradeOptions options, StorageOptions storage, SidecarInd
         GENEROUS
     }
 
+    /** All that is kept of a record's check. Its tree may be huge, and must be gone before the next one is built. */
+    private record Checked(int dataVersion, int nbtBytes, boolean cutStream) {
+        Checked(RecordCheck.Passed passed) {
+            this(passed.fields().getInt("DataVersion").orElse(0), passed.nbtBytes(), passed.cutStream());
+        }
+    }
+
     private record ChunkPlan(
             int dataVersion,
             int sidecarBytes,
@@ -78,18 +85,16 @@ record RegionUpgrader(UpgradeOptions options, StorageOptions storage, SidecarInd
 
     /** The world's version is not asked, since a hook may raise the chunks' first. */
     private ChunkPlan planChunk(Path path, RegionFile.Entry entry, Payload old, Sizing sizing) throws IOException {
-        RecordCheck.Passed read = RECORDS.check(
-                old, Disk.folderOf(path), Optional.of(entry.chunk()), OptionalInt.empty(), passed -> passed);
-        int version = read.fields().getInt("DataVersion").orElse(0);
+        Checked read =
+                RECORDS.check(old, Disk.folderOf(path), Optional.of(entry.chunk()), OptionalInt.empty(), Checked::new);
         int stored = old.bytes().length;
         Compression wanted = recoder().wantedFor(old);
         boolean surelyStaysInTheFile =
                 options.hook().isEmpty() && !entry.inSidecar() && read.nbtBytes() <= SMALL_NBT_BYTES;
         if (sizing == Sizing.GENEROUS && wanted != old.compression() && surelyStaysInTheFile) {
-            // Deflate is about as small as gzip, and smaller than the others. LZ4 adds a little to what it cannot
-            // shrink.
+            // Deflate is seldom larger than another compression. The others never add much to the bare NBT.
             int guess = wanted == Compression.DEFLATE ? stored + stored / 8 : read.nbtBytes() + 1024;
-            return new ChunkPlan(version, 0, RegionHeader.bytesOnDisk(guess, false), true, false, false);
+            return new ChunkPlan(read.dataVersion(), 0, RegionHeader.bytesOnDisk(guess, false), true, false, false);
         }
         Recoder.Recoded recoded = recoder().recode(old, entry.inSidecar());
         Optional<Payload> fresh = recoded.payload().isEmpty() && read.cutStream() && asksForAnything()
@@ -99,7 +104,7 @@ record RegionUpgrader(UpgradeOptions options, StorageOptions storage, SidecarInd
                 fresh.map(it -> it.needsSidecar() && !entry.isLongRecord()).orElse(entry.inSidecar());
         long after = RegionHeader.bytesOnDisk(fresh.orElse(old).bytes().length, inSidecar);
         return new ChunkPlan(
-                version,
+                read.dataVersion(),
                 entry.inSidecar() ? stored : 0,
                 after,
                 fresh.isPresent(),

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import chunklab.Internal;
 import chunklab.disk.Disk;
+import chunklab.disk.SoleWriter;
 import chunklab.exec.Futures;
 import chunklab.exec.SideBySide;
 import chunklab.exec.Threads;
@@ -39,7 +40,7 @@ public final class SavedDataStorage {
     private static final Pattern ID = Pattern.compile("([a-z0-9_-][a-z0-9_.-]*):([a-z0-9_-][a-z0-9_./-]*)");
 
     private final Path folder;
-    private final Disk disk;
+    private final SoleWriter writer;
     private final Executor io;
     private final int dataVersion;
     private final int mostAtOnce;
@@ -59,9 +60,9 @@ public final class SavedDataStorage {
 
     /** The caller is the dimension's one writer until it has closed this. */
     @Internal
-    public SavedDataStorage(Path folder, Disk disk, Threads threads, int dataVersion) {
+    public SavedDataStorage(Path folder, SoleWriter writer, Threads threads, int dataVersion) {
         this.folder = folder;
-        this.disk = disk;
+        this.writer = writer;
         this.io = Futures.orCaller(threads.io());
         this.dataVersion = dataVersion;
         this.mostAtOnce = threads.workerCount();
@@ -126,7 +127,8 @@ public final class SavedDataStorage {
     }
 
     private byte[] read(Path file) throws IOException {
-        return new Payload(Compression.GZIP, disk.readAll(file, Payload.MAX_NBT_BYTES)).decompress(DeflateEngine.JDK);
+        return new Payload(Compression.GZIP, writer.disk.readAll(file, Payload.MAX_NBT_BYTES))
+                .decompress(DeflateEngine.JDK);
     }
 
     private void write(Path file, byte[] nbt) throws IOException {
@@ -137,7 +139,8 @@ public final class SavedDataStorage {
         byte[] versioned = saved > dataVersion ? Nbt.write(Nbt.read(nbt).putInt("DataVersion", saved)) : nbt;
         try {
             Payload gzipped = Payload.compress(versioned, Compression.GZIP, DeflateEngine.JDK);
-            disk.replace(file, gzipped.bytes());
+            writer.renewWorldLocks();
+            writer.disk.replace(file, gzipped.bytes());
         } catch (IOException cause) {
             throw new IOException(file + ": " + Disk.reason(cause), cause);
         }

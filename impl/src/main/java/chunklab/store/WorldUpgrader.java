@@ -79,8 +79,7 @@ public final class WorldUpgrader {
             writer.lockWholeWorlds(world.roots());
             RegionUpgrader regions = regionUpgrader();
             List<RegionPlan> plans;
-            // Compressing is most of the work, so the plan does none unless room is short: a guess is no ground to
-            // refuse.
+            // Compressing is most of the work, so sizes are guessed. A refusal for lack of room needs exact ones.
             try {
                 plans = plan(regions, Sizing.GENEROUS, freeBytes);
             } catch (UpgradeChecks.NoRoomException byAGuess) {

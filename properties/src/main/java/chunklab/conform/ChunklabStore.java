@@ -2,6 +2,8 @@ package chunklab.conform;
 
 import static java.util.Objects.requireNonNull;
 
+import chunklab.exec.Futures;
+import chunklab.exec.Threads;
 import chunklab.grid.ChunkPos;
 import chunklab.grid.RegionPos;
 import chunklab.nbt.CompoundTag;
@@ -24,6 +26,10 @@ import org.jspecify.annotations.Nullable;
 public final class ChunklabStore implements RegionStore<CompoundTag> {
     private final StorageOptions options = StorageOptions.defaults();
     private final Map<RegionPos, Map<ChunkPos, Optional<Payload>>> uncommitted = new LinkedHashMap<>();
+
+    /** They never start: a commit to one region needs no helper. */
+    private final Threads threads = Threads.real(1);
+
     private @Nullable RegionFileStorage storage;
 
     @Override
@@ -65,7 +71,9 @@ public final class ChunklabStore implements RegionStore<CompoundTag> {
     private void commit(RegionPos region) throws IOException {
         Map<ChunkPos, Optional<Payload>> changes = uncommitted.get(region);
         if (changes != null) {
-            requireNonNull(storage).file(region).commit(changes);
+            Futures.valueOf(requireNonNull(requireNonNull(storage)
+                    .commitTogether(Map.of(region, changes), threads)
+                    .get(region)));
             uncommitted.remove(region);
         }
     }

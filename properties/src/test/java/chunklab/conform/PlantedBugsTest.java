@@ -1,14 +1,17 @@
 package chunklab.conform;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import chunklab.crash.recording.Strace;
 import chunklab.harness.Jvm;
 import chunklab.harness.Tried;
+import chunklab.nbt.CompoundTag;
 import chunklab.reports.records.CheckResult;
 import chunklab.reports.records.CheckVerdict;
 import chunklab.reports.records.ConformanceReport;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,6 +25,20 @@ import org.junit.jupiter.params.provider.EnumSource;
 class PlantedBugsTest {
     @TempDir
     Path kept;
+
+    @Test
+    void theLibrarysStoreSavesOnceWhatMadeACommitFailIsGone() throws IOException {
+        Path obstacle = Files.createDirectories(kept.resolve("r.0.0.mca.tmp/in the way"));
+        ChunklabStore store = new ChunklabStore();
+        try (Closeable last = store::close) {
+            store.open(kept);
+            store.write(1, 2, new CompoundTag());
+            assertThatThrownBy(store::flush).isInstanceOf(IOException.class);
+            Files.delete(obstacle);
+            store.flush();
+            assertThat(store.read(1, 2)).isPresent();
+        }
+    }
 
     /** The random checks get one sequence each here, and as many as ever from the command line. */
     @Test

@@ -8,6 +8,7 @@ import chunklab.chunk.BlockState;
 import chunklab.chunk.ChunkAccess;
 import chunklab.chunk.ChunkSnapshot;
 import chunklab.chunk.LightKind;
+import chunklab.disk.SoleWriter;
 import chunklab.generation.ChunkGenerator;
 import chunklab.grid.ChunkPos;
 import chunklab.nbt.CompoundTag;
@@ -124,7 +125,8 @@ class TruthfulSavesTest {
 
     @Test
     void savedDataKeepsANewerVersion() throws IOException {
-        SavedDataStorage newer = new SavedDataStorage(Rig.FOLDER.resolve("data"), rig.disk, rig.threads, 5023);
+        SavedDataStorage newer =
+                new SavedDataStorage(Rig.FOLDER.resolve("data"), new SoleWriter(rig.disk), rig.threads, 5023);
         newer.put("test:raids", new CompoundTag());
         rig.threads.await(newer.scheduleSave());
         rig.level.savedData().put("test:raids", COW);

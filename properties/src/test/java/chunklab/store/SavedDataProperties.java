@@ -3,6 +3,7 @@ package chunklab.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import chunklab.disk.SoleWriter;
 import chunklab.exec.Futures;
 import chunklab.generators.Delays;
 import chunklab.nbt.CompoundTag;
@@ -35,7 +36,7 @@ class SavedDataProperties {
     private static final String ID = "minecraft:raids";
 
     private static int read(DiskState state) throws IOException {
-        return new SavedDataStorage(FOLDER, new SimulatedDisk(state), new ManualThreads(), 1)
+        return new SavedDataStorage(FOLDER, new SoleWriter(new SimulatedDisk(state)), new ManualThreads(), 1)
                 .get(ID)
                 .flatMap(tag -> tag.getInt("n"))
                 .orElse(0);
@@ -59,7 +60,7 @@ class SavedDataProperties {
                 acknowledgedAt.put(disk.state(), acknowledged.get());
                 return Fault.NONE;
             });
-            SavedDataStorage storage = new SavedDataStorage(FOLDER, disk, threads, 1);
+            SavedDataStorage storage = new SavedDataStorage(FOLDER, new SoleWriter(disk), threads, 1);
             List<CompletableFuture<Void>> all = new ArrayList<>();
             for (int n = 1; n <= saves; n++) {
                 int value = n;
@@ -81,7 +82,7 @@ class SavedDataProperties {
     void aFailedSaveIsTriedAgainByTheNextAndTheFileIsGzip() throws IOException {
         SimulatedDisk disk = new SimulatedDisk().watchedBy(operation -> Fault.DISK_FULL);
         ManualThreads threads = new ManualThreads();
-        SavedDataStorage storage = new SavedDataStorage(FOLDER, disk, threads, 4903);
+        SavedDataStorage storage = new SavedDataStorage(FOLDER, new SoleWriter(disk), threads, 4903);
         storage.put(ID, new CompoundTag().putInt("n", 5));
         assertThatThrownBy(() -> threads.await(storage.scheduleSave()))
                 .hasMessageContainingAll("raids.dat", "No space");

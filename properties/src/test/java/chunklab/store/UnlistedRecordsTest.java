@@ -16,6 +16,7 @@ import chunklab.region.StorageOptions;
 import chunklab.region.WriteMode;
 import chunklab.worlds.survey.RegionSurvey;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -100,6 +101,39 @@ class UnlistedRecordsTest {
         assertThat(survey(path).unlisted()).isEmpty();
         region.contents.remove(LOST);
         region.assertReadsBack(path);
+    }
+
+    @ParameterizedTest
+    @EnumSource(
+            mode = EnumSource.Mode.EXCLUDE,
+            names = {"LONG_RECORD", "SIDECAR"})
+    void aRecordThatHasLostItsEntryAndItsLengthIsStillUnlisted(Kind kind) throws IOException {
+        for (int length : new int[] {0, 2, -1, Integer.MAX_VALUE}) {
+            RawRegion region = kind.add(kind.add(new RawRegion(), LOST), LISTED)
+                    .change(file ->
+                            file.bytes.putInt(4 * RawRegion.slot(LOST), 0).putInt(8192, length));
+            assertThat(survey(region.writeTo(world)).unlisted()).containsExactly(LOST);
+        }
+    }
+
+    @Test
+    void aLongRecordIsFoundBehindAnyNumberOfOldLongCopies() throws IOException {
+        int copies = 65;
+        byte[] listed = new RawRegion()
+                .add(LISTED, RawRegion.padded(LISTED, 1_100_000, false), 3, 0)
+                .file();
+        byte[] lost = new RawRegion()
+                .add(LOST, RawRegion.padded(LOST, 1_100_000, false), 3, 0)
+                .file();
+        Path path = world.resolve("r.0.0.mca");
+        try (OutputStream out = Files.newOutputStream(path)) {
+            out.write(listed);
+            for (int copy = 0; copy < copies; copy++) {
+                out.write(listed, 8192, listed.length - 8192);
+            }
+            out.write(lost, 8192, lost.length - 8192);
+        }
+        assertThat(survey(path).unlisted()).containsExactly(LOST);
     }
 
     @ParameterizedTest

@@ -7,10 +7,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import chunklab.chunk.BlockState;
+import chunklab.disk.Disk;
 import chunklab.disk.InUseException;
-import chunklab.disk.SessionLock;
+import chunklab.disk.SoleWriter;
+import chunklab.generation.ChunkGenerator;
 import chunklab.grid.ChunkPos;
 import chunklab.harness.Jvm;
+import chunklab.level.Failure;
+import chunklab.level.Level;
+import chunklab.level.LevelListener;
+import chunklab.level.LevelOptions;
+import chunklab.nbt.CompoundTag;
 import chunklab.region.RegionFile;
 import java.io.BufferedReader;
 import java.io.Closeable;
@@ -21,6 +29,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -78,6 +87,12 @@ class WorldLockTest {
         return rivalGotIt();
     }
 
+    private Closeable share() throws IOException {
+        SoleWriter writer = new SoleWriter(Disk.real());
+        writer.lockWorld(world);
+        return writer;
+    }
+
     @Test
     void aWorldIsAcquiredOnceAtATime() throws IOException {
         try (WorldLock first = WorldLock.acquire(world)) {
@@ -86,14 +101,13 @@ class WorldLockTest {
         }
         assertThat(rivalGets(world)).isTrue();
         assertThatThrownBy(() -> WorldLock.acquire(world)).hasMessageContaining("in use");
-        assertThatThrownBy(() -> SessionLock.hold(world, false)).hasMessageContaining("in use");
+        assertThatThrownBy(() -> share()).hasMessageContaining("in use");
     }
 
     @Test
     void theLockGoesWithTheLastHolderEvenOnAnInterruptedThread() throws IOException {
         Thread.currentThread().interrupt();
-        List<Closeable> holders =
-                List.of(SessionLock.hold(world, false), WorldLock.acquire(world), SessionLock.hold(world, false));
+        List<Closeable> holders = List.of(share(), WorldLock.acquire(world), share());
         assertThat(Thread.interrupted()).isTrue();
         for (Closeable holder : holders) {
             assertThat(rivalGets(world)).isFalse();
@@ -107,7 +121,7 @@ class WorldLockTest {
     void aLockThatTheProgramTookItselfIsSharedAndNeverDropped() throws IOException {
         try (FileChannel own = FileChannel.open(world.resolve("session.lock"), CREATE, WRITE)) {
             own.lock();
-            SessionLock.hold(world, false).close();
+            share().close();
             assertThatThrownBy(() -> WorldLock.acquire(world)).hasMessageContaining("in use");
             assertThat(rivalGets(world)).isFalse();
         }
@@ -134,6 +148,32 @@ class WorldLockTest {
                 assertThat(rivalGets(world)).isFalse();
             }
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    @DisabledOnOs(OS.WINDOWS)
+    void aLevelThatARivalHasOvertakenSavesNothingEvenAfterTheRivalHasGone(boolean savedData, @TempDir Path elsewhere)
+            throws IOException {
+        Level level = Level.open(world, LevelOptions.of(ChunkGenerator.VOID).listener(new LevelListener() {
+            @Override
+            public void onFailure(Failure failure) {}
+        }));
+        Files.readAllBytes(world.resolve("session.lock"));
+        assertThat(rivalGets(world)).isTrue();
+        if (savedData) {
+            level.savedData().put("test:stale", new CompoundTag());
+        } else {
+            level.setBlock(0, 0, 0, BlockState.of("test:stale"));
+        }
+        assertThatThrownBy(level::flush).hasRootCauseInstanceOf(InUseException.class);
+        assertThat(rivalGets(elsewhere)).isTrue();
+        assertThatThrownBy(level::close).hasRootCauseInstanceOf(InUseException.class);
+        try (Stream<Path> files = Files.walk(world)) {
+            assertThat(files.filter(Files::isRegularFile))
+                    .allMatch(file -> file.toFile().length() == 0);
+        }
+        WorldLock.acquire(world).close();
     }
 
     @Test
