@@ -17,6 +17,7 @@ import java.util.Arrays;
 @Internal
 public record FileStamp(Object value, boolean exact) {
     static final FileStamp UNKNOWN = new FileStamp("unknown", false);
+    static final FileStamp MISSING = new FileStamp("missing", true);
 
     /** A file's time moves in steps, so two changes close together may leave the same one. */
     static FileStamp ofReal(Path file) throws IOException {
@@ -28,7 +29,7 @@ public record FileStamp(Object value, boolean exact) {
             Instant stepEnds = changed.plusMillis(changed.toEpochMilli() % 1000 == 0 ? 2100 : 50);
             return new FileStamp(Arrays.asList(has.fileKey(), changed, has.size()), now.isAfter(stepEnds));
         } catch (NoSuchFileException missing) {
-            return new FileStamp("missing", true);
+            return MISSING;
         }
     }
 }

@@ -22,12 +22,14 @@ public final class LockedFile implements Closeable {
     public final Path path;
 
     private final SoleWriter writer;
+    private final Path asNamed;
 
     /** Null on a simulated disk. */
     private FileLocks.@Nullable Hold hold;
 
     LockedFile(SoleWriter writer, Path file) throws IOException {
         this.writer = writer;
+        this.asNamed = file;
         this.disk = writer.disk;
         this.path = disk.isReal(file) && Files.isSymbolicLink(file) ? disk.resolved(file) : file;
         if (disk.isReal(path)) {
@@ -55,8 +57,13 @@ public final class LockedFile implements Closeable {
     /** Throws if the path no longer leads to the file that was locked, so that a write would reach nobody. */
     public void checkIsInPlace() throws IOException {
         if (hold != null && !FileLocks.identityOf(path).equals(Optional.of(hold.identity))) {
-            throw new InUseException(path, "another program has replaced or removed it");
+            throw changedByAnother();
         }
+    }
+
+    /** For the writer to throw when the file is not as it left it. */
+    public InUseException changedByAnother() {
+        return writer.regions.changedByAnother(asNamed);
     }
 
     /** Throws if another process has the file open for writing: it would go on saving into a file with no name. */

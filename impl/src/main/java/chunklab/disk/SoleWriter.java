@@ -3,7 +3,6 @@ package chunklab.disk;
 import chunklab.Internal;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -27,6 +26,8 @@ import java.util.WeakHashMap;
  *   <li>a lock on the {@link LockedFile} itself, for another process that writes it by a hard link, or outside any world.
  * </ol>
  *
+ * <p>A writer of whole folders also notices, by {@link ClaimedRegions}, a program that got past all four.
+ *
  * <p>The first two create nothing, so they come first. A simulated disk has only the first. The property is {@code
  * handlesInAnyOrderLoseNoWriteAndReadNoOtherChunk}. For any thread.
  */
@@ -42,23 +43,24 @@ public final class SoleWriter implements Closeable {
 
     private final Map<Path, FileLocks.Hold> worldLocks = new HashMap<>();
 
+    final ClaimedRegions regions = new ClaimedRegions();
+
     /** Claims nothing yet. */
     public SoleWriter(Disk disk) {
         this.disk = disk;
     }
 
-    /** Claims every region file that is or will be in these folders, as a writer must that keeps what it has read. */
+    /** Claims every region file that is or will be in these folders, for a writer that keeps what it has read. */
     public void claimFolders(List<Path> folders) throws IOException {
-        List<Path> files = new ArrayList<>();
         for (Path folder : folders) {
             claim(folder, true);
-            if (disk.isReal(folder) && Files.isDirectory(folder)) {
-                try (DirectoryStream<Path> regions = Files.newDirectoryStream(folder, "*.mca")) {
-                    regions.forEach(files::add);
-                }
-            }
         }
-        Set<Path> ways = new LinkedHashSet<>(folders);
+        List<Path> real = folders.stream().filter(disk::isReal).toList();
+        List<Path> files = new ArrayList<>();
+        for (Path folder : real) {
+            files.addAll(ClaimedRegions.regionsIn(folder));
+        }
+        Set<Path> ways = new LinkedHashSet<>(real);
         for (Path file : files) {
             // A link gives it a name in a folder that is not ours.
             if (!claim(file, false).isEmpty()) {
@@ -69,6 +71,9 @@ public final class SoleWriter implements Closeable {
         for (Path folder : ways) {
             lockWorldsAround(folder);
         }
+        for (Path folder : real) {
+            regions.add(folder);
+        }
     }
 
     /** Claims a file, which on a real disk it creates, empty, if there is none. The claim outlasts the file's lock. */
@@ -76,9 +81,11 @@ public final class SoleWriter implements Closeable {
         List<Object> fresh = claim(file, false);
         try {
             if (disk.isReal(file)) {
+                // A claim that this writer had already was checked when it was made.
                 OtherProcesses.checkNoneWrites(fresh.isEmpty() ? List.of() : List.of(file));
                 lockWorldsAround(Disk.folderOf(file));
                 lockWorldsAround(Disk.folderOf(disk.resolved(file)));
+                regions.checkUnchanged(file);
             }
             return new LockedFile(this, file);
         } catch (IOException refused) {
@@ -90,7 +97,7 @@ public final class SoleWriter implements Closeable {
     }
 
     private void lockWorldsAround(Path folder) throws IOException {
-        for (Path world : disk.isReal(folder) ? WorldTops.toLock(folder) : List.<Path>of()) {
+        for (Path world : WorldTops.toLock(folder)) {
             lockWorld(world);
         }
     }
@@ -153,7 +160,7 @@ public final class SoleWriter implements Closeable {
         return CLAIMS.computeIfAbsent(disk.isReal(path) ? Disk.real() : disk, unused -> new HashMap<>());
     }
 
-    /** Gives up every claim. The writer may then claim again. */
+    /** Gives up every claim. A writer of single files may then claim again. */
     @Override
     public synchronized void close() throws IOException {
         synchronized (SoleWriter.class) {

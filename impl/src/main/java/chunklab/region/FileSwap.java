@@ -3,7 +3,6 @@ package chunklab.region;
 import chunklab.Internal;
 import chunklab.disk.Disk;
 import chunklab.disk.DiskFile;
-import chunklab.disk.InUseException;
 import chunklab.disk.LockedFile;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -40,7 +39,7 @@ public final class FileSwap {
             writeTemporary(file.path, contents);
             file.checkMayBeReplaced();
             if (!Arrays.equals(header, headerOnDisk())) {
-                throw new InUseException(file.path, "another program has written to it");
+                throw file.changedByAnother();
             }
             for (Path sidecar : staged) {
                 disk.rename(Disk.temporaryOf(sidecar), sidecar);

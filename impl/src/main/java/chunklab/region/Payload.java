@@ -132,8 +132,9 @@ public final class Payload {
     }
 
     /**
-     * The game stops reading at the NBT's last tag. So it never sees gzip's trailer or LZ4's end block, nor misses zlib's
-     * checksum. One that is whole and wrong it does see, since zlib checks it along with the last bytes.
+     * Throws unless the game would load this stream, which failed to decode to its end. The game stops reading at the
+     * NBT's last tag, so whole NBT is enough, with one exception: zlib tests its checksum along with the last bytes, so
+     * the game notices one that is complete and wrong.
      */
     private void checkLoadsAnyway(byte[] nbt, int length, IOException failure) throws IOException {
         boolean cut = failure instanceof EOFException;

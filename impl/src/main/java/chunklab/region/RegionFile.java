@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -41,26 +40,19 @@ public final class RegionFile implements Closeable {
         }
     }
 
+    final RegionWriter writer;
     private final StorageOptions options;
     private final Sectors sectors;
     private final RecordReader records;
     private final UnlistedRecords unlisted;
-    private final WriteProtocol protocol;
-    private final SoleWriter writer;
-    private final boolean ownsWriter;
-    private boolean failed;
     private boolean closed;
 
     private RegionFile(Sectors sectors, @Nullable SoleWriter shared) {
         this.options = sectors.options;
-        this.writer = shared != null ? shared : new SoleWriter(options.disk());
-        this.ownsWriter = shared == null;
+        this.writer = new RegionWriter(sectors, shared);
         this.sectors = sectors;
         this.records = new RecordReader(sectors);
         this.unlisted = new UnlistedRecords(sectors);
-        this.protocol = options.writes() == WriteMode.BATCHED
-                ? new BatchedWrites(sectors, records)
-                : new OrderedWrites(sectors, options.writes() == WriteMode.SYNC);
     }
 
     public static RegionFile open(Path file) throws IOException {
@@ -156,13 +148,11 @@ public final class RegionFile implements Closeable {
     /** The chunk as it is stored, still compressed. */
     public synchronized Optional<Payload> readPayload(ChunkPos chunk) throws IOException {
         checkOpen();
-        if (!sectors.isLocked()) {
+        if (sectors.lock == null) {
             return new SteadyReader(sectors, records).read(chunk);
         }
         Optional<Payload> payload = records.read(chunk);
-        if (!failed) {
-            sectors.checkLocations(sectors.region.slotOf(chunk), 1);
-        }
+        writer.checkLocations(sectors.region.slotOf(chunk), 1);
         return payload;
     }
 
@@ -178,27 +168,7 @@ public final class RegionFile implements Closeable {
     public synchronized void commit(Map<ChunkPos, Optional<Payload>> changes) throws IOException {
         checkOpen();
         changes.keySet().forEach(sectors.region::slotOf);
-        checkNotFailed();
-        boolean onlyDeletes = changes.values().stream().allMatch(Optional::isEmpty);
-        if (onlyDeletes && isBlank()) {
-            return;
-        }
-        lock();
-        sectors.locked().renew();
-        if (options.writes() != WriteMode.UNSYNCED) {
-            // An unsynced write promises nothing before its flush, which checks this then.
-            sectors.locked().checkIsInPlace();
-        }
-        boolean wiped = !sectors.isWritable() && !unlisted.wiped().isEmpty();
-        if (onlyDeletes && wiped) {
-            return;
-        }
-        failed = true;
-        if (wiped) {
-            KeptAside.copy(sectors.disk, sectors.path);
-        }
-        protocol.commit(changes);
-        failed = false;
+        writer.commit(changes);
     }
 
     /**
@@ -222,10 +192,10 @@ public final class RegionFile implements Closeable {
     private void recreate(Futures.IOFunction<ChunkPos, Optional<Payload>> replacement, boolean carefully)
             throws IOException {
         try (RegionFile self = this) {
-            checkNotFailed();
+            writer.checkNotFailed();
             flush();
-            if (!isBlank()) {
-                lock();
+            if (!writer.isBlank()) {
+                writer.lock();
                 Recreation recreation = new Recreation(sectors, records, chunks());
                 if (carefully) {
                     recreation.takePrecautions(unlisted);
@@ -253,16 +223,9 @@ public final class RegionFile implements Closeable {
     /** Copies whatever the file holds for a chunk, readable or not, durably into the folder {@code unreadable}. */
     @Internal
     public synchronized Path keepAside(ChunkPos chunk) throws IOException {
-        lock();
+        checkOpen();
+        writer.lock();
         return KeptAside.copyChunk(sectors, chunk, records.rawSectors(chunk));
-    }
-
-    synchronized Set<ChunkPos> unflushedChunks() {
-        return protocol.unflushedChunks();
-    }
-
-    synchronized void distrustHeader() {
-        protocol.distrustHeader();
     }
 
     /**
@@ -271,10 +234,7 @@ public final class RegionFile implements Closeable {
      */
     public synchronized void flush() throws IOException {
         checkOpen();
-        boolean failedBefore = failed;
-        failed = true;
-        protocol.flush();
-        failed = failedBefore;
+        writer.flush();
     }
 
     /** Flushes, and closes even if that fails. */
@@ -282,38 +242,7 @@ public final class RegionFile implements Closeable {
     public synchronized void close() throws IOException {
         if (!closed) {
             closed = true;
-            try (SoleWriter own = ownsWriter ? writer : null;
-                    sectors) {
-                protocol.flush();
-            }
-        }
-    }
-
-    /** Whether there is nothing to delete or to recreate, so that no lock need be taken and no file made. */
-    private boolean isBlank() throws IOException {
-        checkOpen();
-        if (!sectors.isLocked()) {
-            sectors.refresh();
-        }
-        return sectors.isBlank() && !sectors.isWritable();
-    }
-
-    /** A handle that is refused holds nothing, can still read, and may try again. */
-    private void lock() throws IOException {
-        checkOpen();
-        try {
-            sectors.lock(writer);
-        } catch (IOException refused) {
-            if (ownsWriter && !sectors.isLocked()) {
-                writer.close();
-            }
-            throw refused;
-        }
-    }
-
-    private void checkNotFailed() throws IOException {
-        if (failed) {
-            throw new IOException(sectors.path + ": an earlier write failed; close it, and open the file again");
+            writer.close();
         }
     }
 

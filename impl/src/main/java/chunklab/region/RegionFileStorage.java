@@ -59,7 +59,7 @@ public final class RegionFileStorage implements Closeable {
             }
             file = RegionFile.open(folder.resolve(region.fileName()), options, SidecarIndex.NONE, writer);
             if (inDoubt.contains(region)) {
-                file.distrustHeader();
+                file.writer.protocol.distrustHeader();
             }
             open.put(region, file);
         }
@@ -123,7 +123,7 @@ public final class RegionFileStorage implements Closeable {
     }
 
     private boolean sync(RegionPos region, RegionFile file, Closeable flushOrClose) {
-        Set<ChunkPos> covered = file.unflushedChunks();
+        Set<ChunkPos> covered = file.writer.protocol.unflushedChunks();
         try {
             flushOrClose.close();
             return true;

@@ -5,9 +5,7 @@ import static java.util.Objects.requireNonNull;
 import chunklab.disk.Disk;
 import chunklab.disk.DiskFile;
 import chunklab.disk.FileStamp;
-import chunklab.disk.InUseException;
 import chunklab.disk.LockedFile;
-import chunklab.disk.SoleWriter;
 import chunklab.grid.ChunkPos;
 import chunklab.grid.RegionPos;
 import java.io.Closeable;
@@ -15,7 +13,6 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -23,8 +20,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One region file as the write protocols see it: a header, free space and a handle. Until it is {@linkplain #lock
- * locked} the file is open for reading only, if it exists at all, and its header may be out of date.
+ * One region file as the write protocols see it: a header, free space and a handle. Until it is locked the
+ * file is open for reading only, if it exists at all, and its header may be out of date.
  */
 final class Sectors implements Closeable {
     final Disk disk;
@@ -36,7 +33,11 @@ final class Sectors implements Closeable {
     final StorageOptions options;
 
     private @Nullable DiskFile file;
-    private @Nullable LockedFile locked;
+
+    /** Null until the {@link RegionWriter} has taken it. */
+    @Nullable
+    LockedFile lock;
+
     private int headerBytesOnDisk;
 
     /** From just before the header was read. */
@@ -91,39 +92,6 @@ final class Sectors implements Closeable {
         return true;
     }
 
-    /** Makes this the file's one writer, with a header that is up to date. After that it checks for a program that heeds no lock. */
-    void lock(SoleWriter writer) throws IOException {
-        if (locked == null) {
-            LockedFile taken = writer.lock(path);
-            try {
-                refresh();
-                taken.checkIsInPlace();
-            } catch (IOException failure) {
-                taken.close();
-                throw failure;
-            }
-            locked = taken;
-        } else {
-            checkLocations(0, RegionPos.CHUNKS);
-        }
-    }
-
-    /** For the writer: throws unless these slots lead where it left them. */
-    void checkLocations(int firstSlot, int slots) throws IOException {
-        int from = firstSlot * Integer.BYTES;
-        int count = slots * Integer.BYTES;
-        if (disk.isReal(path)
-                && !Arrays.equals(
-                        header.bytes(),
-                        from,
-                        from + count,
-                        Arrays.copyOf(file().readUpTo(from, count), count),
-                        0,
-                        count)) {
-            throw new InUseException(path, "another program has written to it");
-        }
-    }
-
     Stream<ChunkPos> slots() {
         return IntStream.range(0, RegionPos.CHUNKS).mapToObj(region::chunkAt);
     }
@@ -136,12 +104,8 @@ final class Sectors implements Closeable {
         return header.timestampAt(region.slotOf(chunk));
     }
 
-    boolean isLocked() {
-        return locked != null;
-    }
-
     LockedFile locked() {
-        return requireNonNull(locked);
+        return requireNonNull(lock);
     }
 
     int now() {
@@ -274,7 +238,7 @@ final class Sectors implements Closeable {
 
     @Override
     public void close() throws IOException {
-        try (LockedFile last = locked) {
+        try (LockedFile last = lock) {
             closeHandle();
         }
     }

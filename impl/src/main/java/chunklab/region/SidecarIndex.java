@@ -10,5 +10,6 @@ import java.util.function.Predicate;
  */
 @Internal
 public interface SidecarIndex extends Predicate<ChunkPos> {
+    /** No index at all: any chunk may have one. */
     SidecarIndex NONE = any -> true;
 }

@@ -38,7 +38,7 @@ record UnlistedRecords(Sectors sectors) {
     }
 
     /**
-     * What a header without any entry has lost. The game deletes entities and points of interest, and leaves their
+     * The records under a header that lists no chunk at all. The game deletes entities and points of interest, and leaves their
      * timestamps, so those count only under a header that is all zeros.
      */
     List<ChunkPos> wiped() throws IOException {

@@ -172,7 +172,7 @@ public final class IOWorker implements Closeable {
         }
     }
 
-    /** Becomes the one writer of the whole folder now, as a caller must that keeps what it has read. */
+    /** Becomes the one writer of the whole folder now, for a caller that keeps what it has read. */
     @Internal
     public void claimFolder() throws IOException {
         lane.files.writer.claimFolders(List.of(folder));

@@ -155,10 +155,7 @@ class WorldLockTest {
     @DisabledOnOs(OS.WINDOWS)
     void aLevelThatARivalHasOvertakenSavesNothingEvenAfterTheRivalHasGone(boolean savedData, @TempDir Path elsewhere)
             throws IOException {
-        Level level = Level.open(world, LevelOptions.of(ChunkGenerator.VOID).listener(new LevelListener() {
-            @Override
-            public void onFailure(Failure failure) {}
-        }));
+        Level level = openQuietly();
         Files.readAllBytes(world.resolve("session.lock"));
         assertThat(rivalGets(world)).isTrue();
         if (savedData) {
@@ -174,6 +171,35 @@ class WorldLockTest {
                     .allMatch(file -> file.toFile().length() == 0);
         }
         WorldLock.acquire(world).close();
+    }
+
+    /** The other program comes and goes between two calls, so no lock and no open file gives it away. */
+    @ParameterizedTest
+    @ValueSource(strings = {"is new", "was only read", "was written"})
+    void aLevelNeverSavesOverARegionThatAnotherProgramHasWrittenMeanwhile(String region) throws IOException {
+        Path file = world.resolve("region/r.0.0.mca");
+        byte[] theirs = new RawRegion().freeSectors(1).add(new ChunkPos(16, 16)).file();
+        if (!region.equals("is new")) {
+            new RawRegion().add(new ChunkPos(0, 0)).writeTo(world.resolve("region"));
+        }
+        Level level = openQuietly();
+        if (region.equals("was written")) {
+            level.setBlock(256, 0, 256, BlockState.of("test:early"));
+            level.flush();
+        }
+        level.setBlock(256, 0, 256, BlockState.of("test:stale"));
+        Files.createDirectories(file.getParent());
+        Files.write(file, theirs);
+        assertThatThrownBy(level::flush).hasRootCauseInstanceOf(InUseException.class);
+        assertThatThrownBy(level::close).hasRootCauseInstanceOf(InUseException.class);
+        assertThat(file).hasBinaryContent(theirs);
+    }
+
+    private Level openQuietly() {
+        return Level.open(world, LevelOptions.of(ChunkGenerator.VOID).listener(new LevelListener() {
+            @Override
+            public void onFailure(Failure failure) {}
+        }));
     }
 
     @Test
