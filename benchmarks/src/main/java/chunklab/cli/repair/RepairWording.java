@@ -34,7 +34,7 @@ public record RepairWording(RepairReport report, RepairOptions options) {
     public static String of(BackupRefusedException refused, Path backup, Path world) {
         String why = switch (refused.refusal()) {
             case HOLDS_THE_WORLD -> "holds " + world + " itself; name the backup alone";
-            case SEVERAL -> "holds several copies of this world; name one of them";
+            case SEVERAL -> "holds several copies of this world, or fits several worlds there; name one of them";
             case OTHER_SEED -> "is of another world: its seed is not that of " + world;
             case OTHER_PAST ->
                 "is of another world with the same land: its chunks have another past than those of " + world;

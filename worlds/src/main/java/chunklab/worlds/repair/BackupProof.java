@@ -24,7 +24,8 @@ import java.util.Set;
 /**
  * Says which dimension of a backup is which of the world's. A chunk of another world would pass every other check, so
  * the two must not have different seeds, and the chunks that both have must agree in their land and in their past. If
- * there are none, the seed must be known and the same. Of several that pass, the one with the most identical chunks wins.
+ * there are none, the seed must be known and the same. Of several that pass, the one with the most identical chunks wins,
+ * and names only part those that nothing else does.
  *
  * @param refuted dimensions for which the backup has one of the right seed and id, and yet other chunks
  */
@@ -36,23 +37,22 @@ record BackupProof(Map<Dimension, Dimension> backups, Set<Dimension> refuted) {
 
     private static final Comparator<Pair> BEST_FIRST = Comparator.<Pair, Boolean>comparing(
                     pair -> pair.own.hasTheIdOf(pair.saved))
-            .thenComparingDouble(pair -> pair.likeness.identicalShare())
+            .thenComparingDouble(pair -> pair.likeness.identicalShare()).thenComparing(pair -> haveOneName(pair.own, pair.saved))
             .reversed();
 
     private record Pair(Dimension own, Dimension saved, Likeness likeness) {
-        /** As the backups of two days would be. */
-        boolean isRivalledBy(Pair other) {
-            return other.own.equals(own)
-                    && !other.saved.equals(saved)
-                    && (BEST_FIRST.compare(this, other) == 0
-                            || (saved.hasTheIdOf(other.saved)
-                                    && Objects.equals(
-                                            saved.world().getFileName(),
-                                            other.saved.world().getFileName())));
-        }
-    }
+        /** As the backups of two days would be, or two copies of the world. */
+boolean isRivalledBy(Pair other) {
+boolean tied = BEST_FIRST.compare(this, other) == 0;
+return other.own.equals(own)
+? tied || (saved.hasTheIdOf(other.saved) && haveOneName(saved, other.saved))
+: tied && other.saved.equals(saved);
+}
+}
 
-    /** Throws unless the backup proves to be of at least one of the dimensions. */
+private static boolean haveOneName(Dimension one, Dimension other) { return Objects.equals(one.world().getFileName(), other.world().getFileName()); }
+
+/** Throws unless the backup proves to be of at least one of the dimensions. */
     static BackupProof of(List<Dimension> world, List<Dimension> backup, Path backupPath, Optional<Area> chosen)
             throws IOException {
         List<Pair> proven = new ArrayList<>();

@@ -1,5 +1,6 @@
 package chunklab.worlds.repair;
 
+import java.util.List;
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.Nbt;
 import chunklab.nbt.NbtScan;
@@ -31,7 +32,7 @@ record Copy(
         Extent extent,
         RecordedPosition says,
         RecordShape shape,
-        Ripeness ripeness,
+        Ripeness ripeness, boolean holdsEntities,
         Optional<Fault> fault,
         int digest,
         int sectors,
@@ -40,7 +41,7 @@ record Copy(
     static final DeflateEngine ENGINE = DeflateEngine.LIBDEFLATE;
 
     private static final NbtScan FIELDS =
-            NbtScan.of(Stream.concat(RecordedPosition.FIELDS.stream(), Ripeness.FIELDS.stream())
+            NbtScan.of(Stream.of(RecordedPosition.FIELDS, Ripeness.FIELDS, SavedEntities.COUNTS).flatMap(List::stream)
                     .toArray(String[]::new));
 
     private record Decoded(CompoundTag fields, int digest, boolean cut) {}
@@ -66,7 +67,7 @@ record Copy(
                 extent,
                 says,
                 RecordShape.of(says, decoded.fields),
-                Ripeness.of(Ripeness.statusIn(decoded.fields)),
+                Ripeness.of(Ripeness.statusIn(decoded.fields)), SavedEntities.areCountedIn(decoded.fields),
                 judge.faultOf(payload),
                 decoded.digest,
                 extent.sidecar().isPresent() ? 1 : (extent.framed() ? stored : payload).sectors(),

@@ -1,5 +1,7 @@
 package chunklab.worlds.repair;
 
+import static java.util.Objects.requireNonNull;
+
 import chunklab.grid.ChunkPos;
 import chunklab.region.KeptAside;
 import chunklab.region.RecordedPosition;
@@ -117,7 +119,6 @@ final class Mending {
     /** To be asked before the file is written, since that takes the name of its copy. */
     RegionOutcome outcome() {
         RegionBytes bytes = region.bytes();
-        RegionHeader header = header();
         Map<ChunkPos, Source> sources = new HashMap<>();
         placed.forEach((chunk, one) -> sources.put(chunk, one.winner().from()));
         return new RegionOutcome(
@@ -128,12 +129,12 @@ final class Mending {
                         .filter(path -> rewritten && bytes.disk().exists(path))
                         .map(path -> KeptAside.nextName(bytes.disk(), path)),
                 ChunkSet.groups(sources),
-                ChunkSet.where(
-                        region.pos(),
-                        chunk -> placed.containsKey(chunk) && placed.get(chunk).mayBeOlder()),
+                ChunkSet.copyOf(placed.keySet().stream()
+                        .filter(chunk -> requireNonNull(placed.get(chunk)).mayBeOlder())
+                        .toList()),
                 ChunkSet.copyOf(dropped),
                 damageLeft().size(),
-                Gaps.of(header),
+                region.isPlain() && !rewritten ? Gaps.NONE : Gaps.of(header()),
                 Collections.unmodifiableMap(remarks),
                 Optional.empty());
     }

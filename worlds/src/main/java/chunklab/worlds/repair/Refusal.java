@@ -4,7 +4,7 @@ package chunklab.worlds.repair;
 public enum Refusal {
     /** It is the world itself, or a folder that holds it. */
     HOLDS_THE_WORLD,
-    /** It has several copies of the world, as of different days. */
+    /** It has several copies of the world, as of different days, or fits several of the worlds equally. */
     SEVERAL,
     /** It has the same land, but has been played apart from the world. */
     OTHER_PAST,

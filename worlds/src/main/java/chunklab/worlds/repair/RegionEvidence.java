@@ -11,6 +11,7 @@ import chunklab.region.StorageOptions;
 import chunklab.store.ChunkDamage;
 import chunklab.store.StoreFolder;
 import chunklab.worlds.survey.ChunkSummary;
+import chunklab.worlds.survey.Gaps;
 import chunklab.worlds.survey.RecordJudge;
 import chunklab.worlds.survey.RegionSurvey;
 import chunklab.worlds.survey.TextTransfer;
@@ -46,6 +47,7 @@ final class RegionEvidence implements Closeable {
     private final Map<ChunkPos, Fault> faults = new HashMap<>();
     private final Map<Integer, List<ChunkPos>> entriesAt = new HashMap<>();
     private @Nullable Leftovers leftovers;
+    private boolean plain;
 
     private RegionEvidence(
             RegionBytes bytes,
@@ -100,11 +102,19 @@ final class RegionEvidence implements Closeable {
                 }
             }
         }
-        for (ChunkPos chunk : ChunkSet.where(pos(), this::hasBelievedEntry)) {
-            entriesAt
-                    .computeIfAbsent(RegionHeader.firstSector(bytes.locationOf(chunk)), first -> new ArrayList<>())
-                    .add(chunk);
+        RegionHeader header = bytes.header();
+        for (int slot = header.nextPresent(0); slot >= 0; slot = header.nextPresent(slot + 1)) {
+            if (hasBelievedEntry(pos.chunkAt(slot))) {
+                entriesAt
+                        .computeIfAbsent(RegionHeader.firstSector(header.locationAt(slot)), first -> new ArrayList<>())
+                        .add(pos.chunkAt(slot));
+            }
         }
+        plain = !sound.isEmpty()
+                && sound.size() == survey.chunks().size()
+                && survey.damaged().isEmpty()
+                && survey.unlisted().isEmpty()
+                && Gaps.marksIn(header) == 0;
     }
 
     RegionPos pos() {
@@ -144,6 +154,11 @@ final class RegionEvidence implements Closeable {
                 : survey.damaged().stream()
                         .filter(damage -> !isOfTheFile(damage))
                         .toList();
+    }
+
+    /** Whether it has chunks and nothing else to show, as most files do. */
+    boolean isPlain() {
+        return plain;
     }
 
     boolean isTerrain() {

@@ -22,13 +22,7 @@ final class RegionRemarks {
                 mending.remark(Remark.CLEARED_ENTRIES, noise && !world.slots().isForeign() ? 1 : 0);
             }
         }
-        RegionHeader header = mending.rewritten ? mending.header() : bytes.header();
-        mending.remark(
-                Remark.UNKNOWN_SLOTS,
-                ChunkSet.where(
-                                region.pos(),
-                                chunk -> Gaps.isMarked(header, region.pos().slotOf(chunk)))
-                        .size());
+        mending.remark(Remark.UNKNOWN_SLOTS, Gaps.marksIn(mending.rewritten ? mending.header() : bytes.header()));
         // Unless a chunk is missed, a record that cannot be placed is just an old copy.
         if (orders.unlisted() || unresolved.stream().anyMatch(chunk -> !bytes.isMarked(chunk))) {
             mending.remark(

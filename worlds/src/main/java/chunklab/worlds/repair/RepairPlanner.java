@@ -49,6 +49,9 @@ final class RepairPlanner {
     }
 
     Mending plan() throws IOException {
+        if (region.isPlain() && backup.isEmpty() && orders.remove().isEmpty()) {
+            return mending;
+        }
         // The game loads another region's records where they lie, so they make way only for this one's own.
         boolean spared =
                 slots.isForeign() && !(backup.isPresent() && backup.get().offersAny());

@@ -24,7 +24,9 @@ final class SavedEntities {
             Stream.concat(RecordedPosition.FIELDS.stream(), Stream.of("Entities", "entities", "Level.Entities"))
                     .toArray(String[]::new));
 
-    /** An unfinished chunk keeps its own in lower case, from 1.18. */
+    static final List<String> COUNTS = List.of("Entities#", "entities#", "Level.Entities#");
+
+/** An unfinished chunk keeps its own in lower case, from 1.18. */
     private static final List<String> LISTS = List.of("Entities", "entities");
 
     private static final String PASSENGERS = "Passengers";
@@ -32,8 +34,11 @@ final class SavedEntities {
     private SavedEntities() {}
 
     static List<CompoundTag> in(Copy copy) throws IOException {
-        return in(copy.pick(FIELDS));
-    }
+        return copy.holdsEntities() ? in(copy.pick(FIELDS)) : List.of();
+}
+
+/** Whether a scan for the {@link #COUNTS} has found any. */
+static boolean areCountedIn(CompoundTag fields) { return LISTS.stream().anyMatch(key -> RecordedPosition.bodyOf(fields).getInt(key).orElse(0) > 0); }
 
     static List<CompoundTag> in(CompoundTag root) {
         return withPassengers(LISTS.stream()

@@ -19,13 +19,18 @@ final class Slots {
     private final RegionEvidence region;
     private final RegionBytes bytes;
     private final Slot[] slots = new Slot[RegionPos.CHUNKS];
-    private final boolean foreign;
-    private final boolean shifted;
-    private final boolean headerIsLost;
+    private boolean foreign;
+    private boolean shifted;
+    private boolean headerIsLost;
 
     Slots(RegionEvidence region, HeaderVerdict verdict) throws IOException {
         this.region = region;
         this.bytes = region.bytes();
+        if (region.isPlain()) {
+            Arrays.fill(slots, Slot.ABSENT);
+            region.sound().keySet().forEach(chunk -> put(chunk, Slot.SOUND));
+            return;
+        }
         Arrays.setAll(slots, slot -> byItsEntry(region.pos().chunkAt(slot)));
         boolean noEntries = bytes.disk().exists(bytes.path()) && !region.isUnreadable() && bytes.leadsNowhere();
         this.foreign = verdict == HeaderVerdict.FOREIGN || ((noEntries || isDamaged()) && holdsAnotherRegion());
@@ -52,7 +57,7 @@ final class Slots {
     }
 
     boolean anyInDoubt() {
-        return any(Slot.UNKNOWN) || any(Slot.LOST);
+        return !region.isPlain() && (any(Slot.UNKNOWN) || any(Slot.LOST));
     }
 
     /** Whether the file is another region's, or another store's, under this one's name. */

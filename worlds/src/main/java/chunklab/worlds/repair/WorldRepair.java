@@ -39,7 +39,7 @@ public final class WorldRepair {
     private static final long MOST_AT_ONCE = Runtime.getRuntime().maxMemory() / HEAP_BYTES_OF_A_REGION;
 
     /** @param open the task, if anything in it is still to be planned or written */
-    private record FirstLook(List<FileResult> results, Optional<RegionTask> open) {}
+    private record FirstLook(List<FileResult> results, Optional<RegionTask> open, boolean withEntities) {}
 
     private final RepairScope scope;
     private final RepairOptions options;
@@ -51,6 +51,7 @@ public final class WorldRepair {
     private final Set<Path> mislaid = new HashSet<>();
     private final Map<Path, Integer> newestTerrain = new HashMap<>();
     private int regionFiles;
+private boolean entitiesComeBack;
 
     private WorldRepair(RepairScope scope, RepairOptions options, WorldUpgrader.Progress progress) {
         this.scope = scope;
@@ -89,7 +90,7 @@ public final class WorldRepair {
             throw new BackupRefusedException(options.backup().orElseThrow(), Refusal.OTHER_CHUNKS);
         }
         List<FileRepair> otherFiles = scope.otherFiles(proof);
-        Map<Path, Map<ChunkPos, BitSet>> duplicates = duplicatesAmong(open);
+        Map<Path, Map<ChunkPos, BitSet>> duplicates = entitiesComeBack ? duplicatesAmong(open) : Map.of();
         InOrder.run(open, MOST_AT_ONCE, task -> finish(task, duplicates, writer), (task, results, done) -> {
             results.forEach(this::add);
             progress.onRegion(true, done, open.size());
@@ -125,7 +126,7 @@ public final class WorldRepair {
                     add(result);
                 }
             }
-            look.open.ifPresent(open::add);
+            look.open.ifPresent(open::add); entitiesComeBack |= look.withEntities;
             progress.onRegion(false, done, tasks.size());
         });
         open.replaceAll(task -> task.knowing(
@@ -141,9 +142,9 @@ public final class WorldRepair {
             return new FirstLook(
                     mendings.stream().map(repair::resultOf).toList(),
                     Optional.of(repair.again())
-                            .filter(any -> mendings.stream().anyMatch(one -> one.rewritten || !one.winners.isEmpty())));
+                            .filter(any -> mendings.stream().anyMatch(one -> one.rewritten || !one.winners.isEmpty())), mendings.stream().flatMap(one -> one.winners.values().stream()).anyMatch(one -> one.copy().holdsEntities()));
         } catch (IOException failure) {
-            return new FirstLook(unread(task, failure), Optional.empty());
+            return new FirstLook(unread(task, failure), Optional.empty(), false);
         }
     }
 

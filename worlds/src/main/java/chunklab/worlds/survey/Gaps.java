@@ -1,12 +1,8 @@
 package chunklab.worlds.survey;
 
 import chunklab.Internal;
-import chunklab.disk.Disk;
-import chunklab.disk.DiskFile;
 import chunklab.grid.RegionPos;
 import chunklab.region.RegionHeader;
-import java.io.IOException;
-import java.nio.file.Path;
 
 /**
  * What a repair could not find out about a region file, so that it is not taken for fine afterwards. The repair leaves
@@ -44,12 +40,6 @@ public record Gaps(int lostSlots, int missingSectors, int chunksGone) {
 
     /** No time of a save begins with so small a byte. */
     private static final int LAST_COMPRESSION = 4;
-
-    public static Gaps in(Path region, Disk disk) throws IOException {
-        try (DiskFile file = disk.open(region, Disk.Access.READ)) {
-            return of(new RegionHeader(file.readUpTo(0, RegionHeader.BYTES)));
-        }
-    }
 
     @Internal
     public static Gaps of(RegionHeader header) {
@@ -94,6 +84,15 @@ public record Gaps(int lostSlots, int missingSectors, int chunksGone) {
         }
         int compression = slot + 1 < RegionPos.CHUNKS ? header.timestampAt(slot + 1) >>> 24 : 0;
         return header.timestampAt(slot) <= LOST || compression == 0 || compression > LAST_COMPRESSION;
+    }
+
+    @Internal
+    public static int marksIn(RegionHeader header) {
+        int marks = 0;
+        for (int slot = 0; slot < RegionPos.CHUNKS; slot++) {
+            marks += isMarked(header, slot) ? 1 : 0;
+        }
+        return marks;
     }
 
     /** Whether {@link #chunksGone} is counted, and not estimated. */
