@@ -32,7 +32,8 @@ public final class RepairLines {
                         few(
                                 "Gone",
                                 result.lost(),
-                                file -> file.file() + ": " + countOf(List.of(file)) + (file.exact() ? "" : ", or more,") + " lost with the header"),
+                                file -> file.file() + ": " + countOf(List.of(file)) + (file.exact() ? "" : ", or more,")
+                                        + " lost with the header"),
                         result.lost().stream().limit(1).map(any -> "Next: " + wording.nextForLoss()),
                         few("Unknown", result.unknown(), RepairLines::describe),
                         Stream.of(summary(result, options)

@@ -109,6 +109,27 @@ class UnknownsTest {
         assertThat(OnDisk.repair(world, PLAIN).regions()).isEmpty();
     }
 
+    @Test
+    void aFewRecordsWithoutLocationsInTheWorldAndTheBackupAreNoSuccessIfWhatTheyHoldNeverDespawns() throws IOException {
+        PlayedWorld played = rows(31).savePoints(A).move(1, A.offset(2, 0)).kill(1);
+        played.save(
+                "entities",
+                A,
+                PlayedWorld.entities(A, List.of(PlayedWorld.entity(2, A).putInt("ForcedAge", 0))));
+        Path world = played.saveTerrain(A.offset(2, 0), 0).writeTo(top.resolve("world"));
+        Path backup = played.writeTo(top.resolve("backup"));
+        for (String name : List.of("poi/r.0.0.mca", "entities/r.0.0.mca")) {
+            OnDisk.zero(world.resolve(name), SECTOR);
+            OnDisk.zero(backup.resolve(name), SECTOR);
+        }
+
+        assertThat(OnDisk.repair(world, PLAIN.withBackup(backup)).regions())
+                .filteredOn(one -> !one.isWhole())
+                .extracting(RegionOutcome::file)
+                .containsExactly(world.resolve("entities/r.0.0.mca"), world.resolve("poi/r.0.0.mca"));
+        assertThat(OnDisk.repair(world, PLAIN.withDrop(true)).isWhole()).isTrue();
+    }
+
     @ParameterizedTest
     @CsvSource({"inhabited, true", "clocks, true", "animals, true", "nothing, false"})
     void aBackupOfTheSameSeedAndNameIsRefusedIfItHasAnotherPast(String differing, boolean refused) throws IOException {

@@ -37,22 +37,25 @@ record BackupProof(Map<Dimension, Dimension> backups, Set<Dimension> refuted) {
 
     private static final Comparator<Pair> BEST_FIRST = Comparator.<Pair, Boolean>comparing(
                     pair -> pair.own.hasTheIdOf(pair.saved))
-            .thenComparingDouble(pair -> pair.likeness.identicalShare()).thenComparing(pair -> haveOneName(pair.own, pair.saved))
+            .thenComparingDouble(pair -> pair.likeness.identicalShare())
+            .thenComparing(pair -> haveOneName(pair.own, pair.saved))
             .reversed();
 
     private record Pair(Dimension own, Dimension saved, Likeness likeness) {
         /** As the backups of two days would be, or two copies of the world. */
-boolean isRivalledBy(Pair other) {
-boolean tied = BEST_FIRST.compare(this, other) == 0;
-return other.own.equals(own)
-? tied || (saved.hasTheIdOf(other.saved) && haveOneName(saved, other.saved))
-: tied && other.saved.equals(saved);
-}
-}
+        boolean isRivalledBy(Pair other) {
+            boolean tied = BEST_FIRST.compare(this, other) == 0;
+            return other.own.equals(own)
+                    ? tied || (saved.hasTheIdOf(other.saved) && haveOneName(saved, other.saved))
+                    : tied && other.saved.equals(saved);
+        }
+    }
 
-private static boolean haveOneName(Dimension one, Dimension other) { return Objects.equals(one.world().getFileName(), other.world().getFileName()); }
+    private static boolean haveOneName(Dimension one, Dimension other) {
+        return Objects.equals(one.world().getFileName(), other.world().getFileName());
+    }
 
-/** Throws unless the backup proves to be of at least one of the dimensions. */
+    /** Throws unless the backup proves to be of at least one of the dimensions. */
     static BackupProof of(List<Dimension> world, List<Dimension> backup, Path backupPath, Optional<Area> chosen)
             throws IOException {
         List<Pair> proven = new ArrayList<>();

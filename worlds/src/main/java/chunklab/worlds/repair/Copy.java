@@ -1,6 +1,5 @@
 package chunklab.worlds.repair;
 
-import java.util.List;
 import chunklab.nbt.CompoundTag;
 import chunklab.nbt.Nbt;
 import chunklab.nbt.NbtScan;
@@ -15,6 +14,7 @@ import chunklab.worlds.survey.RecordShape;
 import chunklab.worlds.survey.Ripeness;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
@@ -32,7 +32,8 @@ record Copy(
         Extent extent,
         RecordedPosition says,
         RecordShape shape,
-        Ripeness ripeness, boolean holdsEntities,
+        Ripeness ripeness,
+        boolean holdsEntities,
         Optional<Fault> fault,
         int digest,
         int sectors,
@@ -41,7 +42,8 @@ record Copy(
     static final DeflateEngine ENGINE = DeflateEngine.LIBDEFLATE;
 
     private static final NbtScan FIELDS =
-            NbtScan.of(Stream.of(RecordedPosition.FIELDS, Ripeness.FIELDS, SavedEntities.COUNTS).flatMap(List::stream)
+            NbtScan.of(Stream.of(RecordedPosition.FIELDS, Ripeness.FIELDS, SavedEntities.COUNTS)
+                    .flatMap(List::stream)
                     .toArray(String[]::new));
 
     private record Decoded(CompoundTag fields, int digest, boolean cut) {}
@@ -67,7 +69,8 @@ record Copy(
                 extent,
                 says,
                 RecordShape.of(says, decoded.fields),
-                Ripeness.of(Ripeness.statusIn(decoded.fields)), SavedEntities.areCountedIn(decoded.fields),
+                Ripeness.of(Ripeness.statusIn(decoded.fields)),
+                SavedEntities.areCountedIn(decoded.fields),
                 judge.faultOf(payload),
                 decoded.digest,
                 extent.sidecar().isPresent() ? 1 : (extent.framed() ? stored : payload).sectors(),

@@ -88,17 +88,14 @@ final class Likeness {
         if (!Collections.disjoint(idsOf(now), idsOf(then))) {
             return List.of(Sign.ALIKE);
         }
-        return hasAnAnimal(now) && hasAnAnimal(then) ? List.of(Sign.STRANGERS) : List.of();
+        return now.stream().anyMatch(SavedEntities::isAnAnimal) && then.stream().anyMatch(SavedEntities::isAnAnimal)
+                ? List.of(Sign.STRANGERS)
+                : List.of();
     }
 
     private static boolean isPresentVersion(ChunkPos chunk, RegionSource source) throws IOException {
         return source.slots().of(chunk) == Slot.SOUND
                 && Provisional.of(source.evidence(), chunk).isEmpty();
-    }
-
-    /** Whatever grows up has this key. */
-    private static boolean hasAnAnimal(List<CompoundTag> entities) {
-        return entities.stream().anyMatch(entity -> entity.get("ForcedAge") != null);
     }
 
     private static Set<UUID> idsOf(List<CompoundTag> entities) {

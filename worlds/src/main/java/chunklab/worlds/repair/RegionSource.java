@@ -96,6 +96,24 @@ record RegionSource(RegionEvidence evidence, Slots slots) {
         }
     }
 
+    /**
+     * Whether its empty slot may be a lost location. Deleting a file's last record leaves the same bytes as zeros over
+     * its locations do, but only a player removes a bed or a cow.
+     */
+    boolean mayHaveLostItsLocation(ChunkPos chunk) throws IOException {
+        RegionBytes bytes = evidence.bytes();
+        if (evidence.isTerrain() || slots.of(chunk) != Slot.ABSENT || !bytes.wasSaved(chunk) || !bytes.listsNothing()) {
+            return false;
+        }
+        for (Copy copy : evidence.leftovers().of(chunk)) {
+            if (evidence.judge().store().kind() == StoreFolder.Kind.POI
+                    || SavedEntities.in(copy).stream().anyMatch(SavedEntities::lasts)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Whether the slot has a chunk, or something shows that it had. */
     boolean hasOrHad(ChunkPos chunk) throws IOException {
         return slots.of(chunk) == Slot.UNKNOWN

@@ -62,6 +62,11 @@ final class RepairPlanner {
                 rollBack(chunk);
             } else if (!spared && isOpen(chunk)) {
                 compete(chunk);
+            } else if (world.mayHaveLostItsLocation(chunk) && orders.drop()) {
+                mending.dropped.add(chunk);
+                remove(chunk);
+            } else if (world.mayHaveLostItsLocation(chunk)) {
+                mending.remark(Remark.UNLISTED_AND_LASTING, 1);
             }
         }
         Losses losses = new Losses(world, backup, mending, unresolved, orders.witnessed());

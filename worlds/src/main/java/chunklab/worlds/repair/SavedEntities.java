@@ -26,7 +26,7 @@ final class SavedEntities {
 
     static final List<String> COUNTS = List.of("Entities#", "entities#", "Level.Entities#");
 
-/** An unfinished chunk keeps its own in lower case, from 1.18. */
+    /** An unfinished chunk keeps its own in lower case, from 1.18. */
     private static final List<String> LISTS = List.of("Entities", "entities");
 
     private static final String PASSENGERS = "Passengers";
@@ -35,10 +35,13 @@ final class SavedEntities {
 
     static List<CompoundTag> in(Copy copy) throws IOException {
         return copy.holdsEntities() ? in(copy.pick(FIELDS)) : List.of();
-}
+    }
 
-/** Whether a scan for the {@link #COUNTS} has found any. */
-static boolean areCountedIn(CompoundTag fields) { return LISTS.stream().anyMatch(key -> RecordedPosition.bodyOf(fields).getInt(key).orElse(0) > 0); }
+    /** Whether a scan for the {@link #COUNTS} has found any. */
+    static boolean areCountedIn(CompoundTag fields) {
+        return LISTS.stream()
+                .anyMatch(key -> RecordedPosition.bodyOf(fields).getInt(key).orElse(0) > 0);
+    }
 
     static List<CompoundTag> in(CompoundTag root) {
         return withPassengers(LISTS.stream()
@@ -53,6 +56,16 @@ static boolean areCountedIn(CompoundTag fields) { return LISTS.stream().anyMatch
             all.addAll(withPassengers(entity.getCompounds(PASSENGERS)));
         }
         return all;
+    }
+
+    /** Whatever grows up has this key. */
+    static boolean isAnAnimal(CompoundTag entity) {
+        return entity.get("ForcedAge") != null;
+    }
+
+    /** Whether the game would never have despawned it. */
+    static boolean lasts(CompoundTag entity) {
+        return isAnAnimal(entity) || entity.getInt("PersistenceRequired").orElse(0) != 0;
     }
 
     /** It was two longs before 1.16. */

@@ -51,7 +51,7 @@ public final class WorldRepair {
     private final Set<Path> mislaid = new HashSet<>();
     private final Map<Path, Integer> newestTerrain = new HashMap<>();
     private int regionFiles;
-private boolean entitiesComeBack;
+    private boolean entitiesComeBack;
 
     private WorldRepair(RepairScope scope, RepairOptions options, WorldUpgrader.Progress progress) {
         this.scope = scope;
@@ -126,7 +126,8 @@ private boolean entitiesComeBack;
                     add(result);
                 }
             }
-            look.open.ifPresent(open::add); entitiesComeBack |= look.withEntities;
+            look.open.ifPresent(open::add);
+            entitiesComeBack |= look.withEntities;
             progress.onRegion(false, done, tasks.size());
         });
         open.replaceAll(task -> task.knowing(
@@ -142,7 +143,10 @@ private boolean entitiesComeBack;
             return new FirstLook(
                     mendings.stream().map(repair::resultOf).toList(),
                     Optional.of(repair.again())
-                            .filter(any -> mendings.stream().anyMatch(one -> one.rewritten || !one.winners.isEmpty())), mendings.stream().flatMap(one -> one.winners.values().stream()).anyMatch(one -> one.copy().holdsEntities()));
+                            .filter(any -> mendings.stream().anyMatch(one -> one.rewritten || !one.winners.isEmpty())),
+                    mendings.stream()
+                            .flatMap(one -> one.winners.values().stream())
+                            .anyMatch(one -> one.copy().holdsEntities()));
         } catch (IOException failure) {
             return new FirstLook(unread(task, failure), Optional.empty(), false);
         }
