@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import chunklab.crash.StoreInvariants;
 import chunklab.disk.DiskFile;
 import chunklab.harness.SeedHook;
-import chunklab.harness.Seeded;
 import chunklab.harness.Tried;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
@@ -20,7 +19,6 @@ class BringYourOwnStoreTest {
     };
 
     @Test
-    @Seeded
     void aCarefulStoreKeepsItsPromise() {
         Tried.count(StoreInvariants.explore(AppendingStore::new, SeedHook.seed(), 200), Tried.CRASH_STATE);
     }

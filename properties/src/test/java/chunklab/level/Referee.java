@@ -1,11 +1,10 @@
 package chunklab.level;
 
+import chunklab.check.WatchedScheduler;
 import chunklab.chunk.ChunkView;
-import chunklab.exec.Threads;
 import chunklab.generation.Scheduler;
 import chunklab.grid.ChunkPos;
 import chunklab.harness.Tried;
-import chunklab.pyramid.ChunkLevel;
 import chunklab.pyramid.ChunkStatus;
 import chunklab.pyramid.ChunkStep;
 import chunklab.pyramid.Venue;
@@ -57,34 +56,10 @@ final class Referee implements LevelListener {
 
     /** A step that has been handed to the scheduler runs whatever comes, so that is the moment to judge it. */
     Scheduler.Factory watching(Scheduler.Factory factory) {
-        return new Scheduler.Factory() {
-            @Override
-            public String id() {
-                return factory.id();
-            }
-
-            @Override
-            public Scheduler create(Threads threads, ChunkLevel levels) {
-                Scheduler real = factory.create(threads, levels);
-                return new Scheduler() {
-                    @Override
-                    public void runWalk(Place chunk, Runnable walk) {
-                        real.runWalk(chunk, walk);
-                    }
-
-                    @Override
-                    public void runStep(Step step) {
-                        expectWithinCeiling(step.chunk().pos(), step.step().status());
-                        real.runStep(step);
-                    }
-
-                    @Override
-                    public void onLevelChange(ChunkPos chunk, int level) {
-                        real.onLevelChange(chunk, level);
-                    }
-                };
-            }
-        };
+        return new WatchedScheduler(factory, (chunk, walk) -> walk, step -> {
+            expectWithinCeiling(step.chunk().pos(), step.step().status());
+            return step;
+        });
     }
 
     private void expectWithinCeiling(ChunkPos chunk, ChunkStatus status) {
