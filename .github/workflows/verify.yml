@@ -31,6 +31,7 @@ jobs:
       - if: runner.os == 'Linux'
         run: command -v strace || (sudo apt-get update -qq && sudo apt-get install -y -qq strace)
       - run: ./mvnw -B -ntp verify
+      - run: java -jar benchmarks/target/chunklab.jar tune --quick --quiet --out target/tune
       - uses: actions/upload-artifact@v6
         if: always()
         with:

@@ -127,7 +127,7 @@ class BrowserTest {
         assertThat(browser.findElements(By.tagName("img"))).isEmpty();
         assertThat(browser.executeScript("return typeof JSON.parse(document.getElementById('raw').textContent)"))
                 .isEqualTo("object");
-        return browser.findElement(By.tagName("main")).getText();
+        return (String) browser.executeScript("return document.querySelector('main').innerText");
     }
 
     @Test

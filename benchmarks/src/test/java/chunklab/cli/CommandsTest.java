@@ -17,7 +17,6 @@ import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -164,30 +163,5 @@ class CommandsTest {
         Cli.run("tune", world.resolve("region"), "--out", folder.resolve("report"), "--scratch", world.resolve("tmp"))
                 .isRefused("--scratch");
         assertThat(world.toFile().list()).containsExactly("region");
-    }
-
-    @Test
-    @EnabledIfSystemProperty(named = "chunklab.worlds", matches = ".+")
-    void tuneAdvisesOnARealWorldSkipsItsDamageAndCleansUp() {
-        Path world = Path.of(System.getProperty("chunklab.root"))
-                .resolve(System.getProperty("chunklab.worlds"))
-                .resolve("damaged-headers");
-        Cli run = Cli.run(
-                        "tune",
-                        world,
-                        "--quick",
-                        "--server",
-                        "paper",
-                        "--cores",
-                        4,
-                        "--out",
-                        folder.resolve("out"),
-                        "--scratch",
-                        folder.resolve("scratch"))
-                .exits(0);
-        assertThat(run.out()).contains("Skipped 12 damaged", "worker-threads: ", "a game before 1.20.5");
-        assertThat(folder.resolve("out").toFile().list())
-                .containsExactlyInAnyOrder("index.html", "results.json", "jmh.json", "trace.json");
-        assertThat(folder.resolve("scratch")).isEmptyDirectory();
     }
 }

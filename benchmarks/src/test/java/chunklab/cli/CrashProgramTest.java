@@ -5,6 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import chunklab.crash.recording.Strace;
+import chunklab.grid.ChunkPos;
+import chunklab.nbt.Nbt;
+import chunklab.region.RegionFile;
+import chunklab.region.StorageOptions;
+import chunklab.region.WriteMode;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -26,7 +31,27 @@ class CrashProgramTest {
     @TempDir
     Path folder;
 
+    /** Saves two chunks twice over, in the write mode that it is given. */
+    static final class Saver {
+        public static void main(String[] arguments) throws IOException {
+            StorageOptions options = StorageOptions.defaults().with(WriteMode.valueOf(arguments[1]));
+            try (RegionFile file = RegionFile.open(Path.of(arguments[0], "region", "r.0.0.mca"), options)) {
+                for (int save = 0; save < 4; save++) {
+                    file.write(
+                            new ChunkPos(save % 2, 0),
+                            Nbt.write(SmallWorlds.terrain(save % 2).putInt("save", save)));
+                }
+            }
+        }
+
+        private Saver() {}
+    }
+
     private static List<String> chunklab(Object... arguments) {
+        return java(Main.class, arguments);
+    }
+
+    private static List<String> java(Class<?> main, Object... arguments) {
         return Stream.concat(
                         Stream.of(
                                 Path.of(System.getProperty("java.home"), "bin", "java"),
@@ -35,7 +60,7 @@ class CrashProgramTest {
                                 "-XX:+UseSerialGC",
                                 "-cp",
                                 System.getProperty("java.class.path"),
-                                Main.class.getName()),
+                                main.getName()),
                         Stream.of(arguments))
                 .map(String::valueOf)
                 .toList();
@@ -84,16 +109,20 @@ class CrashProgramTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"batched, 0", "sync, 0", "unsynced, 1"})
+    @CsvSource({"BATCHED, 0", "SYNC, 0", "UNSYNCED, 1"})
     void ourOwnSystemCallsSurviveEveryKillAndWhenSyncedEveryPowerCut(String writes, int exit) throws Exception {
-        JsonNode program = judge(chunklab("generate", world(), "--radius", 0, "--writes", writes))
-                .exits(exit)
-                .json()
-                .get("program");
+        JsonNode program =
+                judge(java(Saver.class, world(), writes)).exits(exit).json().get("program");
         assertThat(program.at("/kill/states").asLong()).isPositive();
         assertThat(program.at("/kill/violations").asLong()).isZero();
-        assertThat(program.at("/powerCut/exhaustive").asBoolean()).isEqualTo(exit == 0);
+        assertThat(program.at("/powerCut/exhaustive").asBoolean()).isTrue();
         assertThat(program.get("notDurableAtExit").asLong()).isZero();
+    }
+
+    @Test
+    void soDoThoseOfGenerate() throws Exception {
+        Cli run = judge(chunklab("generate", world(), "--radius", 0));
+        assertThat(run.exits(0).json().at("/program/chunks").asLong()).isEqualTo(529);
     }
 
     @Test

@@ -11,6 +11,7 @@ import chunklab.reports.page.Page;
 import chunklab.reports.records.Advice;
 import chunklab.reports.records.CompressionTable;
 import chunklab.reports.records.CrashVerdict;
+import chunklab.reports.records.Results;
 import chunklab.reports.saved.Comparison;
 import chunklab.reports.saved.SavedRun;
 import chunklab.tune.advice.Advisor;
@@ -27,6 +28,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
@@ -64,7 +66,7 @@ class FollowingTheAdviceTest {
         System.setProperty(WORLD_PROPERTY, world.toString());
         System.setProperty(Scratch.PROPERTY, folder.toString());
 
-        SavedRun before = tune(server, "before");
+        SavedRun before = tune(server.folder(), "before", 0);
         assertThat(CompressionTable.of(before.tuning().orElseThrow()).rows())
                 .hasSize(4)
                 .allMatch(row -> row.backupBytes() > 0 && row.loadMicros() > 0 && row.coreShare() > 0);
@@ -72,7 +74,7 @@ class FollowingTheAdviceTest {
         assertThat(lines).containsExactly("region-file-compression=deflate", "sync-chunk-writes=true");
         Files.write(server.folder().resolve("server.properties"), lines);
         server.with("logs/latest.log", Logs.of(start).run(200, 1.5).file());
-        SavedRun after = tune(server, "after");
+        SavedRun after = tune(server.folder(), "after", 0);
         assertThat(changes(after)).isEmpty();
 
         Comparison comparison = new Comparison(before, after);
@@ -84,8 +86,23 @@ class FollowingTheAdviceTest {
         assertThat(page.sections().get(1).answer()).startsWith("Yes").contains("Compression", "Synchronous writes");
     }
 
-    private SavedRun tune(Servers server, String name) throws IOException {
-        Optional<Path> given = Optional.of(server.folder());
+    /** Here the benchmarks get JVMs of their own, as they do from the command line. */
+    @Test
+    @EnabledIfSystemProperty(named = "chunklab.worlds", matches = ".+")
+    void aRealWorldGetsAdviceWithoutItsDamageAndNoScratchFileIsLeft() throws IOException {
+        Path world = Path.of(System.getProperty("chunklab.root"))
+                .resolve(System.getProperty("chunklab.worlds"))
+                .resolve("damaged-headers");
+        Results results = tune(world, "out", 1).tuning().orElseThrow();
+        assertThat(results.warnings()).anyMatch(line -> line.startsWith("Skipped 12 damaged"));
+        assertThat(results.advice().toString()).contains("a game before 1.20.5");
+        assertThat(folder.resolve("out").toFile().list())
+                .containsExactlyInAnyOrder("index.html", "results.json", "jmh.json", "trace.json");
+        assertThat(folder.resolve("scratch")).isEmptyDirectory();
+    }
+
+    private SavedRun tune(Path world, String name, int forks) throws IOException {
+        Optional<Path> given = Optional.of(world);
         Server.Given oneCore = new Server.Given(Optional.empty(), Optional.empty(), Optional.of(1));
         Path out = folder.resolve(name);
         new Tune(
@@ -93,13 +110,13 @@ class FollowingTheAdviceTest {
                         new Tune.Request(
                                 given,
                                 out,
-                                Optional.empty(),
+                                Optional.of(folder.resolve("scratch")),
                                 CostProfile.builtIn(),
                                 new Advisor.Questions(Optional.empty(), Optional.empty()),
                                 true,
                                 false),
                         (phase, done, total) -> {},
-                        FollowingTheAdviceTest::twoBriefRounds,
+                        options -> twoBriefRounds(options).forks(forks),
                         mode -> new CrashVerdict(
                                 mode.name().toLowerCase(Locale.ROOT), 1, 0, List.of(), List.of(), List.of()))
                 .run();
@@ -109,7 +126,7 @@ class FollowingTheAdviceTest {
     private static ChainedOptionsBuilder twoBriefRounds(ChainedOptionsBuilder options) {
         String contenders =
                 String.join("", options.build().getParameter("contenders").get());
-        return options.forks(0)
+        return options.jvmArgsAppend("-XX:TieredStopAtLevel=1")
                 .warmupIterations(0)
                 .measurementIterations(2 * contenders.split(";", -1).length)
                 .measurementTime(TimeValue.milliseconds(1));

@@ -30,37 +30,21 @@ import java.util.concurrent.Executor;
  * <p>All steps have one priority, as in a pregeneration.
  */
 public final class QueueScheduler implements Scheduler {
-    public static final Factory PARALLEL = new Parallel();
-    public static final Factory SERIAL = new Serial();
+    /** Steps whose squares are apart run side by side. */
+    public static final Factory PARALLEL = new Variant("queue", false);
+
+    /** The steps that claim a square run one at a time, as they do in some versions and with some settings. */
+    public static final Factory SERIAL = new Variant("serial-queue", true);
 
     private static final int LIGHT_RADIUS = 2;
 
     /** No chunk of any world. When serial, all steps that claim a square stand in its line too. */
     private static final ChunkPos EVERYWHERE = new ChunkPos(Integer.MIN_VALUE, 0);
 
-    /** Steps whose squares are apart run side by side. */
-    public record Parallel() implements Factory {
-        @Override
-        public String id() {
-            return "queue";
-        }
-
+    private record Variant(String id, boolean serial) implements Factory {
         @Override
         public Scheduler create(Threads threads, ChunkLevel levels) {
-            return new QueueScheduler(threads.workers(), false);
-        }
-    }
-
-    /** The steps that claim a square run one at a time, as they do in some versions and with some settings. */
-    public record Serial() implements Factory {
-        @Override
-        public String id() {
-            return "serial-queue";
-        }
-
-        @Override
-        public Scheduler create(Threads threads, ChunkLevel levels) {
-            return new QueueScheduler(threads.workers(), true);
+            return new QueueScheduler(threads.workers(), serial);
         }
     }
 

@@ -2,12 +2,11 @@ package chunklab.idle;
 
 import static chunklab.reports.records.IdleCause.LANE;
 import static chunklab.reports.records.IdleCause.RESERVED_AREA;
-import static chunklab.reports.records.IdleCause.SERVER_THREAD;
 import static chunklab.reports.records.IdleCause.TOO_FEW_REQUESTS;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import chunklab.byo.SmallPyramids;
+import chunklab.check.Registry;
 import chunklab.exec.Futures;
 import chunklab.generation.Scheduler;
 import chunklab.generators.Site;
@@ -23,11 +22,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.ToLongFunction;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class IdleTimeTest {
     /** Of a square of 10 by 10 chunks, on 16 workers. */
@@ -54,29 +51,27 @@ class IdleTimeTest {
         return idle.stream().filter(one -> one.cause() == cause).findFirst().orElseThrow();
     }
 
-    static Stream<Arguments> bottlenecks() {
-        return Stream.of(
-                arguments(Scheduler.LANE, "features", 64, LANE),
-                arguments(Scheduler.LANE, "light", 64, LANE),
-                arguments(QueueScheduler.SERIAL, "features", 64, LANE),
-                arguments(Bottlenecked.FEATURES_ON_A_LANE, "features", 64, LANE),
-                arguments(Bottlenecked.FEATURES_ON_TWO_LANES, "features", 64, LANE),
-                arguments(Bottlenecked.ALL_ON_ONE_LANE, "terrain", 64, LANE),
-                // More requests would only join the queue, so these are not too few.
-                arguments(Bottlenecked.ALL_ON_ONE_LANE, "terrain", 6, LANE),
-                arguments(Scheduler.AREA, "full", 6, SERVER_THREAD),
-                arguments(Scheduler.AREA, "full", 64, SERVER_THREAD),
-                arguments(Bottlenecked.NO_POOL, "terrain", 64, SERVER_THREAD),
-                arguments(QueueScheduler.PARALLEL, "features", 64, RESERVED_AREA),
-                arguments(Scheduler.AREA, "features", 64, RESERVED_AREA),
-                arguments(Scheduler.AREA, "terrain", 1, TOO_FEW_REQUESTS),
-                arguments(Scheduler.LANE, "terrain", 1, TOO_FEW_REQUESTS));
-    }
-
+    /** With 6 requests at a lane or the server thread, more would only join the queue, so they are not too few. */
     @ParameterizedTest
-    @MethodSource("bottlenecks")
-    void aKnownBottleneckIsTheCauseOfMostIdleTime(
-            Scheduler.Factory scheduler, String dearStep, int inFlight, IdleCause cause) throws IOException {
+    @CsvSource(delimiter = '|', textBlock = """
+            lane                  | features | 64 | LANE
+            lane                  | light    | 64 | LANE
+            serial-queue          | features | 64 | LANE
+            FEATURES_ON_A_LANE    | features | 64 | LANE
+            FEATURES_ON_TWO_LANES | features | 64 | LANE
+            ALL_ON_ONE_LANE       | terrain  | 64 | LANE
+            ALL_ON_ONE_LANE       | terrain  | 6  | LANE
+            area                  | full     | 6  | SERVER_THREAD
+            area                  | full     | 64 | SERVER_THREAD
+            NO_POOL               | terrain  | 64 | SERVER_THREAD
+            queue                 | features | 64 | RESERVED_AREA
+            area                  | features | 64 | RESERVED_AREA
+            area                  | terrain  | 1  | TOO_FEW_REQUESTS
+            lane                  | terrain  | 1  | TOO_FEW_REQUESTS
+            """)
+    void aKnownBottleneckIsTheCauseOfMostIdleTime(String name, String dearStep, int inFlight, IdleCause cause)
+            throws IOException {
+        Scheduler.Factory scheduler = name.matches("[A-Z_]+") ? Bottlenecked.valueOf(name) : Registry.scheduler(name);
         List<Idle> idle = idle(scheduler, inFlight, step -> step.name().equalsIgnoreCase(dearStep) ? 1000 : 0);
         Idle blamed = blamedOn(cause, idle);
         assertThat(blamed.workers())

@@ -28,7 +28,7 @@ record OtherRemedies(Server server, Forecast forecast, Plan advised, int mostWor
     /** What has a better scheduler on these cores, and still runs this server's plugins or mods. */
     Optional<Software> software() {
         boolean lane = advised.scheduler().equals(Scheduler.LANE);
-        if (!lane && !(advised.scheduler() instanceof QueueScheduler.Serial)) {
+        if (!lane && advised.scheduler() != QueueScheduler.SERIAL) {
             return Optional.empty();
         }
         Optional<Software> other = switch (server.kind().value()) {
@@ -67,7 +67,7 @@ record OtherRemedies(Server server, Forecast forecast, Plan advised, int mostWor
                 first.what + ", pregeneration would be " + times(first.gain) + (settingsHelp ? " again." : "."),
                 null,
                 "Simulated, with each step costing what it does now."
-                        + (advised.scheduler() instanceof QueueScheduler.Serial
+                        + (advised.scheduler() == QueueScheduler.SERIAL
                                 ? " That this server places features one at a time was read in its source, and not seen in a run."
                                 : ""),
                 remedies.stream()
