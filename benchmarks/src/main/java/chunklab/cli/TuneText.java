@@ -90,8 +90,8 @@ final class TuneText {
         generation.stream()
                 .filter(advice -> advice.id().equals("pregeneration-workers"))
                 .findFirst()
-                .ifPresent(
-                        advice -> lines.add("Rates: " + advice.confidence() + (changes ? "" : " " + advice.check())));
+                .ifPresent(advice -> lines.add("Rates: " + advice.confidence()
+                        + (changes || results.outlook().observed() ? "" : " " + advice.check())));
         lines.add("");
         lines.addAll(advice(saving));
         lines.add("");

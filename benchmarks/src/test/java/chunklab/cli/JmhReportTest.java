@@ -176,8 +176,8 @@ class JmhReportTest {
                 pool("area", 4, 2e6, 0.01));
         assertThat(section(results).answer().lines().limit(2))
                 .satisfiesExactly(
-                        line -> assertThat(line).containsSubsequence("workers 4", "area is fastest", "2 times", "lane"),
-                        line -> assertThat(line).containsSubsequence("workers 1", "lane is fastest"));
+                        line -> assertThat(line).containsSubsequence("4 workers", "area is fastest", "2 times", "lane"),
+                        line -> assertThat(line).containsSubsequence("1 worker,", "lane is fastest"));
         assertThat(section(List.of(results.get(2), results.get(5))).answer()).startsWith("Scheduler area is fastest");
         assertThat(section(List.of(results.get(2), pool("area", 4, 3.9e6, 0.1))).answer())
                 .doesNotContain("fastest");

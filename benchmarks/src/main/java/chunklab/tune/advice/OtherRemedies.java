@@ -63,8 +63,8 @@ record OtherRemedies(Server server, Forecast forecast, Plan advised, int mostWor
         Remedy first = remedies.get(0);
         return List.of(new Advice(
                 "other-remedy",
-                settingsHelp ? "What else would help" : "What would help",
-                first.what + ", pregeneration would be " + times(first.gain) + (settingsHelp ? " again." : "."),
+                "What else would help",
+                first.what + ", pregeneration would be " + times(first.gain) + " as any setting makes it.",
                 null,
                 "Simulated, with each step costing what it does now."
                         + (advised.scheduler() == QueueScheduler.SERIAL

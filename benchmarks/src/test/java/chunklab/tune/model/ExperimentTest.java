@@ -8,13 +8,11 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import chunklab.generation.Scheduler;
 import chunklab.pyramid.Pyramids;
 import chunklab.reports.json.Json;
-import chunklab.reports.records.Scaling;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -55,12 +53,10 @@ class ExperimentTest {
     }
 
     @Test
-    void theLargestPublishedPoolsOfLaneAndQueueLieInTheirRangesExceptOverAnOcean() {
-        List<Scaling.Check> checks = new ArrayList<>(OutsideChecks.of(Scheduler.LANE, 1));
-        checks.addAll(PublishedSweep.ALL.get(1).largestPool().checks(1));
-        assertThat(checks).hasSize(8).allMatch(check -> check.high() / check.low() < 2.25);
-        assertThat(checks.stream().filter(check -> !check.hit()).map(Scaling.Check::measured))
-                .containsExactly(24.0 / 9.5);
+    void publishedPoolsOfLaneAndQueueAndAnOceanLieInRangesOfAboutAFactorOfTwo() {
+        assertThat(Stream.of(0, 1, 5).flatMap(sweep -> PublishedSweep.ALL.get(sweep).largestPool().checks(1).stream()))
+                .hasSize(5)
+                .allMatch(check -> check.hit() && check.high() / check.low() < 2.15);
     }
 
     @ParameterizedTest

@@ -1,5 +1,6 @@
 package chunklab.reports.stats;
 
+import chunklab.reports.text.Numbers;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +29,9 @@ public record Series(String label, List<Measurement> members) {
         return others.entrySet().stream()
                 .filter(own -> all.stream()
                         .anyMatch(other -> !other.param(own.getKey()).equals(own.getValue())))
-                .map(own -> own.getKey() + " " + own.getValue())
+                .map(own -> own.getKey().equals("workers") && own.getValue().matches("\\d{1,9}")
+                        ? Numbers.count(Integer.parseInt(own.getValue()), "worker")
+                        : own.getKey() + " " + own.getValue())
                 .collect(Collectors.joining(", "));
     }
 

@@ -63,9 +63,7 @@ record ScalingSections(Results results) {
         }
         return new Section(
                 "Where do more workers stop helping?",
-                outlook().curves().stream()
-                        .map(curve -> curve.name() + ": " + curve.levelling())
-                        .collect(Collectors.joining("\n")),
+                levelling(),
                 basis(),
                 List.of(new Figure.Curves(
                         "Pregeneration", "workers", "chunks a second", curves, new Settings(results).workers())),
@@ -73,6 +71,20 @@ record ScalingSections(Results results) {
                 List.of(
                         "A band is the range in which the rate is thought to lie. The table gives it in chunks a second, with what limits it. "
                                 + scale()));
+    }
+
+    private String levelling() {
+        List<Outlook.Curve> curves = outlook().curves();
+        return curves.size() > 1
+                        && curves.stream()
+                                        .map(Outlook.Curve::levelling)
+                                        .distinct()
+                                        .count()
+                                == 1
+                ? "On each curve: " + curves.get(0).levelling()
+                : curves.stream()
+                        .map(curve -> curve.name() + ": " + curve.levelling())
+                        .collect(Collectors.joining("\n"));
     }
 
     private Section.Table ratesByPool() {
