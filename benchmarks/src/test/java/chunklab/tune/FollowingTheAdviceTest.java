@@ -18,6 +18,7 @@ import chunklab.tune.advice.Advisor;
 import chunklab.tune.logs.Logs;
 import chunklab.tune.model.CostProfile;
 import chunklab.tune.server.Server;
+import chunklab.tune.server.ServerKind;
 import chunklab.tune.server.Servers;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -66,7 +67,7 @@ class FollowingTheAdviceTest {
         System.setProperty(WORLD_PROPERTY, world.toString());
         System.setProperty(Scratch.PROPERTY, folder.toString());
 
-        SavedRun before = tune(server.folder(), "before", 0);
+        SavedRun before = tune(server.folder(), Optional.empty(), "before", 0);
         assertThat(CompressionTable.of(before.tuning().orElseThrow()).rows())
                 .hasSize(4)
                 .allMatch(row -> row.backupBytes() > 0 && row.loadMicros() > 0 && row.coreShare() > 0);
@@ -74,7 +75,7 @@ class FollowingTheAdviceTest {
         assertThat(lines).containsExactly("region-file-compression=deflate", "sync-chunk-writes=true");
         Files.write(server.folder().resolve("server.properties"), lines);
         server.with("logs/latest.log", Logs.of(start).run(200, 1.5).file());
-        SavedRun after = tune(server.folder(), "after", 0);
+        SavedRun after = tune(server.folder(), Optional.empty(), "after", 0);
         assertThat(changes(after)).isEmpty();
 
         Comparison comparison = new Comparison(before, after);
@@ -93,7 +94,8 @@ class FollowingTheAdviceTest {
         Path world = Path.of(System.getProperty("chunklab.root"))
                 .resolve(System.getProperty("chunklab.worlds"))
                 .resolve("damaged-headers");
-        Results results = tune(world, "out", 1).tuning().orElseThrow();
+        Results results =
+                tune(world, Optional.of(ServerKind.PAPER), "out", 1).tuning().orElseThrow();
         assertThat(results.warnings()).anyMatch(line -> line.startsWith("Skipped 12 damaged"));
         assertThat(results.advice().toString()).contains("a game before 1.20.5");
         assertThat(folder.resolve("out").toFile().list())
@@ -101,9 +103,9 @@ class FollowingTheAdviceTest {
         assertThat(folder.resolve("scratch")).isEmptyDirectory();
     }
 
-    private SavedRun tune(Path world, String name, int forks) throws IOException {
+    private SavedRun tune(Path world, Optional<ServerKind> kind, String name, int forks) throws IOException {
         Optional<Path> given = Optional.of(world);
-        Server.Given oneCore = new Server.Given(Optional.empty(), Optional.empty(), Optional.of(1));
+        Server.Given oneCore = new Server.Given(kind, Optional.empty(), Optional.of(1));
         Path out = folder.resolve(name);
         new Tune(
                         Target.find(new Target.Request(given, oneCore, Optional.empty(), List.of())),
