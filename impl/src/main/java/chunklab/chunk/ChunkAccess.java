@@ -98,7 +98,7 @@ public final class ChunkAccess extends Sections {
         return true;
     }
 
-    /** Of a FULL chunk. Returns the block that was there. Light is not updated: see {@link #spoilLight}. */
+    /** Sets a block in a FULL chunk, and returns the old one. Light is not updated: see {@link #spoilLight}. */
     public BlockState edit(int x, int y, int z, BlockState state) {
         BlockState old = block(x, y, z);
         checkContains(y);
@@ -159,7 +159,7 @@ public final class ChunkAccess extends Sections {
         return Collections.unmodifiableMap(copy);
     }
 
-    /** Those that generation or an old save left in the chunk. A FULL chunk's belong in the entity store. */
+    /** The entities that generation or an old save left in the chunk. A FULL chunk's belong in the entity store. */
     public List<CompoundTag> entities() {
         return entities;
     }

@@ -14,7 +14,7 @@ import java.util.TreeSet;
 final class SavedSections {
     private SavedSections() {}
 
-    /** Of a chunk that keeps the {@link LoadRules}. The result has nothing else yet. */
+    /** A chunk with only the sections and heightmaps of this tag, which must keep the {@link LoadRules}. */
     static ChunkAccess parse(ChunkPos pos, CompoundTag chunk, WorldHeight usual) throws IOException {
         NavigableMap<Integer, CompoundTag> byY = new TreeMap<>();
         NavigableSet<Integer> filled = new TreeSet<>();

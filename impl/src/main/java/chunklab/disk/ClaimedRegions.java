@@ -36,7 +36,7 @@ final class ClaimedRegions {
         return files;
     }
 
-    /** Once the folder's world is locked, so that the last saves of a server that was stopping are no surprise. */
+    /** Notes each region as it is now. The world must be locked by now, or a stopping server may still be saving. */
     synchronized void add(Path folder) throws IOException {
         folders.add(folder.toAbsolutePath());
         for (Path file : regionsIn(folder)) {

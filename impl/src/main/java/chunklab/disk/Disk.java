@@ -50,8 +50,8 @@ public interface Disk {
     boolean exists(Path path);
 
     /**
-     * Whether the path means here what it does to the operating system, which can then lock it. That holds for a disk
-     * that wraps the real one too, and such a disk is known by showing the folder of the running Java.
+     * Whether the path is a file of the operating system's, which can be locked. A disk that wraps the real one counts
+     * too. It is told from a simulated one by having the folder of the running Java.
      */
     @Internal
     default boolean isReal(Path path) {

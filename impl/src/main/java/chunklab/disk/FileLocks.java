@@ -42,10 +42,11 @@ final class FileLocks {
         final List<RealFile> spares = new ArrayList<>();
         final Set<Hold> holds = new HashSet<>();
 
-        /** Null if other code in this process has taken the lock. We then never close a spare. */
+        /** Null if other code in this process has the lock. We cannot tell when it lets go, so spares stay open. */
         @Nullable
         FileLock lock;
 
+        /** On {@link #RENEWED_BYTE}. */
         @Nullable
         FileLock renewed;
 

@@ -77,7 +77,7 @@ public final class LockedFile implements Closeable {
     public void replaceByTemporary() throws IOException {
         FileLocks.Hold old = hold;
         if (Platform.WINDOWS) {
-            // It does not replace a file that is open, which also keeps a rival out meanwhile.
+            // Windows refuses to replace an open file: ours, and also a rival's that comes in this gap.
             close();
         }
         disk.rename(Disk.temporaryOf(path), path);

@@ -27,7 +27,7 @@ public final class LevelOptions implements Cloneable {
     boolean readOnly;
     private boolean editOnly;
 
-    /** Of the world, once it is open, and at most that of the chunks that are generated. */
+    /** The world's, once it is open, but no higher than that of generated chunks. */
     int dataVersion = ChunkSnapshot.DATA_VERSION;
 
     /** In the world's level.dat, once it is open. */

@@ -20,7 +20,7 @@ import java.util.Set;
  * {@code aCrashOrAFullDiskAtAnyPointLeavesEveryChunkReadableAndASecondRunFinishes}.
  */
 record Recreation(Sectors sectors, RecordReader records, List<ChunkPos> chunks) {
-    /** Throws if it would destroy an unlisted record, and copies the file aside if it might a hidden one. */
+    /** Throws if an unlisted record would be destroyed. If an entry is wrong, first copies the file aside. */
     void takePrecautions(UnlistedRecords unlisted) throws IOException {
         if (!unlisted.all().stream().allMatch(unlisted::wasDeleted)) {
             throw new IOException(sectors.path + " is not safe to recreate: it holds whole records that no entry"
@@ -30,7 +30,7 @@ record Recreation(Sectors sectors, RecordReader records, List<ChunkPos> chunks) 
         }
     }
 
-    /** If not, the real one may lie in any sector. */
+    /** If it does not, the chunk's real record may lie in any sector. */
     private boolean leadsToItsOwnRecord(ChunkPos chunk) {
         try {
             return RecordedPosition.of(records.read(chunk).orElseThrow())

@@ -31,7 +31,7 @@ public final class RegionFileStorage implements Closeable {
     private static final int MAX_OPEN_FILES = 256;
     private static final int MOST_THREADS = 32;
 
-    /** It keeps its claim on a file that is closed to make room. Any thread may use it. */
+    /** Shared by all the files, so one that is closed to make room stays claimed. For any thread. */
     public final SoleWriter writer;
 
     private final Path folder;

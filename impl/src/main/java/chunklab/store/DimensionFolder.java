@@ -49,7 +49,7 @@ public record DimensionFolder(Path path, Disk disk) {
         return disk.isReal(path) ? LevelDat.oldestVersionIn(worlds()) : OptionalInt.empty();
     }
 
-    /** Of the game that last saved its world, but at most {@code newest}, which a new or simulated world gets too. */
+    /** Its world's DataVersion, but at most {@code newest}. A new or a simulated world gets {@code newest}. */
     public int dataVersionUpTo(int newest) throws IOException {
         OptionalInt stated = statedVersion();
         // A mod's dimension may have a folder that a search of its world does not find.

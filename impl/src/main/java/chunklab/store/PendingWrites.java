@@ -61,7 +61,7 @@ final class PendingWrites {
                 .exceptionally(recorded -> null);
     }
 
-    /** Returns their chunks. */
+    /** Fails and removes every write, and returns their chunks. */
     List<ChunkPos> failAll(Throwable cause) {
         List<Write> all = List.copyOf(writes.values());
         writes.clear();

@@ -41,8 +41,8 @@ public final class RecordCheck {
     }
 
     /**
-     * Returns what {@code use} makes of a record that passes, and otherwise throws its {@link Fault}. Without a slot it
-     * may be any chunk, and without a world of any version.
+     * Returns what {@code use} makes of a record that passes, and otherwise throws its {@link Fault}. Its position is
+     * checked only if a slot is given, and its version only if the world's is.
      */
     public <T> T check(
             Payload payload, Path store, Optional<ChunkPos> slot, OptionalInt worldVersion, Function<Passed, T> use)
@@ -64,7 +64,10 @@ public final class RecordCheck {
         return payload.parse(DeflateEngine.LIBDEFLATE, parser.apply(false), parser.apply(true));
     }
 
-    /** Without a checksum, zeros over a record read as end tags. A game that writes such records names its version. */
+    /**
+     * An uncompressed record has no checksum, and zeros written over it read as end tags. So one that ends early counts
+     * as garbled, unless it has a DataVersion, as all do that a game wrote.
+     */
     private CompoundTag fieldsOf(Payload payload, byte[] nbt, int length) throws IOException {
         CompoundTag fields = scan.read(nbt, length);
         if (payload.compression() == Compression.NONE

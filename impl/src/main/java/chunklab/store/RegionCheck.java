@@ -25,8 +25,8 @@ import java.util.Set;
 /**
  * One pass over a region file, which only reads: its header is checked here, and each entry by a {@link Reader}.
  *
- * @param whole what the reader made of each chunk. One of two that share a sector is among the damaged too.
- * @param unlisted see {@link RegionFile#unlistedChunks}; in a file without damage
+ * @param whole what the reader made of each chunk. One that is blamed for a shared sector is in {@code damaged} too.
+ * @param unlisted its {@link RegionFile#unlistedChunks}; not looked for if the file has damage
  */
 @Internal
 public record RegionCheck<T>(
@@ -63,8 +63,8 @@ public record RegionCheck<T>(
     }
 
     /**
-     * A read that fails tells of the file, and so does an open for a reason that has a class of its own. Lack of
-     * descriptors or of memory has none, and is thrown.
+     * Most failures say something about the file, such as that we may not read it. A plain FileSystemException says
+     * that the machine is out of descriptors or memory, so it is thrown.
      */
     private static ChunkDamage unreadable(Path path, ChunkPos chunk, String what, IOException failure)
             throws IOException {

@@ -83,7 +83,7 @@ record RegionUpgrader(UpgradeOptions options, StorageOptions storage, SidecarInd
                 check.unlisted());
     }
 
-    /** The world's version is not asked, since a hook may raise the chunks' first. */
+    /** A chunk that is newer than its world is no damage here: a hook may raise versions before level.dat follows. */
     private ChunkPlan planChunk(Path path, RegionFile.Entry entry, Payload old, Sizing sizing) throws IOException {
         Checked read =
                 RECORDS.check(old, Disk.folderOf(path), Optional.of(entry.chunk()), OptionalInt.empty(), Checked::new);
@@ -144,7 +144,7 @@ record RegionUpgrader(UpgradeOptions options, StorageOptions storage, SidecarInd
         return isLink ? Optional.of("it is a link; optimize the folder that it leads to") : Optional.empty();
     }
 
-    /** Only for a region whose plan says so, which has taken the precautions. Returns the plan with its true new size. */
+    /** The plan has checked that this destroys nothing. Returns the plan with its true new size. */
     RegionPlan rewrite(RegionPlan plan, SoleWriter writer) throws IOException {
         RegionFile old = RegionFile.open(plan.file(), storage, sidecars, writer);
         old.recreateDroppingUnlisted(chunk -> {

@@ -174,7 +174,7 @@ public record StoreFolder(String dimension, Kind kind, Path path) {
                 .orElse(OVERWORLD);
     }
 
-    /** A folder of that name above the world's own top is somebody's habit, and not part of the layout. */
+    /** The names from {@code dimensions} down to this folder. Empty if there is no such folder within its world. */
     private static Optional<List<String>> partsAfterDimensions(Path folder) {
         List<String> parts = new ArrayList<>();
         for (Path at = folder; at != null && !isTopFolder(at); at = at.getParent()) {

@@ -1,6 +1,7 @@
 package chunklab.sharing;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import chunklab.disk.Disk;
@@ -288,6 +289,15 @@ class OneWriterTest {
         Handle.writeOnce(file, A, 1);
         upgrade((writing, done, total) -> WRITERS.forEach(kind -> assertRefused(() -> write(kind, Spelling.PLAIN))));
         write(Handle.Kind.LEVEL, Spelling.PLAIN);
+    }
+
+    @Test
+    void aRegionThatIsWrittenAfterTheUpgraderHasPlannedItStays() throws IOException {
+        Handle.writeOnce(file, A, 1);
+        byte[] theirs = Arrays.copyOf(Files.readAllBytes(file), 5 * RegionFile.SECTOR_BYTES);
+        assertRefused(() ->
+                upgrade((writing, done, total) -> assertThatNoException().isThrownBy(() -> Files.write(file, theirs))));
+        assertThat(Files.readAllBytes(file)).isEqualTo(theirs);
     }
 
     @ParameterizedTest
