@@ -95,10 +95,9 @@ final class RegionFiles implements Closeable {
     /** Most files are borne out, and their backup is then not opened. */
     private HeaderVerdict verdictOnOwn(StoreFolder.Kind kind) throws IOException {
         RegionEvidence now = ownEvidence(kind);
-        if (TwoHeaders.isBorneOut(now)
-                || now.isUnreadable()
+        if (now.isUnreadable()
                 || !task.chosen().isEmpty()
-                || savedPath(kind).filter(storage.disk()::exists).isEmpty()) {
+                || savedPath(kind).filter(storage.disk()::exists).isEmpty() || TwoHeaders.isBorneOut(now)) {
             return HeaderVerdict.STANDS;
         } else if (!storage.disk().exists(now.bytes().path())) {
             // A pruner takes the entities with the terrain's file.

@@ -49,7 +49,7 @@ final class RepairPlanner {
     }
 
     Mending plan() throws IOException {
-        if (region.isPlain() && backup.isEmpty() && orders.remove().isEmpty()) {
+        if (region.isPlain() && !slots.anyInDoubt() && backup.isEmpty() && orders.remove().isEmpty()) {
             return mending;
         }
         // The game loads another region's records where they lie, so they make way only for this one's own.
@@ -62,9 +62,7 @@ final class RepairPlanner {
                 rollBack(chunk);
             } else if (!spared && isOpen(chunk)) {
                 compete(chunk);
-            } else if (world.mayHaveLostItsLocation(chunk) && orders.drop()) {
-                mending.dropped.add(chunk);
-                remove(chunk);
+            } else if (world.mayHaveLostItsLocation(chunk) && orders.drop()) { remove(chunk);
             } else if (world.mayHaveLostItsLocation(chunk)) {
                 mending.remark(Remark.UNLISTED_AND_LASTING, 1);
             }
@@ -150,7 +148,7 @@ final class RepairPlanner {
     }
 
     private void remove(ChunkPos chunk) throws IOException {
-        if (world.hasOrHad(chunk) || mending.dropped.contains(chunk)) {
+        if (world.hasOrHad(chunk) || world.mayHaveLostItsLocation(chunk) || mending.dropped.contains(chunk)) {
             mending.dropped.add(chunk);
             mending.emptied.put(chunk, RegionHeader.DELETED);
             eraseEveryVersion(chunk);

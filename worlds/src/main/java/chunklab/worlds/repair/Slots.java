@@ -26,7 +26,7 @@ final class Slots {
     Slots(RegionEvidence region, HeaderVerdict verdict) throws IOException {
         this.region = region;
         this.bytes = region.bytes();
-        if (region.isPlain()) {
+        if (region.isPlain() && verdict == HeaderVerdict.STANDS) {
             Arrays.fill(slots, Slot.ABSENT);
             region.sound().keySet().forEach(chunk -> put(chunk, Slot.SOUND));
             return;
@@ -57,7 +57,7 @@ final class Slots {
     }
 
     boolean anyInDoubt() {
-        return !region.isPlain() && (any(Slot.UNKNOWN) || any(Slot.LOST));
+        return any(Slot.UNKNOWN) || any(Slot.LOST);
     }
 
     /** Whether the file is another region's, or another store's, under this one's name. */
@@ -78,7 +78,7 @@ final class Slots {
     boolean lastVersionIsDestroyed(ChunkPos chunk) {
         return of(chunk) == Slot.LOST
                 && region.hasBelievedEntry(chunk)
-                && !region.garbage().isWild(chunk);
+                && !region.garbage().isWild(chunk) && (bytes.wasSaved(chunk) || RegionHeader.offset(bytes.locationOf(chunk)) < bytes.size());
     }
 
     private void put(ChunkPos chunk, Slot slot) {

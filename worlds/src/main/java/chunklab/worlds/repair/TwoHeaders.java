@@ -17,7 +17,7 @@ record TwoHeaders(RegionEvidence now, RegionEvidence then) {
     /** @param rollingBack whether an operator has asked for chunks as they were, which deleted entities were not */
     HeaderVerdict ofTheBackup(boolean rollingBack) throws IOException {
         boolean doubted = !then.isTerrain()
-                && !isBorneOut(then)
+                && then.sound().isEmpty() && !isBorneOut(then)
                 && then.leftovers().chunks() > 0
                 && (!rollingBack || hasLostItsLocations(then, now));
         return doubted ? HeaderVerdict.DOUBTED : HeaderVerdict.STANDS;
@@ -27,7 +27,7 @@ record TwoHeaders(RegionEvidence now, RegionEvidence then) {
     HeaderVerdict ofTheWorld(RegionSource backup) throws IOException {
         if (!now.isTerrain() && hasLostItsLocations(now, then)) {
             return HeaderVerdict.DOUBTED;
-        } else if (now.leftovers().chunks() > 0 || sharesAnEntry() || !forgetsAChunkOf(backup)) {
+        } else if (!now.sound().isEmpty() || now.leftovers().chunks() > 0 || sharesAnEntry() || !forgetsAChunkOf(backup)) {
             return HeaderVerdict.STANDS;
         } else if (isInTheBackupUnderAnotherName()) {
             return HeaderVerdict.FOREIGN;
@@ -35,19 +35,18 @@ record TwoHeaders(RegionEvidence now, RegionEvidence then) {
         return now.bytes().listsNothing() ? HeaderVerdict.STANDS : HeaderVerdict.DOUBTED;
     }
 
-    static boolean isBorneOut(RegionEvidence file) {
-        return !file.sound().isEmpty()
-                || ChunkSet.all(file.pos()).stream()
-                        .anyMatch(chunk ->
-                                file.faultOf(chunk).filter(Fault::mayBeSound).isPresent());
-    }
+    /** What an earlier repair has listed for want of better bears nothing out. */
+static boolean isBorneOut(RegionEvidence file) throws IOException {
+for (ChunkPos chunk : file.sound().keySet()) {
+if (Provisional.of(file, chunk).isEmpty()) { return true; }
+}
+return file.survey().damaged().stream().anyMatch(damage -> file.faultOf(damage.chunk()).filter(Fault::mayBeSound).isPresent());
+}
 
-    /** The game gives a slot a new timestamp when it deletes its entities. */
+/** The game gives a slot a new timestamp when it deletes its entities. */
     private static boolean hasLostItsLocations(RegionEvidence file, RegionEvidence other) {
         RegionBytes bytes = file.bytes();
-        return bytes.leadsNowhere()
-                && other.sound().keySet().stream()
-                        .anyMatch(chunk -> bytes.wasSaved(chunk)
+        return other.sound().keySet().stream().anyMatch(chunk -> bytes.locationOf(chunk) == 0 && bytes.wasSaved(chunk)
                                 && bytes.timestampOf(chunk) == other.bytes().timestampOf(chunk));
     }
 
