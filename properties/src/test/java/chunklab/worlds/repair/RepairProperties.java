@@ -192,27 +192,38 @@ class RepairProperties {
             Path world = scene.world("world");
             RepairReport report = WorldRepair.run(world, scene.options(true));
             assertThat(OnDisk.differences(world, scene.backup)).isEmpty();
-            // What is left of another region's file, once that is hit too, may as well be of chunks made since the backup.
-assertThat(report.regions()).allMatch(one -> one.isWhole() || isAnothersAndHitAgain(any, scene, one.file()));
+            // What is left of another region's file, once that is hit too, may as well be of chunks made since the
+            // backup.
+            assertThat(report.regions())
+                    .allMatch(one -> one.isWhole() || isAnothersAndHitAgain(any, scene, one.file()));
         }
     }
 
     private static boolean isAnothersAndHitAgain(Story story, Scene scene, Path file) {
-List<Harm> harms = story.toWorld.stream().filter(harm -> file.endsWith(harm.nameIn(scene.files))).toList();
-return harms.size() > 1 && harms.stream().anyMatch(harm -> harm.kind() == Harm.Kind.OTHER_REGION);
-}
+        List<Harm> harms = story.toWorld.stream()
+                .filter(harm -> file.endsWith(harm.nameIn(scene.files)))
+                .toList();
+        return harms.size() > 1 && harms.stream().anyMatch(harm -> harm.kind() == Harm.Kind.OTHER_REGION);
+    }
 
-@Example
-void aWildEntryNeitherRaisesTheDeadNorHidesLostLocationsNorCountsAsALoss() throws IOException {
-List<Step> beds = List.of(new Step(Deed.SAVE_POINTS, 10, 0), new Step(Deed.SAVE_POINTS, 5, 0));
-List<Harm> wiped = List.of(new Harm(Harm.Kind.WIPED_LOCATIONS, 3, 0, 0), new Harm(Harm.Kind.WILD_ENTRY, 3, 0, 0));
-List<Harm> zeroed = List.of(new Harm(Harm.Kind.ZEROED_START, 3, 0, 0), new Harm(Harm.Kind.WILD_ENTRY, 3, 0, 1));
-runsInAnyOrderEndAsTheRunWithTheBackupAloneWould(new Story(List.of(), List.of(new Step(Deed.KILL, 0, 5)), List.of(new Harm(Harm.Kind.WILD_ENTRY, 1, 0, 2)), List.of()), false);
-runsInAnyOrderEndAsTheRunWithTheBackupAloneWould(new Story(beds, List.of(), wiped, List.of()), false);
-aBackupTakenJustBeforeTheMishapsBringsAllBack(new Story(List.of(), List.of(), zeroed, List.of()));
-}
+    @Example
+    void aWildEntryNeitherRaisesTheDeadNorHidesLostLocationsNorCountsAsALoss() throws IOException {
+        List<Step> beds = List.of(new Step(Deed.SAVE_POINTS, 10, 0), new Step(Deed.SAVE_POINTS, 5, 0));
+        List<Harm> wiped =
+                List.of(new Harm(Harm.Kind.WIPED_LOCATIONS, 3, 0, 0), new Harm(Harm.Kind.WILD_ENTRY, 3, 0, 0));
+        List<Harm> zeroed = List.of(new Harm(Harm.Kind.ZEROED_START, 3, 0, 0), new Harm(Harm.Kind.WILD_ENTRY, 3, 0, 1));
+        runsInAnyOrderEndAsTheRunWithTheBackupAloneWould(
+                new Story(
+                        List.of(),
+                        List.of(new Step(Deed.KILL, 0, 5)),
+                        List.of(new Harm(Harm.Kind.WILD_ENTRY, 1, 0, 2)),
+                        List.of()),
+                false);
+        runsInAnyOrderEndAsTheRunWithTheBackupAloneWould(new Story(beds, List.of(), wiped, List.of()), false);
+        aBackupTakenJustBeforeTheMishapsBringsAllBack(new Story(List.of(), List.of(), zeroed, List.of()));
+    }
 
-@Example
+    @Example
     void aBackupBringsAllBackUnderTheHeaderOfAnotherRegionWhoseRecordsAreGone() throws IOException {
         for (int file : new int[] {0, 3}) {
             List<Harm> harms =

@@ -97,7 +97,8 @@ final class RegionFiles implements Closeable {
         RegionEvidence now = ownEvidence(kind);
         if (now.isUnreadable()
                 || !task.chosen().isEmpty()
-                || savedPath(kind).filter(storage.disk()::exists).isEmpty() || TwoHeaders.isBorneOut(now)) {
+                || savedPath(kind).filter(storage.disk()::exists).isEmpty()
+                || TwoHeaders.isBorneOut(now)) {
             return HeaderVerdict.STANDS;
         } else if (!storage.disk().exists(now.bytes().path())) {
             // A pruner takes the entities with the terrain's file.

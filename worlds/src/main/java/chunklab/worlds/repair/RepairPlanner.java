@@ -49,7 +49,10 @@ final class RepairPlanner {
     }
 
     Mending plan() throws IOException {
-        if (region.isPlain() && !slots.anyInDoubt() && backup.isEmpty() && orders.remove().isEmpty()) {
+        if (region.isPlain()
+                && !slots.anyInDoubt()
+                && backup.isEmpty()
+                && orders.remove().isEmpty()) {
             return mending;
         }
         // The game loads another region's records where they lie, so they make way only for this one's own.
@@ -62,7 +65,8 @@ final class RepairPlanner {
                 rollBack(chunk);
             } else if (!spared && isOpen(chunk)) {
                 compete(chunk);
-            } else if (world.mayHaveLostItsLocation(chunk) && orders.drop()) { remove(chunk);
+            } else if (world.mayHaveLostItsLocation(chunk) && orders.drop()) {
+                remove(chunk);
             } else if (world.mayHaveLostItsLocation(chunk)) {
                 mending.remark(Remark.UNLISTED_AND_LASTING, 1);
             }

@@ -78,7 +78,8 @@ final class Slots {
     boolean lastVersionIsDestroyed(ChunkPos chunk) {
         return of(chunk) == Slot.LOST
                 && region.hasBelievedEntry(chunk)
-                && !region.garbage().isWild(chunk) && (bytes.wasSaved(chunk) || RegionHeader.offset(bytes.locationOf(chunk)) < bytes.size());
+                && !region.garbage().isWild(chunk)
+                && (bytes.wasSaved(chunk) || RegionHeader.offset(bytes.locationOf(chunk)) < bytes.size());
     }
 
     private void put(ChunkPos chunk, Slot slot) {

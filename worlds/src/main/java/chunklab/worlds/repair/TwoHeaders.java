@@ -17,7 +17,8 @@ record TwoHeaders(RegionEvidence now, RegionEvidence then) {
     /** @param rollingBack whether an operator has asked for chunks as they were, which deleted entities were not */
     HeaderVerdict ofTheBackup(boolean rollingBack) throws IOException {
         boolean doubted = !then.isTerrain()
-                && then.sound().isEmpty() && !isBorneOut(then)
+                && then.sound().isEmpty()
+                && !isBorneOut(then)
                 && then.leftovers().chunks() > 0
                 && (!rollingBack || hasLostItsLocations(then, now));
         return doubted ? HeaderVerdict.DOUBTED : HeaderVerdict.STANDS;
@@ -27,7 +28,10 @@ record TwoHeaders(RegionEvidence now, RegionEvidence then) {
     HeaderVerdict ofTheWorld(RegionSource backup) throws IOException {
         if (!now.isTerrain() && hasLostItsLocations(now, then)) {
             return HeaderVerdict.DOUBTED;
-        } else if (!now.sound().isEmpty() || now.leftovers().chunks() > 0 || sharesAnEntry() || !forgetsAChunkOf(backup)) {
+        } else if (!now.sound().isEmpty()
+                || now.leftovers().chunks() > 0
+                || sharesAnEntry()
+                || !forgetsAChunkOf(backup)) {
             return HeaderVerdict.STANDS;
         } else if (isInTheBackupUnderAnotherName()) {
             return HeaderVerdict.FOREIGN;
@@ -36,18 +40,24 @@ record TwoHeaders(RegionEvidence now, RegionEvidence then) {
     }
 
     /** What an earlier repair has listed for want of better bears nothing out. */
-static boolean isBorneOut(RegionEvidence file) throws IOException {
-for (ChunkPos chunk : file.sound().keySet()) {
-if (Provisional.of(file, chunk).isEmpty()) { return true; }
-}
-return file.survey().damaged().stream().anyMatch(damage -> file.faultOf(damage.chunk()).filter(Fault::mayBeSound).isPresent());
-}
+    static boolean isBorneOut(RegionEvidence file) throws IOException {
+        for (ChunkPos chunk : file.sound().keySet()) {
+            if (Provisional.of(file, chunk).isEmpty()) {
+                return true;
+            }
+        }
+        return file.survey().damaged().stream()
+                .anyMatch(damage ->
+                        file.faultOf(damage.chunk()).filter(Fault::mayBeSound).isPresent());
+    }
 
-/** The game gives a slot a new timestamp when it deletes its entities. */
+    /** The game gives a slot a new timestamp when it deletes its entities. */
     private static boolean hasLostItsLocations(RegionEvidence file, RegionEvidence other) {
         RegionBytes bytes = file.bytes();
-        return other.sound().keySet().stream().anyMatch(chunk -> bytes.locationOf(chunk) == 0 && bytes.wasSaved(chunk)
-                                && bytes.timestampOf(chunk) == other.bytes().timestampOf(chunk));
+        return other.sound().keySet().stream()
+                .anyMatch(chunk -> bytes.locationOf(chunk) == 0
+                        && bytes.wasSaved(chunk)
+                        && bytes.timestampOf(chunk) == other.bytes().timestampOf(chunk));
     }
 
     private boolean sharesAnEntry() {
