@@ -39,6 +39,9 @@ import org.jspecify.annotations.Nullable;
 public final class SavedDataStorage {
     private static final Pattern ID = Pattern.compile("([a-z0-9_-][a-z0-9_.-]*):([a-z0-9_-][a-z0-9_./-]*)");
 
+    /** The DataVersion of 26.1, which gave each namespace a folder. Before it, the game's files lie in {@code data}. */
+    private static final int FIRST_WITH_NAMESPACES = 4786;
+
     private final Path folder;
     private final SoleWriter writer;
     private final Executor io;
@@ -159,6 +162,11 @@ public final class SavedDataStorage {
         if (!match.matches() || id.contains("/.")) {
             throw new IllegalArgumentException("\"" + id + "\" is not an id of the form namespace:path");
         }
-        return folder.resolve(match.group(1)).resolve(match.group(2) + ".dat");
+        Path nested = folder.resolve(match.group(1)).resolve(match.group(2) + ".dat");
+        if (!match.group(1).equals("minecraft") || writer.disk.exists(nested)) {
+            return nested;
+        }
+        Path flat = folder.resolve(match.group(2) + ".dat");
+        return dataVersion < FIRST_WITH_NAMESPACES || writer.disk.exists(flat) ? flat : nested;
     }
 }

@@ -150,6 +150,20 @@ class EditingTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"3953, data/raids.dat", "4786, data/minecraft/raids.dat"})
+    void savedDataLiesWhereTheGameOfItsWorldLooksForIt(int version, String file) throws IOException {
+        CompoundTag raids = new CompoundTag().putInt("Tick", 7);
+        put("region", ORIGIN, chunk(ORIGIN, version, "minecraft:full"));
+        try (Level level = Level.open(world, LevelOptions.editOnly())) {
+            level.savedData().put("minecraft:raids", raids);
+        }
+        assertThat(LevelDat.gzippedNbt(world.resolve(file)).getCompound("data")).contains(raids);
+        try (Level level = Level.open(world, LevelOptions.readOnly())) {
+            assertThat(level.savedData().get("minecraft:raids")).contains(raids);
+        }
+    }
+
+    @ParameterizedTest
     @CsvSource({
         "3953, , false",
         ", 3953, false",
