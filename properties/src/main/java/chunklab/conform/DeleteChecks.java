@@ -82,7 +82,7 @@ final class DeleteChecks {
                                         make.small(1, 0))
                                 .flushAndReadBack()),
                 check("negative", "It deletes on each side of the regions' edges around the origin.", OTHERS, make -> {
-                    List<ChunkPos> places = Places.aroundTheOrigin();
+                    List<ChunkPos> places = Lookalikes.aroundTheOrigin();
                     Dialogue dialogue = Dialogue.in(ReadChecks.at(make, places));
                     for (int index = 0; index < places.size(); index += 3) {
                         dialogue.delete(places.get(index));
@@ -163,7 +163,7 @@ final class DeleteChecks {
                                     .delete(69, 5);
                         }),
                 check("many-regions", "It deletes in 289 regions, with no flush between.", STAYS_GONE, make -> {
-                    List<ChunkPos> places = Places.inManyRegions();
+                    List<ChunkPos> places = Lookalikes.inManyRegions();
                     Dialogue dialogue = Dialogue.in(ReadChecks.at(make, places));
                     places.forEach(dialogue::delete);
                     return dialogue.read(places.get(0)).flush();

@@ -6,11 +6,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Positions that wrong arithmetic takes for one another. */
-final class Places {
+final class Lookalikes {
     /** The last chunk inside the world border. */
     private static final int BORDER = 1_874_999;
 
-    private Places() {}
+    private Lookalikes() {}
 
     /** Each side of the edges of the regions around the origin. */
     static List<ChunkPos> aroundTheOrigin() {

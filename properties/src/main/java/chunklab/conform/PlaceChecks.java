@@ -20,12 +20,12 @@ final class PlaceChecks {
                         "negative",
                         "chunks on each side of the regions' edges around the origin",
                         MISPLACED,
-                        make -> ReadChecks.at(make, Places.aroundTheOrigin())),
+                        make -> ReadChecks.at(make, Lookalikes.aroundTheOrigin())),
                 reads(
                         "far-away",
                         "chunks as far out as the world border",
                         MISPLACED,
-                        make -> ReadChecks.at(make, Places.farApart())),
+                        make -> ReadChecks.at(make, Lookalikes.farApart())),
                 reads(
                         "sidecar-names",
                         "sidecars by their world coordinates, negative ones too",
@@ -48,7 +48,7 @@ final class PlaceChecks {
                         "read/many-regions",
                         "It reads 289 regions, and then each of them again.",
                         MISPLACED,
-                        make -> Dialogue.reading(ReadChecks.at(make, Places.inManyRegions()))
+                        make -> Dialogue.reading(ReadChecks.at(make, Lookalikes.inManyRegions()))
                                 .readAll()),
                 reads(
                         "wrong-slot",

@@ -78,20 +78,20 @@ final class WriteChecks {
                         "negative",
                         "It writes on each side of the regions' edges around the origin.",
                         MISPLACED,
-                        make -> at(make, Dialogue.inEmptyFolder(), Places.aroundTheOrigin())
+                        make -> at(make, Dialogue.inEmptyFolder(), Lookalikes.aroundTheOrigin())
                                 .flushAndReadBack()),
                 check(
                         "far-away",
                         "It writes as far out as the world border.",
                         MISPLACED,
-                        make -> at(make, Dialogue.inEmptyFolder(), Places.farApart())
+                        make -> at(make, Dialogue.inEmptyFolder(), Lookalikes.farApart())
                                 .flushAndReadBack()),
                 check(
                         "many-regions",
                         "It writes to 289 regions and comes back to the first, with no flush between.",
                         "A file that leaves a cache must take its changes along.",
                         make -> {
-                            List<ChunkPos> places = Places.inManyRegions();
+                            List<ChunkPos> places = Lookalikes.inManyRegions();
                             List<ChunkPos> beside = places.stream()
                                     .limit(40)
                                     .map(place -> place.offset(1, 0))

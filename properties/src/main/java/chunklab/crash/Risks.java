@@ -9,7 +9,10 @@ import java.util.Random;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
 
-/** Says what a crash at one step of a story would do to each chunk, and why, by trying the crashes. */
+/**
+ * Says what a crash at one step of a story would do to each chunk, and why. It tries the kill and every power cut, or a
+ * seeded sample of the cuts in a long story.
+ */
 final class Risks {
     /** With more operations than this, there can be too many power cuts to try them all. */
     private static final int MOST_OPERATIONS = 3;

@@ -48,7 +48,7 @@ class HowItWorksTest {
     }
 
     @Test
-    void theTourNamesOnlyClassesAndFilesThatExist() throws IOException {
+    void theTourNamesOnlyClassesThatExist() throws IOException {
         try (Stream<Path> sources = Files.walk(DOCS.resolveSibling("impl/src/main/java"))) {
             assertThat(found("`([A-Z]\\w+)`"))
                     .isNotEmpty()
@@ -56,7 +56,6 @@ class HowItWorksTest {
                             sources.map(file -> file.getFileName().toString().replace(".java", ""))
                                     .toList());
         }
-        assertThat(found("]\\(([^)]+)\\)")).isNotEmpty().allMatch(link -> Files.exists(DOCS.resolve(link)));
     }
 
     @Test

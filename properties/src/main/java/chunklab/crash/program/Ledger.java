@@ -24,7 +24,10 @@ import org.jspecify.annotations.Nullable;
  * What each chunk of a region may read as after a crash: as it did at the start, as a version that the program wrote whole,
  * or as absent once the program has deleted it. Nothing in a recording says what the program meant, so this is inferred
  * from what the chunk was seen to read as. What the program leaves when it ends well, it meant.
- * Where its {@link Acknowledgements} are known they decide instead, and what is inferred only names the versions.
+ * A cleared entry is a deletion, and so is a file that is removed for good; a region that vanishes and comes back was lost
+ * in between. A chunk that was absent or unreadable at the start has nothing to lose.
+ *
+ * <p>Where its {@link Acknowledgements} are known they decide instead, and what is inferred only names the versions.
  */
 final class Ledger {
     static final int NEVER = Integer.MAX_VALUE;
