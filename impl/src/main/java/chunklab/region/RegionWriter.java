@@ -33,8 +33,7 @@ final class RegionWriter implements Closeable {
 
     void commit(Map<ChunkPos, Optional<Payload>> changes) throws IOException {
         checkNotFailed();
-        boolean onlyDeletes = changes.values().stream().allMatch(Optional::isEmpty);
-        if (onlyDeletes && isBlank()) {
+        if (changes.values().stream().allMatch(Optional::isEmpty) && isBlank()) {
             return;
         }
         lock();
@@ -45,9 +44,6 @@ final class RegionWriter implements Closeable {
         }
         boolean wiped =
                 !sectors.isWritable() && !new UnlistedRecords(sectors).wiped().isEmpty();
-        if (onlyDeletes && wiped) {
-            return;
-        }
         failed = true;
         if (wiped) {
             KeptAside.copy(sectors.disk, sectors.path);

@@ -10,6 +10,8 @@ import chunklab.exec.Threads;
 import chunklab.grid.ChunkPos;
 import chunklab.harness.Reaches;
 import chunklab.harness.Tried;
+import chunklab.nbt.CompoundTag;
+import chunklab.nbt.Nbt;
 import chunklab.region.Compression;
 import chunklab.region.Payload;
 import chunklab.region.RegionFile;
@@ -143,6 +145,23 @@ class IoWorkerFaultProperties {
         assertThatThrownBy(worker::close).isInstanceOf(IOException.class).hasMessageContaining(cause);
         assertThatThrownBy(() -> threads.await(worker.synchronize())).hasMessageContaining(cause);
         assertThat(catchThrowable(worker::close)).as("a second close").isNull();
+    }
+
+    /** The torn write clears the file's only entry and not its timestamp, so the header then looks wiped. */
+    @Property
+    void aDeleteThatTearsTheHeaderIsDurableOnceItIsMadeAgain(@ForAll WriteMode mode) throws IOException {
+        SimulatedDisk disk = new SimulatedDisk();
+        ManualThreads threads = new ManualThreads();
+        IOWorker worker = open(disk, mode, threads);
+        CompoundTag terrain = new CompoundTag().putInt("xPos", 0).putInt("zPos", 0);
+        threads.await(worker.store(CHUNK, Nbt.write(terrain)));
+        threads.await(worker.synchronize());
+        disk.watchedBy(operation -> Fault.DISK_FULL);
+        assertThatThrownBy(() -> threads.await(worker.delete(CHUNK))).hasMessageContaining("No space");
+        disk.watchedBy(operation -> Fault.NONE);
+        threads.await(worker.delete(CHUNK));
+        worker.close();
+        assertThat(contents(disk.state().durablePart())).isEmpty();
     }
 
     @Example

@@ -183,7 +183,7 @@ class UnlistedRecordsTest {
             file.delete(LOST);
         }
         assertThat(survey(path).damaged()).extracting(ChunkDamage::chunk).containsExactly(LOST);
-        assertThat(world.resolve("unreadable")).doesNotExist();
+        assertThat(world.resolve("unreadable/r.0.0.mca.1")).hasSameBinaryContentAs(path);
     }
 
     @ParameterizedTest
