@@ -21,8 +21,9 @@ final class Sentences {
     private static final Pattern ACRONYM = Pattern.compile("\\b(nbt|io|poi|dsync|jdk|json|jvm|api|lz 4)\\b");
 
     /** After these words, an s can only be a possessive. */
-    private static final Pattern POSSESSIVE = Pattern.compile("\\b(another|bukkit|the game|(?:a|another|each) "
-            + "(?:chunk|file|folder|level|mod|neighbour|player|program|region|server|step|task|world))s\\b");
+    private static final Pattern POSSESSIVE =
+            Pattern.compile("\\b(another|bukkit|the game|the library|neighbour(?=s step)|(?:a|another|each) "
+                    + "(?:chunk|file|folder|level|mod|neighbour|player|program|region|server|step|task|world))s\\b");
 
     private Sentences() {}
 
@@ -44,6 +45,13 @@ final class Sentences {
                 .replaceAll(name -> name.group().replace(" ", "").toUpperCase(Locale.ROOT));
         return WRITTEN_OUT.getOrDefault(
                 letters(methodName), Character.toUpperCase(words.charAt(0)) + words.substring(1) + ".");
+    }
+
+    /** A constant's name as words. */
+    static String wordsOf(Enum<?> constant) {
+        return POSSESSIVE
+                .matcher(constant.name().toLowerCase(Locale.ROOT).replace('_', ' '))
+                .replaceAll("$1's");
     }
 
     static String letters(String text) {

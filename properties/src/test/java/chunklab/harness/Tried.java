@@ -3,7 +3,6 @@ package chunklab.harness;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import net.jqwik.api.statistics.Statistics;
@@ -52,7 +51,7 @@ public final class Tried {
         boolean narrowed =
                 System.getProperty("chunklab.scheduler") != null || System.getProperty("chunklab.game") != null;
         for (Enum<?> situation : wanted) {
-            String label = situation.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+            String label = Sentences.wordsOf(situation);
             boolean hit = inThisTry.contains(situation);
             reached.merge(label, hit && !failed ? 1L : 0L, Long::sum);
             Statistics.label(label).collect(hit);
