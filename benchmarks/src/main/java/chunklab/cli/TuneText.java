@@ -8,6 +8,7 @@ import chunklab.reports.records.ServerFacts;
 import chunklab.reports.records.Trouble;
 import chunklab.reports.text.Numbers;
 import chunklab.tune.Target;
+import chunklab.tune.logs.ServerLogs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -47,13 +48,16 @@ final class TuneText {
         return lines;
     }
 
-    /** Silence about trouble could mean that there is none, or that there was nothing to read. */
+    /** Silence about trouble could mean that there is none, or that the logs were missing or not understood. */
     static String logsRead(Target target) {
-        if (target.logFiles() == 0) {
+        ServerLogs logs = target.logs();
+        if (logs.files() == 0) {
             return "No log was found, so nothing is known of lag or other trouble.";
         }
-        return Numbers.count(target.logFiles(), "log") + " read"
-                + (target.troubles().isEmpty() ? ", with no lag or other trouble that tune knows." : ".");
+        return Numbers.count(logs.files(), "log") + " read"
+                + (logs.troubles().isEmpty() && logs.warnings().isEmpty()
+                        ? ", with no lag or other trouble that tune knows."
+                        : ".");
     }
 
     static String describe(ObservedRun run) {

@@ -31,7 +31,6 @@ import java.util.stream.Stream;
  * The world and the server that are to be tuned: all that can be known without measuring. Finding it only reads.
  *
  * @param observed oldest first
- * @param logFiles how many were read
  */
 public record Target(
         Optional<WorldFolder> world,
@@ -40,7 +39,7 @@ public record Target(
         Pyramids game,
         List<Trouble> troubles,
         List<ObservedRun> observed,
-        int logFiles,
+        ServerLogs logs,
         List<String> warnings) {
 
     /** What is empty is found out. {@code pipeline} overrules that of the game's version. */
@@ -92,7 +91,7 @@ public record Target(
                             + sample.damaged().get(0) + ".");
         }
         if (!server.version().isAtLeast("1.21")) {
-            warnings.add("The figures for workers are for 1.21's pipeline, the oldest that is modelled."
+            warnings.add("Speeds are simulated as for 1.21, the oldest version that is modelled."
                     + (server.version().source() == GameVersion.Source.CHUNKS
                             ? " If the server is newer than its chunks, give --game."
                             : ""));
@@ -114,7 +113,7 @@ public record Target(
                 request.pipeline.orElse(server.version().pyramids()),
                 new TroubleAdvice(logs, server, toInspect).all(),
                 observed,
-                logs.files(),
+                logs,
                 warnings);
     }
 

@@ -54,6 +54,28 @@ class RealServersTest {
         assertThat(found.get("warnings").toString()).doesNotContain("ignores");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            logs/2025/11/2025-11-30-1.log.gz | [12:00:00 WARN]: Can't keep up!         | could not keep up: once
+            logs/somemod/2025-11-30.log      | [12:00:00 WARN]: Can't keep up!         | no lag or other trouble
+            logs/server-2025-11-30.log       | [12:00:00 WARN]: Can't keep up!         | Passed over 1 dated file
+            logs/latest.log                  | ``                                      | The logs are empty
+            logs/latest.log                  | [12:00:00 INFO]: Done~12:00:01 ! lag~12:00:02 ! lag | form that is not known
+            crash-reports/crash-2025-11-30_12.00.01-server.txt | Description: Ticking~java.lang.OutOfMemoryError: x | it ran out of memory
+            crash-reports/crash-2025-11-30_12.00.01-server.txt | Description: Watching Server~at ServerChunkCache.getChunk( | waiting for a chunk
+            crash-reports/crash-2025-11-01_12.00.01-server.txt | Description: Watching Server | no lag or other trouble
+            """)
+    void noTroubleIsSaidOnlyWhereAllThatMayTellOfItWasUnderstood(String file, String text, String said)
+            throws IOException {
+        Servers server = Servers.of(folder, "1.21.10", file, text.replace('~', '\n'));
+        if (!file.equals(LOG)) {
+            server.with("logs/2025-12-01-1.log", Logs.paper(1).file());
+        }
+        String out = Cli.run("tune", server.folder(), "--dry-run").exits(0).out();
+        assertThat(out).contains(said);
+        assertThat(out.contains("no lag or other")).isEqualTo(said.startsWith("no lag"));
+    }
+
     @Test
     void aServerWhoseFirstStartLeftOnlyALockHasNoWorldYet() throws IOException {
         new Servers(folder)

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,13 +24,16 @@ final class LogFile {
     /** Of a log that is too large, one part in this many is read from its start, and the rest from its end. */
     private static final int PARTS = 8;
 
+    private static final Charset CODE_PAGE = Charset.forName("windows-1252");
+
     final Path path;
     private final List<Consumer<History>> entries = new ArrayList<>();
     private final TroubleWatch troubles = new TroubleWatch();
     private final LiveWorkers workers = new LiveWorkers();
     private LogLine last = LogLine.NONE;
     private long bytesRead;
-    private boolean sawAPrefix;
+    private int knownPrefixes;
+    private int unknownPrefixes;
 
     LogFile(Path path) {
         this.path = path;
@@ -64,9 +68,14 @@ final class LogFile {
         return bytesRead;
     }
 
-    /** Then no message could be told from what stands before it. */
+    /** Then most messages could not be told from what stands before them. */
     boolean hasAnUnknownLayout() {
-        return !sawAPrefix && !last.message().isBlank();
+        return unknownPrefixes > knownPrefixes
+                || (knownPrefixes == 0 && !last.message().isBlank());
+    }
+
+    boolean hasEntries() {
+        return knownPrefixes > 0;
     }
 
     Map<TroubleKind, TroubleCount> troubles() {
@@ -111,8 +120,10 @@ final class LogFile {
             return;
         }
         String text = new String(bytes, 0, length, UTF_8);
-        sawAPrefix = sawAPrefix || LogLine.hasPrefix(text);
-        last = last.next(text);
+        // Before Java 18, Windows writes its own code page. All that is read is plain ASCII, but for the § of a colour.
+        last = last.next(text.indexOf('\uFFFD') < 0 ? text : new String(bytes, 0, length, CODE_PAGE));
+        knownPrefixes += last.hadAPrefix() ? 1 : 0;
+        unknownPrefixes += last.hasAnUnknownPrefix() ? 1 : 0;
         workers.see(last);
         if (last.speaker() == LogLine.Speaker.CHUNKY) {
             Optional<ChunkyLine> progress = ChunkyLine.of(last.second(), last.message());

@@ -12,8 +12,9 @@ import java.util.regex.Pattern;
  *
  * @param second of the day
  * @param thread empty if the prefix names none
+ * @param hadAPrefix of a form that is known
  */
-record LogLine(int second, String thread, Speaker speaker, String message) {
+record LogLine(int second, String thread, Speaker speaker, String message, boolean hadAPrefix) {
     enum Speaker {
         SERVER,
         CHUNKY,
@@ -23,10 +24,12 @@ record LogLine(int second, String thread, Speaker speaker, String message) {
     }
 
     /** Stands before the first line of a file. */
-    static final LogLine NONE = new LogLine(0, "", Speaker.SERVER, "");
+    static final LogLine NONE = new LogLine(0, "", Speaker.SERVER, "", false);
 
     private static final int DAY_SECONDS = 24 * 60 * 60;
-    private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*[a-zA-Z]|§[\\da-fk-orx]");
+
+    /** A terminal's codes, and the game's own. Some builds of Paper begin the game's with DEL. */
+    private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*[a-zA-Z]|Â?[§\\x7f][\\da-fk-orx]");
 
     /** The first time in the line, after a date in any language or a console's prompt. */
     private static final String TIME = "(?>.{0,80}?(?<h>[012]\\d):(?<m>[0-5]\\d):(?<s>[0-5]\\d))(?:[.,]\\d+)?";
@@ -39,6 +42,8 @@ record LogLine(int second, String thread, Speaker speaker, String message) {
     private static final String BARE = " (?<bareLevel>[A-Z]+) +\\[(?<bareThread>[^\\]]*)\\] (?:\\S+\\(\\S*\\): )?";
     private static final Pattern PREFIX = Pattern.compile(TIME + "(?:" + IN_BRACKETS + "|" + BARE + ")");
 
+    private static final Pattern ANY_PREFIX = Pattern.compile(TIME);
+
     private static final Pattern CHUNKY = Pattern.compile("(?:System chat: )?(?:\\[Chunky\\] )+");
     private static final Pattern CHAT =
             Pattern.compile("(?:System chat: )?(?:\\[[^\\]]*\\] ?){0,4}<|\\[(?:Not Secure|Discord)|\\* ");
@@ -50,12 +55,12 @@ record LogLine(int second, String thread, Speaker speaker, String message) {
 
     /** A line with no prefix, such as one of a stack trace, goes on with this one's entry. */
     LogLine next(String coloured) {
-        String text = coloured.indexOf('\033') < 0 && coloured.indexOf('§') < 0
+        String text = coloured.indexOf('\033') < 0 && coloured.indexOf('§') < 0 && coloured.indexOf(0x7f) < 0
                 ? coloured
                 : COLOUR.matcher(coloured).replaceAll("");
         Matcher prefix = text.startsWith("\t") ? null : PREFIX.matcher(text);
         if (prefix == null || !prefix.lookingAt()) {
-            return new LogLine(second, thread, speaker == Speaker.PLAYER ? speaker : Speaker.SERVER, text);
+            return new LogLine(second, thread, speaker == Speaker.PLAYER ? speaker : Speaker.SERVER, text, false);
         }
         int at = 3600 * number(prefix, "h") + 60 * number(prefix, "m") + number(prefix, "s");
         String level = group(prefix, "level") + group(prefix, "threadsLevel") + group(prefix, "bareLevel");
@@ -72,25 +77,26 @@ record LogLine(int second, String thread, Speaker speaker, String message) {
         if (mayBeChat
                 && (thread.startsWith("Async Chat")
                         || (mayBeNamed && CHAT.matcher(message).lookingAt()))) {
-            return new LogLine(second, thread, Speaker.PLAYER, "");
+            return new LogLine(second, thread, Speaker.PLAYER, "", true);
         } else if (!mayBeNamed) {
-            return new LogLine(second, thread, Speaker.SERVER, message);
+            return new LogLine(second, thread, Speaker.SERVER, message, true);
         }
         Matcher chunky = CHUNKY.matcher(message);
         if (chunky.lookingAt()) {
-            return new LogLine(second, thread, Speaker.CHUNKY, message.substring(chunky.end()));
+            return new LogLine(second, thread, Speaker.CHUNKY, message.substring(chunky.end()), true);
         }
         Matcher names = NAMES.matcher(message);
         if (!names.lookingAt()) {
-            return new LogLine(second, thread, Speaker.SERVER, message);
+            return new LogLine(second, thread, Speaker.SERVER, message, true);
         }
         return mayBeChat && !LOGGERS.matcher(names.group()).matches()
-                ? new LogLine(second, thread, Speaker.UNKNOWN, "")
-                : new LogLine(second, thread, Speaker.SERVER, message.substring(names.end()));
+                ? new LogLine(second, thread, Speaker.UNKNOWN, "", true)
+                : new LogLine(second, thread, Speaker.SERVER, message.substring(names.end()), true);
     }
 
-    static boolean hasPrefix(String coloured) {
-        return PREFIX.matcher(COLOUR.matcher(coloured).replaceAll("")).lookingAt();
+    /** Whether it begins with a time, as an entry does, and then goes on in a form that is not known. */
+    boolean hasAnUnknownPrefix() {
+        return !hadAPrefix && !isStackFrame() && ANY_PREFIX.matcher(message).lookingAt();
     }
 
     boolean isStackFrame() {

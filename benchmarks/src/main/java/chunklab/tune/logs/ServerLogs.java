@@ -1,9 +1,9 @@
 package chunklab.tune.logs;
 
 import chunklab.disk.Disk;
+import chunklab.reports.text.Numbers;
 import java.io.EOFException;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -12,7 +12,6 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.ZipException;
 
@@ -24,6 +23,7 @@ import java.util.zip.ZipException;
  * @param pregenerations oldest first
  * @param troubles the most urgent first
  * @param files how many were read
+ * @param warnings each is a reason to think that {@code troubles} may not be all
  */
 public record ServerLogs(
         Startup newest,
@@ -39,25 +39,25 @@ public record ServerLogs(
 
     private static final int RECENT_DAYS = 7;
 
-    /**
-     * The logs in a server's folder of logs. Forge's debug logs repeat them, and are left out. A log is deleted once it
-     * is packed, so a packed one that still has its plain one beside it may be cut short.
-     */
+    private static final String MAY_BE_MORE = " There may be more trouble than is counted.";
+
+    /** Those in a server's folder, with a warning of what else there may tell of trouble. */
+    public static ServerLogs ofServer(Path folder) throws IOException {
+        LogFolder logs = LogFolder.at(folder.resolve("logs"));
+        ServerLogs read = read(logs.files());
+        List<String> warnings = new ArrayList<>();
+        CrashReports.after(longAgo(logs.files().stream()), folder.resolve("crash-reports"))
+                .ifPresent(warnings::add);
+        warnings.addAll(read.warnings);
+        if (logs.passedOver() > 0) {
+            warnings.add("Passed over " + Numbers.count(logs.passedOver(), "dated file")
+                    + " in logs: only latest.log and names such as 2025-01-31-1.log.gz are read." + MAY_BE_MORE);
+        }
+        return new ServerLogs(read.newest, read.workersSeen, read.pregenerations, read.troubles, read.files, warnings);
+    }
+
     public static List<Path> filesIn(Path logs) throws IOException {
-        if (!Files.isDirectory(logs)) {
-            return List.of();
-        }
-        Comparator<Path> wholeFirst = Comparator.<Path, Boolean>comparing(
-                        file -> file.toFile().length() == 0)
-                .thenComparing(Comparator.naturalOrder());
-        try (Stream<Path> files = Files.list(logs)) {
-            return List.copyOf(files.filter(file -> file.endsWith("latest.log")
-                            || LogName.of(file).day().isPresent())
-                    .filter(Files::isRegularFile)
-                    .sorted(wholeFirst)
-                    .collect(Collectors.toMap(LogName::of, file -> file, (first, second) -> first))
-                    .values());
-        }
+        return LogFolder.at(logs).files();
     }
 
     public Optional<LoggedTrouble> trouble(TroubleKind kind) {
@@ -82,7 +82,7 @@ public record ServerLogs(
             try {
                 if (!file.read(left)) {
                     warnings.add("Only " + (mostBytes >> 20) + " MiB of logs are read: part of " + file.name()
-                            + ", and nothing older. There may be more trouble than is counted.");
+                            + ", and nothing older." + MAY_BE_MORE);
                 } else if (file.hasAnUnknownLayout()) {
                     failures.add(file.name() + " has lines of a form that is not known");
                 }
@@ -96,9 +96,12 @@ public record ServerLogs(
         if (!failures.isEmpty()) {
             warnings.add("The log " + failures.get(0)
                     + (failures.size() > 1 ? ", and " + (failures.size() - 1) + " more could not be read whole" : "")
-                    + ". There may be more trouble than is counted.");
+                    + "." + MAY_BE_MORE);
         }
         List<LogFile> read = all.subList(oldest, all.size());
+        if (warnings.isEmpty() && !read.isEmpty() && read.stream().noneMatch(LogFile::hasEntries)) {
+            warnings.add("The logs are empty, so nothing is known of lag or other trouble.");
+        }
         History history = new History();
         read.forEach(file -> file.replayTo(history));
         return new ServerLogs(
@@ -111,12 +114,15 @@ public record ServerLogs(
     }
 
     /** Recent is by the logs' own dates, so that a server that has stood still since it failed is still told of it. */
-    private static List<LoggedTrouble> troubles(List<LogFile> oldestFirst) {
-        LocalDate longAgo = oldestFirst.stream()
-                .flatMap(file -> LogName.of(file.path).day().stream())
+    private static LocalDate longAgo(Stream<Path> files) {
+        return files.flatMap(file -> LogName.of(file).day().stream())
                 .max(Comparator.naturalOrder())
                 .orElse(LocalDate.EPOCH)
                 .minusDays(RECENT_DAYS);
+    }
+
+    private static List<LoggedTrouble> troubles(List<LogFile> oldestFirst) {
+        LocalDate longAgo = longAgo(oldestFirst.stream().map(file -> file.path));
         Map<TroubleKind, TroubleCount> counts = new EnumMap<>(TroubleKind.class);
         Map<TroubleKind, LoggedTrouble> troubles = new EnumMap<>(TroubleKind.class);
         for (LogFile file : oldestFirst) {

@@ -21,9 +21,8 @@ final class TroubleWatch {
     private static final Pattern DUMPED_THREAD = Pattern.compile("\\s*(?:Current Thread: |(?:Threads: )?\")([^\"]*)");
 
     /** One method, by its names in the game, in Forge, in Spigot and in Fabric. Its look-alikes do not wait. */
-    private static final Pattern WAITS_FOR_A_CHUNK =
-            Pattern.compile("ServerChunkCache\\.(?:getChunk(?!Now|AtIf)|m_7587_)"
-                    + "|ChunkProviderServer\\.getChunkAt\\(|class_3215\\.method_12121");
+    static final Pattern WAITS_FOR_A_CHUNK = Pattern.compile("ServerChunkCache\\.(?:getChunk(?!Now|AtIf)|m_7587_)"
+            + "|ChunkProviderServer\\.getChunkAt\\(|class_3215\\.method_12121");
 
     private static final Pattern TASK_BEGINS = Pattern.compile("Task (?:started|continuing)");
     private static final Pattern TASK_ENDS = Pattern.compile("Task (?:paused|stopped|cancel)");

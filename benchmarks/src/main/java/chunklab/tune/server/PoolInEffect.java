@@ -55,13 +55,13 @@ record PoolInEffect(
                 .filter(gate -> traits.schedulerCommand.isPresent() || !isOpen(gate, workers))
                 .toList();
         if (shut.isEmpty()) {
-            return Dial.fixed(traits.scheduler, "a model");
+            return Dial.fixed(traits.scheduler, "simulated in place of its own");
         }
         return new Dial<>(
                 shut.get(0).whileShut(),
                 traits.schedulerCommand
-                        .map(command -> "a model, until " + command + " is entered")
-                        .orElse("a model, by "
+                        .map(command -> "simulated, until " + command + " is entered")
+                        .orElse("simulated, by "
                                 + folder.setting(shut.get(0).key()).source()),
                 other -> other.equals(traits.scheduler)
                         ? shut.stream().map(this::open).toList()

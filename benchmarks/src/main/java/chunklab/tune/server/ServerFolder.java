@@ -86,9 +86,7 @@ public final class ServerFolder {
     }
 
     public ServerLogs logs() throws IOException {
-        return top.isEmpty()
-                ? ServerLogs.NONE
-                : ServerLogs.read(ServerLogs.filesIn(top.get().resolve("logs")));
+        return top.isEmpty() ? ServerLogs.NONE : ServerLogs.ofServer(top.get());
     }
 
     public Optional<Path> top() {

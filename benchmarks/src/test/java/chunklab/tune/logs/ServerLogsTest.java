@@ -92,6 +92,14 @@ class ServerLogsTest {
         assertThat(logs.troubles()).extracting(LoggedTrouble::kind).containsExactly(TroubleKind.OVERLOADED);
     }
 
+    @ParameterizedTest
+    @CsvSource({"UTF-8, §", "windows-1252, §", "windows-1251, §", "UTF-8, Â§", "UTF-8, '\u007f'"})
+    void coloursAreTakenOffInAnyCodePage(String encoding, String mark) throws IOException {
+        String log = new Logs("[%s INFO]: " + mark + "2").run(100, 41).file();
+        Files.write(folder.resolve("latest.log"), log.getBytes(encoding));
+        assertThat(rates(read())).containsExactly(41.0);
+    }
+
     @Test
     void onlyWorkersThatWereAliveAtOnceSinceTheLastStartAreCounted() throws IOException {
         Logs old = Logs.of("Starting minecraft server version 1.21");
