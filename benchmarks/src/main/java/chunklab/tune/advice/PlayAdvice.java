@@ -21,10 +21,11 @@ record PlayAdvice(Server server, Forecast forecast, Planner planner, int players
         int now = forecast.present().workers();
         Forecast.Estimate made = forecast.of(plan);
         String who = Numbers.count(players, "player") + " at view distance " + viewDistance();
-        String answer = (plan.workers() == now ? "Keep " : "Use ") + workers(plan.workers()) + " in play: "
+        String answer = (plan.workers() == now ? "Keep " : "Use ") + workers(plan.workers()) + " in play. "
                 + (made.low() >= needed()
-                        ? "enough for " + who + " to sprint into new land at once."
-                        : "of " + who + ", " + served(made) + " can sprint into new land at once, so pregenerate.");
+                        ? "That is enough for " + who + " to sprint into new land at once."
+                        : "Of " + who + ", that lets " + served(made)
+                                + " sprint into new land at once. Pregenerate to be sure of all.");
         return Wording.advice(
                 "play-workers",
                 "Workers for play",
@@ -84,7 +85,9 @@ record PlayAdvice(Server server, Forecast forecast, Planner planner, int players
     private String served(Forecast.Estimate made) {
         int fewest = (int) (made.low() / needed() * players);
         int most = (int) Math.min(players, made.high() / needed() * players);
-        return fewest == most ? "only " + most : fewest + " to " + most;
+        return most == 0
+                ? "none"
+                : fewest == most ? "only " + most : (fewest == 0 ? "at most " : fewest + " to ") + most;
     }
 
     private double needed() {

@@ -48,7 +48,7 @@ record PoolAdvice(Server server, Forecast forecast, Planner planner, Plan advise
                         ? "."
                         : ". That is " + rate(after) + ", where it makes " + Wording.range(forecast.of(present()))
                                 + " now.")
-                + (crowdsPlay ? " Set it back for play, when the ticks need those cores." : "");
+                + (crowdsPlay ? " Lower it again for play, when the ticks need those cores." : "");
     }
 
     private String noChange() {

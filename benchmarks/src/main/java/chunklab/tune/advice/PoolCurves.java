@@ -54,7 +54,7 @@ record PoolCurves(Forecast forecast, Plan advised, int mostWorkers, Optional<Oth
                 name,
                 curve(plan),
                 enough.workers() == mostWorkers
-                        ? "the cores have room for " + workers(mostWorkers) + ", and no fewer do as well."
+                        ? "the best pool has " + workers(mostWorkers) + ", the most that these cores have room for."
                         : workers(enough.workers()) + (enough.workers() == 1 ? " comes" : " come") + " within "
                                 + Numbers.percent(Knee.WITHIN) + " of the best that these cores have room for."
                                 + " The limit is then the "

@@ -8,6 +8,7 @@ import chunklab.reports.text.Numbers;
 import chunklab.tune.server.Server;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** Words for whether the plan has synchronous writes: what they protect against, and what they cost on this disk. */
 record SyncAdvice(Room room, Plan advised, List<CrashVerdict> crashes, String rateCheck) {
@@ -47,7 +48,17 @@ record SyncAdvice(Room room, Plan advised, List<CrashVerdict> crashes, String ra
                 ? "Turn synchronous writes off while you pregenerate. " + room.without(synced)
                         + " Keep a backup, since " + RISK + ", and turn them on again afterwards."
                 : "Leave synchronous writes off while you pregenerate: with them this disk " + room.words(synced)
-                        + ". Keep a backup, since " + RISK + ".";
+                        + ". Keep a backup, since " + RISK + "." + afterwards(server);
+    }
+
+    /** Where only the larger pool outruns the disk, a server that is not pregenerating can have them. */
+    private String afterwards(Server server) {
+        return room.isEnough(room.forecast().present().withSync(true))
+                ? server.syncWrites().to(true).stream()
+                        .map(change -> change.line() + " in " + change.where())
+                        .collect(Collectors.joining(
+                                ", and ", " With today's settings the disk can afford them, so afterwards put ", "."))
+                : "";
     }
 
     private String cost() {
@@ -70,7 +81,7 @@ record SyncAdvice(Room room, Plan advised, List<CrashVerdict> crashes, String ra
                 new Reason(Basis.SIMULATED, "With sync, " + verdict("sync") + "."),
                 new Reason(Basis.SIMULATED, "Without, " + verdict("unsynced") + "."),
                 new Reason(Basis.ASSUMED, CrashVerdict.LIMITS)));
-        if (!advised.sync()) {
+        if (!advised.sync() && afterwards(server).isEmpty()) {
             server.syncWrites()
                     .to(true)
                     .forEach(change -> reasons.add(new Reason(

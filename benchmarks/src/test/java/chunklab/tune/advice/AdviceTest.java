@@ -159,6 +159,6 @@ class AdviceTest extends MadeUpAdvice {
         runs.clear();
         players = Optional.of(500);
         assertThat(answer(advisor("26.2", 16, C2ME[0], "globalExecutorParallelism = 16"), "play-workers"))
-                .contains("Use 12 workers", "pregenerate");
+                .contains("Use 12 workers", "Pregenerate");
     }
 }

@@ -114,6 +114,16 @@ class StorageAdviceTest {
     }
 
     @Test
+    void aDiskThatOnlyTheLargerPoolOutrunsIsGivenTheLineForAfterwards() throws IOException {
+        Servers paper = Servers.of(folder, "26.2", PAPER);
+        syncMicros = 6_000;
+        assertThat(changes(paper)).isEmpty();
+        assertThat(advice(paper).toString()).contains("afterwards put -DPaper.enable-sync-chunk-writes=true");
+        syncMicros = 60_000;
+        assertThat(advice(paper).toString()).doesNotContain("afterwards put");
+    }
+
+    @Test
     void oneStallChangesNoAdviceButADiskThatKeepsStallingIsNotToldToSync() throws IOException {
         stalledSyncs = 1;
         assertThat(lines("26.2")).isEmpty();

@@ -81,7 +81,7 @@ record ScalingSections(Results results) {
                                         .distinct()
                                         .count()
                                 == 1
-                ? "On each curve: " + curves.get(0).levelling()
+                ? "With the advice or without, " + curves.get(0).levelling()
                 : curves.stream()
                         .map(curve -> curve.name() + ": " + curve.levelling())
                         .collect(Collectors.joining("\n"));
