@@ -125,6 +125,21 @@ class ReportTest {
     }
 
     @Test
+    void aRunFromBeforeTheChangeCountsThoughOnlyTheLaterFileHasIt() throws IOException {
+        ObjectNode first =
+                SavedRun.read(Cli.fixture("results-paper.json")).raw().deepCopy();
+        // Both are to last five minutes.
+        first.withObject("/observed/0").put("seconds", 270);
+        first.withObject("/observed/1").put("seconds", 270);
+        SavedRun later = SavedRun.read(Files.writeString(folder.resolve("later.json"), first.toString()));
+        first.withObject("/server").put("workers", 2);
+        first.putArray("observed");
+        SavedRun baseline = SavedRun.read(Files.writeString(folder.resolve("first.json"), first.toString()));
+        assertThat(new Comparison(baseline, later).sections().get(0).answer())
+                .contains("from 41.5 chunks a second with 2 workers to 79.9");
+    }
+
+    @Test
     void aComparisonLeadsWithTheLaterRunsRecentLossOfDataAlone() throws IOException {
         SavedRun sound = SavedRun.read(Cli.fixture("results-paper.json"));
         Trouble full = trouble("disk-full", 1, true);

@@ -55,7 +55,8 @@ record OtherRemedies(Server server, Forecast forecast, Plan advised, int mostWor
                                         "With " + workers(one.plan.workers()) + " of " + one.name,
                                         forecast.gain(advised, one.plan))),
                         settingsHelp ? Stream.of() : Stream.of(hardware()))
-                .filter(remedy -> remedy.gain.expected() >= Planner.WORTH_A_CHANGE)
+                // These cost money or work, so one that may gain nothing is not worth a line.
+                .filter(remedy -> remedy.gain.low() >= Planner.WORTH_A_CHANGE)
                 .toList();
         if (remedies.isEmpty()) {
             return List.of();

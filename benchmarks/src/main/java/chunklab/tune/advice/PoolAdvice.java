@@ -59,7 +59,8 @@ record PoolAdvice(Server server, Forecast forecast, Planner planner, Plan advise
         } else if (server.ranOutOfMemory()) {
             return "Mend the want of memory first. With enough of it, expect to pregenerate " + made + ".";
         }
-        return "No setting helps pregeneration: expect " + made + ". The limit is the " + limit(now) + ".";
+        return "No change of settings would speed pregeneration up: expect " + made + ". The limit is the " + limit(now)
+                + ".";
     }
 
     private String limit(Estimate estimate) {

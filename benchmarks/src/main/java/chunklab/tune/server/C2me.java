@@ -58,6 +58,7 @@ final class C2me {
         has.sync = List.of(new Switch(flag("com.ishland.c2me.chunkio.syncDiskWrites"), false));
     }
 
+    /** With {@code threadedWorldGen} off, the game's own pool generates. By default it is on only for a large enough pool. */
     private static List<Gate> gates(Site site) {
         String release = site.version().release();
         int least = release.equals("1.19.4") ? 4 : 3;

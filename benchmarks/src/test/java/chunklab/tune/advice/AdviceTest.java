@@ -50,7 +50,7 @@ class AdviceTest extends MadeUpAdvice {
         assertThat(lines(advisor("26.2", 16, PAPER[0], "threaded-regions: {threads: 4}")))
                 .containsExactly("worker-threads: 5");
         assertThat(answer(advisor("26.2", 16, PAPER[0], "threaded-regions: {threads: 8}"), "pregeneration-workers"))
-                .contains("No setting helps", "8 tick threads");
+                .contains("No change of settings", "8 tick threads");
     }
 
     @Test
@@ -61,6 +61,11 @@ class AdviceTest extends MadeUpAdvice {
         assertThat(answer(advisor("26.2", 4, C2ME[0], "globalExecutorParallelism = 4"), "other-remedy"))
                 .contains("8 such cores");
         assertThat(answer(advisor("26.2", 8, "spigot.yml", ""), "other-remedy")).contains("Paper");
+        for (int cores = 2; cores <= 6; cores++) {
+            assertThat(advisor("26.2", cores).advice(WORLD, CRASHES).toString())
+                    .as("a remedy that may gain nothing")
+                    .doesNotContainPattern(": (0\\.\\d+|1\\.0) to");
+        }
         assertThat(vanilla.advice(WORLD, CRASHES))
                 .allSatisfy(advice -> assertThat(advice.check()).isNotBlank());
     }

@@ -61,7 +61,7 @@ class ForecastTest extends MadeUpAdvice {
         "4.4,24.9,4.4 to 25 hours",
         "0.5,3.01,30 minutes to 3.1 hours",
         "0.1,0.2,6 to 12 minutes",
-        "2.345,2.345,about 2.35 hours"
+        "2.345,2.345,about 2.3 hours"
     })
     void hoursAreRoundedOutwards(double low, double high, String words) {
         assertThat(Ranges.ofHours(low, high)).isEqualTo(words);

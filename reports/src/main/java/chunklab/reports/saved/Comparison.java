@@ -120,10 +120,9 @@ public final class Comparison {
 
     /** Whether it helped, and which of the advised settings were changed. Empty unless both runs are of a server. */
     private List<String> onTheServer() {
-        Optional<String> gain = newestPregeneration(before)
-                .flatMap(old -> newestPregeneration(after)
-                        .filter(now -> !isSameRun(old, now))
-                        .map(now -> "The server's newest pregeneration went from " + words(old) + " to " + words(now)
+        Optional<String> gain = newestPregeneration(after)
+                .flatMap(now -> runBefore(now)
+                        .map(old -> "The server's newest pregeneration went from " + words(old) + " to " + words(now)
                                 + " (" + Numbers.change(now.rate() / old.rate() - 1) + ", from one run of each)."));
         List<String> lines = new ArrayList<>(gain.stream().toList());
         conditions.followed().ifPresent(followed -> {
@@ -148,10 +147,26 @@ public final class Comparison {
     }
 
     private static Optional<ObservedRun> newestPregeneration(SavedRun run) {
+        return pregenerations(run).reduce((older, newer) -> newer);
+    }
+
+    /** A server with no run is told to make one before the change. Only the later file has that one, with the old pool. */
+    private Optional<ObservedRun> runBefore(ObservedRun now) {
+        Optional<ObservedRun> inBaseline = newestPregeneration(before);
+        if (inBaseline.isPresent()) {
+            return inBaseline.filter(old -> !isSameRun(old, now));
+        }
+        return before.tuning()
+                .map(results -> results.server().workers())
+                .filter(pool -> pool != now.pool())
+                .flatMap(pool ->
+                        pregenerations(after).filter(run -> run.pool() == pool).reduce((older, newer) -> newer));
+    }
+
+    private static Stream<ObservedRun> pregenerations(SavedRun run) {
         return run.tuning().stream()
                 .flatMap(results -> results.observed().stream())
-                .filter(ObservedRun::counts)
-                .reduce((older, newer) -> newer);
+                .filter(ObservedRun::counts);
     }
 
     private static String words(ObservedRun run) {

@@ -16,10 +16,13 @@ public final class Ranges {
     }
 
     public static String ofHours(double low, double high) {
-        if (high < 1.5) {
+        if (isOneFigure(low, high)) {
+            return "about " + rounded(high < 1.5 ? 60 * low : low, RoundingMode.HALF_UP)
+                    + (high < 1.5 ? " minutes" : " hours");
+        } else if (high < 1.5) {
             return of(60 * low, 60 * high) + " minutes";
         }
-        return low < 1 && !isOneFigure(low, high)
+        return low < 1
                 ? rounded(60 * low, RoundingMode.FLOOR) + " minutes to " + rounded(high, RoundingMode.CEILING)
                         + " hours"
                 : of(low, high) + " hours";
