@@ -26,6 +26,9 @@ final class CrashReports {
 
     /** A warning, if there is a report of a later day. */
     static Optional<String> after(LocalDate day, Path folder) {
+        if (Files.isDirectory(folder) && !Files.isReadable(folder)) {
+            return Optional.of("The folder " + folder.getFileName() + " could not be read.");
+        }
         List<String> recent = ConfigFiles.list(folder).stream()
                 .map(file -> String.valueOf(file.getFileName()))
                 .filter(name -> NAME.matcher(name).matches() && name.compareTo("crash-" + day.plusDays(1)) > 0)
