@@ -24,8 +24,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Does what {@code inspect} says, and expects the world to be whole afterwards. */
 class InspectAdviceTest {
-    private static final Pattern MEND_IT =
-            Pattern.compile("data-column=\"Mend it\">java -jar \\S+ (\\w+) .*?(( --\\w+| BACKUP)*)</td>");
+    private static final Pattern MEND_IT = Pattern.compile(
+            "data-column=\"(?:Mend it|If that is a loss)\">java -jar \\S+ (\\w+) .*?(( --\\w+| BACKUP)*)</td>");
     private static final int SECTOR = 4096;
 
     @TempDir
@@ -89,7 +89,7 @@ class InspectAdviceTest {
         }
     }
 
-    /** A finding has its command on the page. A warning has it in its sentence, from which these are taken. */
+    /** The command is taken from the page, except one that is the operator's choice and only in its sentence. */
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
@@ -108,10 +108,10 @@ class InspectAdviceTest {
                 "missing|",
                 "empty|",
                 "newer-than-world|repair --chunks X,Z --dimension D --from BACKUP",
-                "unlisted-terrain|repair --unlisted",
-                "lost-locations|repair --unlisted",
-                "without-terrain|repair --from BACKUP",
-                "gone|repair --from BACKUP"
+                "unlisted-terrain|",
+                "lost-locations|",
+                "without-terrain|",
+                "gone|"
             })
     void theNextStepThatInspectGivesMakesTheWorldWhole(String label, String inItsSentence) throws IOException {
         spoil(label);

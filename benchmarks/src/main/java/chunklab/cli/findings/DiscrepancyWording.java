@@ -3,9 +3,11 @@ package chunklab.cli.findings;
 import chunklab.grid.ChunkPos;
 import chunklab.reports.records.Survey;
 import chunklab.reports.text.Numbers;
+import chunklab.reports.text.Shell;
 import chunklab.store.StoreFolder;
 import chunklab.store.WorldFolder;
 import chunklab.worlds.survey.Discrepancy;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -34,6 +36,18 @@ public final class DiscrepancyWording {
                 warnings.stream()
                         .map(one -> new ByCode.Line(one.code(), one.file() + ": " + one.problem(), one.next()))
                         .toList());
+    }
+
+    /** Ready to paste, or empty. {@code --unlisted} undoes pruning, so it is given only the file that needs it. */
+    public static String commandFor(Discrepancy found, Path given) {
+        return switch (found.kind()) {
+            case TWO_FOLDERS -> "";
+            case UNLISTED_TERRAIN, LOST_LOCATIONS ->
+                Shell.chunklab(List.of(
+                        "repair", found.file().toAbsolutePath().normalize().toString(), "--unlisted"));
+            case GONE, GONE_BY_ESTIMATE, EMPTIED, WITHOUT_TERRAIN, POINTS_IN_WRONG_SLOT, WRONG_STORE ->
+                NextStep.FROM_BACKUP.commandFor(given);
+        };
     }
 
     private static String problemOf(Discrepancy found, String other) {

@@ -1,5 +1,6 @@
 package chunklab.cli.inspect;
 
+import chunklab.cli.findings.DiscrepancyWording;
 import chunklab.cli.findings.FileWording;
 import chunklab.cli.findings.FindingList;
 import chunklab.reports.inspect.DamageSection;
@@ -73,6 +74,9 @@ public final class Inspection {
                 rowsOf(wording.irregular(), given),
                 found.files().damaged().stream()
                         .map(file -> FileWording.stepFor(file).commandFor(given))
+                        .toList(),
+                found.discrepancies().stream()
+                        .map(one -> DiscrepancyWording.commandFor(one, given))
                         .toList(),
                 teleports::inFile);
         return new InspectPage(survey, damage, worldMaps.draw(worlds, teleports, given), sectorMaps.draw(worlds.all()));

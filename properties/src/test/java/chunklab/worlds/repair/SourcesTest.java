@@ -261,6 +261,13 @@ class SourcesTest {
     }
 
     @Test
+    void aBackupWhoseChunksThisWorldsGameCannotLoadIsRefusedDespiteItsSeed() throws IOException {
+        PlayedWorld newer = new PlayedWorld(1);
+        newer.save("region", A, newer.terrain(A, 0).putInt("DataVersion", 5023));
+        assertIsRefused(newer.writeTo(top.resolve("newer")), Refusal.OTHER_CHUNKS);
+    }
+
+    @Test
     void oneFileOfAnotherWorldInATrueBackupIsNotUsed() throws IOException {
         PlayedWorld other = new PlayedWorld(2);
         for (int x = 0; x < 24; x++) {

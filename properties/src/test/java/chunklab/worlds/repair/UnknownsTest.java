@@ -12,6 +12,7 @@ import chunklab.worlds.survey.WorldSurvey;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -76,6 +77,40 @@ class UnknownsTest {
         assertThat(OnDisk.repair(world, PLAIN.withBackup(played.writeTo(top.resolve("backup"))))
                         .isWhole())
                 .isTrue();
+    }
+
+    @Test
+    void theBackupGivesNoPointsOfInterestToTerrainThatWasPruned() throws IOException {
+        ChunkPos pruned = A.offset(1, 0);
+        Path backup = rows(31).savePoints(A).savePoints(pruned).writeTo(top.resolve("backup"));
+        Path world = rows(30).savePoints(A).writeTo(top.resolve("world"));
+        OnDisk.cut(world.resolve("poi/r.0.0.mca"), 0);
+
+        assertThat(OnDisk.repair(world, PLAIN.withBackup(backup)).regions())
+                .flatExtracting(one -> one.restored().getOrDefault(Source.BACKUP, Set.of()))
+                .containsExactly(A);
+        assertThat(warnings(world)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, true", "20, false"})
+    void chunksThatHaveGrownSinceTheBackupAreNoSignOfLossButNewOnesAre(int madeSince, boolean whole)
+            throws IOException {
+        PlayedWorld then = new PlayedWorld(1);
+        PlayedWorld now = new PlayedWorld(1);
+        for (int slot = 0; slot < 80 + madeSince; slot++) {
+            ChunkPos at = new ChunkPos(slot % 32, slot / 32);
+            now.saveTerrain(at, slot % 4 == 0 ? SECTOR : 0);
+            if (slot >= madeSince) {
+                then.saveTerrain(at, 0);
+            }
+        }
+        Path world = now.writeTo(top.resolve("world"));
+        OnDisk.zero(world.resolve("region/r.0.0.mca"), (52 + madeSince) * SECTOR);
+
+        assertThat(OnDisk.repair(world, PLAIN.withBackup(then.writeTo(top.resolve("backup"))))
+                        .isWhole())
+                .isEqualTo(whole);
     }
 
     @Test

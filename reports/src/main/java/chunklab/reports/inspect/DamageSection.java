@@ -23,6 +23,7 @@ import java.util.stream.Stream;
  * The inspect page's answer to what is damaged, where that is in the game, and what mends it.
  *
  * @param fileCommands what mends each of the survey's {@code damagedFiles}
+ * @param warningCommands the same for its {@code warnings}
  * @param teleportIn for a region file, the game's command without its coordinates
  */
 public record DamageSection(
@@ -30,6 +31,7 @@ public record DamageSection(
         List<Row> damaged,
         List<Row> irregular,
         List<String> fileCommands,
+        List<String> warningCommands,
         UnaryOperator<String> teleportIn) {
     private static final int MOST_PLACES_OF_A_ROW = 8;
 
@@ -91,7 +93,8 @@ public record DamageSection(
 
     private List<String> notes() {
         List<String> notes = new ArrayList<>();
-        if (Stream.concat(damaged.stream().map(Row::command), fileCommands.stream())
+        if (Stream.of(damaged.stream().map(Row::command), fileCommands.stream(), warningCommands.stream())
+                .flatMap(lines -> lines)
                 .anyMatch(line -> line.endsWith(" BACKUP"))) {
             notes.add(
                     "In a command, put the folder of your unpacked backup in place of BACKUP. If you have none, leave out --from BACKUP.");
@@ -192,10 +195,18 @@ public record DamageSection(
 
     private Section.Table warnings() {
         return Section.Table.of(
-                first(survey.warnings()),
-                one -> List.of(one.file(), Section.Cell.unbroken(one.code()), one.problem()),
+                first(IntStream.range(0, warningCommands.size()).boxed().toList()),
+                index -> {
+                    Survey.Warning one = survey.warnings().get(index);
+                    return List.of(
+                            one.file(),
+                            Section.Cell.unbroken(one.code()),
+                            one.problem(),
+                            command(warningCommands.get(index)));
+                },
                 "Warning for",
                 "Code",
-                "What does not add up");
+                "What does not add up",
+                "If that is a loss");
     }
 }

@@ -94,7 +94,7 @@ record SizeSections(Survey survey) {
                 "Where does the space go?",
                 space.summary()
                         + (space.freeBytes() > 0
-                                ? " optimize --recreate --all gives the free sectors back, except in a file where they hold the whole record of a deleted chunk; that takes --drop-unlisted too."
+                                ? " optimize --recreate --all gives the free sectors back. It spares a file in which they still hold a whole record, since that may be a lost chunk. Once nothing is left to mend, add --drop-unlisted for those."
                                 : ""),
                 sectorMaps.figures(),
                 List.of(shares("Use", "Size", parts, SizeSections::size)),

@@ -3,11 +3,13 @@ package chunklab.worlds.repair;
 import chunklab.grid.ChunkPos;
 import chunklab.grid.RegionPos;
 import chunklab.nbt.CompoundTag;
+import chunklab.region.Fault;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
@@ -31,7 +33,7 @@ final class Likeness {
         ALIKE,
         /** They have the same biomes, but other blocks: players could do that to a few. */
         REBUILT,
-        /** They have other biomes. */
+        /** They have other biomes, or the backup's is of a game newer than the world's. */
         OTHER,
         /** Both have animals, and none is the same. The seed does not decide their ids. */
         STRANGERS,
@@ -62,7 +64,9 @@ final class Likeness {
     private static List<Sign> signsOf(ChunkPos chunk, RegionSource own, RegionSource saved) throws IOException {
         Copy now = saved.hasOrHad(chunk) ? own.best(chunk).orElse(null) : null;
         Copy then = now == null ? null : saved.best(chunk).orElse(null);
-        if (now == null || then == null || now.says().chunk().isEmpty()) {
+        if (now != null && saved.evidence().faultOf(chunk).equals(Optional.of(Fault.NEWER_THAN_WORLD))) {
+            return List.of(Sign.OTHER);
+        } else if (now == null || then == null || now.says().chunk().isEmpty()) {
             return List.of();
         } else if (now.digest() == then.digest()) {
             return List.of(Sign.IDENTICAL);

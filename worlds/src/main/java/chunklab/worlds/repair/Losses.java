@@ -101,17 +101,25 @@ final class Losses {
     }
 
     private int leftBy(RegionSource saved, int missing) throws IOException {
+        int chunks = 0;
         int given = 0;
         int smallest = Integer.MAX_VALUE;
         for (Map.Entry<ChunkPos, Placement> one : mending.placed.entrySet()) {
             Candidate winner = one.getValue().winner();
             if (winner.from() == Source.BACKUP && wasUnknown(one.getKey())) {
+                chunks++;
                 given += winner.copy().sectors();
                 smallest = Math.min(smallest, winner.copy().sectors());
             }
         }
-        // A chunk may have grown since the backup. And if none has changed, neither have the free sectors.
-        int slack = (given == 0 ? 0 : smallest - 1) + (missing > given && isUnchangedSince(saved) ? freeIn(saved) : 0);
+        // Less than a chunk is no loss.
+        int slack = given == 0 ? 0 : smallest - 1;
+        if (missing > given) {
+            // If no chunk has changed since the backup, neither have the free sectors.
+            slack += isUnchangedSince(saved)
+                    ? freeIn(saved)
+                    : Growth.since(saved, world).mostOf(chunks);
+        }
         int left = missing - given <= slack ? 0 : missing - given;
         boolean nothingOfItsOwn = region.sound().isEmpty() && region.leftovers().chunks() == 0;
         return given > 0 && nothingOfItsOwn ? Math.max(left, missingFrom(saved)) : left;

@@ -114,6 +114,7 @@ final class RegionRepair implements Closeable {
         Choice ofTerrain = Choice.NONE;
         Optional<Mending> ground = Optional.empty();
         Set<ChunkPos> withoutTerrain = Set.of();
+        Set<ChunkPos> pruned = Set.of();
         for (StoreFolder.Kind kind : kinds) {
             if (kind != StoreFolder.Kind.CHUNKS
                     && task.backup().isEmpty()
@@ -141,6 +142,7 @@ final class RegionRepair implements Closeable {
                     choice.rollBack(),
                     Stream.concat(choice.remove().stream(), withoutTerrain.stream())
                             .collect(Collectors.toSet()),
+                    pruned,
                     inDoubt && storage.disk().exists(own.evidence().bytes().path()) ? files.witnessed() : Set.of(),
                     inDoubt ? files.holes(saved) : Set.of());
             Path path = own.evidence().bytes().path();
@@ -154,6 +156,7 @@ final class RegionRepair implements Closeable {
             if (terrain) {
                 ground = Optional.of(mending);
                 ofTerrain = choice;
+                pruned = saved.isPresent() ? pruned(mending, own, saved.get()) : Set.of();
                 withoutTerrain = drop && task.chosen().isEmpty() ? withoutTerrain(mending, own, saved) : Set.of();
             }
             if (given.contains(kind) || !mending.dropped.isEmpty() || !choice.isEmpty()) {
@@ -161,6 +164,17 @@ final class RegionRepair implements Closeable {
             }
         }
         return mendings;
+    }
+
+    /** Terrain whose record is still in the file may only have lost its entry. */
+    private static Set<ChunkPos> pruned(Mending terrain, RegionSource own, RegionSource saved) {
+        List<ChunkPos> unlisted = own.evidence().survey().unlisted();
+        return ChunkSet.where(
+                own.evidence().pos(),
+                chunk -> own.slots().of(chunk) == Slot.ABSENT
+                        && terrain.endsAbsent(chunk)
+                        && saved.slots().of(chunk) == Slot.SOUND
+                        && !unlisted.contains(chunk));
     }
 
     /** The chunks that are dropped, and those that were pruned and that nothing could bring back. */

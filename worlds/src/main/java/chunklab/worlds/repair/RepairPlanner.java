@@ -91,7 +91,8 @@ final class RepairPlanner {
     }
 
     private void compete(ChunkPos chunk) throws IOException {
-        Candidate winner = new Contest(world, backup).winner(chunk).orElse(null);
+        Optional<RegionSource> saved = orders.pruned().contains(chunk) ? Optional.empty() : backup;
+        Candidate winner = new Contest(world, saved).winner(chunk).orElse(null);
         if (winner != null && place(chunk, winner, !winner.isCertain(), world.mayBeOlder(chunk, winner))) {
             return;
         }
