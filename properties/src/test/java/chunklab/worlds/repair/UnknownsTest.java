@@ -10,9 +10,13 @@ import chunklab.worlds.survey.Borders;
 import chunklab.worlds.survey.Discrepancy;
 import chunklab.worlds.survey.WorldSurvey;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -111,6 +115,21 @@ class UnknownsTest {
         assertThat(OnDisk.repair(world, PLAIN.withBackup(then.writeTo(top.resolve("backup"))))
                         .isWhole())
                 .isEqualTo(whole);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"4, 6", "18, 1"})
+    void wholeRecordsUnderAnotherFilesHeaderComeBackWithoutABackup(int records, int entries) throws IOException {
+        PlayedWorld played = new PlayedWorld(1);
+        IntStream.range(0, records).forEach(x -> played.saveTerrain(new ChunkPos(x, 0), 0));
+        IntStream.range(0, entries).forEach(x -> played.saveTerrain(new ChunkPos(40 + x, 5), 0));
+        Path world = played.writeTo(top.resolve("world"));
+        byte[] header = Arrays.copyOf(Files.readAllBytes(world.resolve("region/r.1.0.mca")), 2 * SECTOR);
+        Files.write(world.resolve("region/r.0.0.mca"), header, StandardOpenOption.WRITE);
+
+        assertThat(OnDisk.repair(world, PLAIN).isWhole()).isTrue();
+        assertThat(OnDisk.differences(world, played.writeTo(top.resolve("before"))))
+                .isEmpty();
     }
 
     @Test

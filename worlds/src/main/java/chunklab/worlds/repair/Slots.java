@@ -16,11 +16,17 @@ final class Slots {
     /** The entries in the 512 bytes that a disk writes, or loses, at once. */
     private static final int SLOTS_OF_A_BLOCK = 512 / Integer.BYTES;
 
+    /** Fewer may be entries that have changed places, under a header that is otherwise right. */
+    private static final int FEWEST_ASTRAY = 4;
+
     private final RegionEvidence region;
     private final RegionBytes bytes;
     private final Slot[] slots = new Slot[RegionPos.CHUNKS];
     private boolean foreign;
-    private boolean shifted;
+
+    /** Whether the header does not fit the records below it: it has shifted, or is from another file. */
+    private boolean misfit;
+
     private boolean headerIsLost;
 
     Slots(RegionEvidence region, HeaderVerdict verdict) throws IOException {
@@ -34,11 +40,11 @@ final class Slots {
         Arrays.setAll(slots, slot -> byItsEntry(region.pos().chunkAt(slot)));
         boolean noEntries = bytes.disk().exists(bytes.path()) && !region.isUnreadable() && bytes.leadsNowhere();
         this.foreign = verdict == HeaderVerdict.FOREIGN || ((noEntries || isDamaged()) && holdsAnotherRegion());
-        this.shifted = isDamaged() && !any(Slot.SOUND) && hasShifted();
+        this.misfit = isDamaged() && ((!any(Slot.SOUND) && hasShifted()) || leadsAstray());
         this.headerIsLost = verdict == HeaderVerdict.DOUBTED
                 || (noEntries && isWiped())
                 || foreign
-                || shifted
+                || misfit
                 || (bytes.size() > 0 && bytes.size() < RegionHeader.BYTES)
                 || (region.garbage().exists() && !any(Slot.SOUND));
         Set<ChunkPos> zeroed = region.isTerrain() && !headerIsLost ? inZeroedBlocks() : Set.of();
@@ -67,7 +73,7 @@ final class Slots {
 
     /** Whether a timestamp shows that the slot had terrain. Those of another file, or of other slots, do not. */
     boolean timestampsTell() {
-        return region.isTerrain() && !foreign && !shifted && bytes.hasNoGarbageForTimestamps();
+        return region.isTerrain() && !foreign && !misfit && bytes.hasNoGarbageForTimestamps();
     }
 
     boolean isInWrongSlot(ChunkPos chunk) {
@@ -105,7 +111,7 @@ final class Slots {
     }
 
     private boolean isUnknown(ChunkPos chunk, Set<ChunkPos> zeroed) {
-        if (foreign || shifted) {
+        if (foreign || misfit) {
             return of(chunk) != Slot.SOUND;
         }
         return of(chunk) == Slot.ABSENT
@@ -163,6 +169,28 @@ final class Slots {
             }
         }
         return slipped;
+    }
+
+    /**
+     * Another file's header has more entries that lead into other chunks' whole records than to their own. One with
+     * few entries shows itself by the many records that it leaves out.
+     */
+    private boolean leadsAstray() throws IOException {
+        Leftovers leftovers = region.leftovers();
+        Set<ChunkPos> astray = ChunkSet.where(region.pos(), chunk -> {
+            int sector = RegionHeader.firstSector(bytes.locationOf(chunk));
+            return of(chunk) == Slot.LOST
+                    && sector >= RegionHeader.SECTORS
+                    && sector < bytes.sectors()
+                    && !leftovers.notRecords().get(sector)
+                    && (isInWrongSlot(chunk)
+                            || leftovers.at(bytes.locationOf(chunk)).isEmpty());
+        });
+        Set<ChunkPos> hidden = ChunkSet.where(
+                region.pos(),
+                chunk -> of(chunk) == Slot.ABSENT && !leftovers.of(chunk).isEmpty());
+        return astray.size() > region.sound().size()
+                && (astray.size() >= FEWEST_ASTRAY || hidden.size() >= Gaps.FEWEST_OF_LOST_LOCATIONS);
     }
 
     private boolean holdsAnotherRegion() throws IOException {
