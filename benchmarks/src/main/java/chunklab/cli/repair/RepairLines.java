@@ -32,8 +32,10 @@ public final class RepairLines {
                         few(
                                 "Gone",
                                 result.lost(),
-                                file -> file.file() + ": " + countOf(List.of(file)) + (file.exact() ? "" : ", or more,")
-                                        + " lost with the header"),
+                                file -> file.file() + ": " + countOf(List.of(file)) + " lost with the header"
+                                        + (file.exact()
+                                                ? ""
+                                                : " (estimated from destroyed sectors and holes in the terrain)")),
                         result.lost().stream().limit(1).map(any -> "Next: " + wording.nextForLoss()),
                         few("Unknown", result.unknown(), RepairLines::describe),
                         Stream.of(summary(result, options)

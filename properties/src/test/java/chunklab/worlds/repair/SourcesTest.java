@@ -268,6 +268,13 @@ class SourcesTest {
     }
 
     @Test
+    void aFewWordsInPlaceOfAFileAreNoEntries() throws IOException {
+        Files.writeString(terrain, "404 Not Found");
+        assertThat(OnDisk.repair(world, PLAIN).isWhole()).isFalse();
+        assertComesBackWhole(fromBackup);
+    }
+
+    @Test
     void oneFileOfAnotherWorldInATrueBackupIsNotUsed() throws IOException {
         PlayedWorld other = new PlayedWorld(2);
         for (int x = 0; x < 24; x++) {

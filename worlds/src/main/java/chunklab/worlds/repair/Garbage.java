@@ -19,6 +19,7 @@ final class Garbage {
             RegionHeader.SECTORS + RegionPos.CHUNKS * RegionHeader.MAX_SECTOR_COUNT;
 
     private final BitSet wild = new BitSet();
+    private final int fewest;
 
     Garbage(RegionBytes bytes) {
         Map<Integer, Integer> entriesAt = new HashMap<>();
@@ -33,6 +34,9 @@ final class Garbage {
             boolean malformed = first < RegionHeader.SECTORS || RegionHeader.sectorCount(location) == 0;
             wild.set(slot, malformed || (first >= bytes.sectors() && absurd));
         }
+        // A few bytes in place of a file have no room for that many.
+        boolean allWild = !wild.isEmpty() && wild.cardinality() == (bytes.size() + Integer.BYTES - 1) / Integer.BYTES;
+        this.fewest = allWild ? Math.min(FEWEST_WILD, wild.cardinality()) : FEWEST_WILD;
     }
 
     /** Whether no writer could have made the slot's entry. */
@@ -42,7 +46,7 @@ final class Garbage {
 
     boolean isNear(ChunkPos chunk) {
         int slot = chunk.region().slotOf(chunk);
-        return exists() && wild.get(Math.max(0, slot - NEAR), slot + NEAR + 1).cardinality() >= FEWEST_WILD;
+        return exists() && wild.get(Math.max(0, slot - NEAR), slot + NEAR + 1).cardinality() >= fewest;
     }
 
     /** Garbage has runs of zeros too. */
@@ -52,6 +56,6 @@ final class Garbage {
     }
 
     boolean exists() {
-        return wild.cardinality() >= FEWEST_WILD;
+        return wild.cardinality() >= fewest;
     }
 }
