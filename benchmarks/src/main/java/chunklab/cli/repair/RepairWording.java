@@ -136,8 +136,8 @@ public record RepairWording(RepairReport report, RepairOptions options) {
                                         : "The game leaves such records when it deletes; if this header was hit, repair this"
                                                 + " file with --unlisted.");
                     case UNLISTED_AND_LASTING ->
-                        " lists nothing, though " + Numbers.count(count, "chunk")
-                                + " of it had animals, kept mobs or points of interest. Repair this file with --unlisted. Only if players removed them, --drop accepts that.";
+                        " does not list " + Numbers.count(count, "chunk")
+                                + " that had animals, kept mobs or points of interest. Repair this file with --unlisted. Only if players removed them, --drop accepts that.";
                     case MISPLACED_CHUNKS ->
                         " has the only copy of " + Numbers.count(count, "chunk")
                                 + " in another's slot. That is not dropped.";

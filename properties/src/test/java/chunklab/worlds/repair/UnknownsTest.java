@@ -133,6 +133,27 @@ class UnknownsTest {
     }
 
     @Test
+    void entitiesBelowOneZeroedBlockOfTheHeaderAreNoSuccessUntilTheBackupShowsThatNoneWasDeleted() throws IOException {
+        PlayedWorld played = new PlayedWorld(1);
+        for (int x = 0; x < 9; x++) {
+            ChunkPos at = new ChunkPos(x, x < 8 ? 0 : 20);
+            played.saveTerrain(at, 0)
+                    .save(
+                            "entities",
+                            at,
+                            PlayedWorld.entities(
+                                    at, List.of(PlayedWorld.entity(x, at).putInt("ForcedAge", 0))));
+        }
+        Path backup = played.writeTo(top.resolve("backup"));
+        Path world = played.writeTo(top.resolve("world"));
+        OnDisk.zero(world.resolve("entities/r.0.0.mca"), 512);
+
+        assertThat(OnDisk.repair(world, PLAIN).isWhole()).isFalse();
+        assertThat(OnDisk.repair(world, PLAIN.withBackup(backup)).isWhole()).isTrue();
+        assertThat(OnDisk.differences(world, backup)).isEmpty();
+    }
+
+    @Test
     void anEmptyFileBesideFinishedChunksIsALossThatAnOlderBackupDoesNotMakeGood() throws IOException {
         Path backup = rows(30).writeTo(top.resolve("backup"));
         Path world = rows(33).writeTo(top.resolve("world"));

@@ -12,6 +12,7 @@ import chunklab.store.ChunkDamage;
 import chunklab.store.StoreFolder;
 import chunklab.worlds.survey.ChunkSummary;
 import chunklab.worlds.survey.Gaps;
+import chunklab.worlds.survey.LostLocations;
 import chunklab.worlds.survey.RecordJudge;
 import chunklab.worlds.survey.RegionSurvey;
 import chunklab.worlds.survey.TextTransfer;
@@ -46,6 +47,7 @@ final class RegionEvidence implements Closeable {
     private final Map<ChunkPos, ChunkSummary> sound = new HashMap<>();
     private final Map<ChunkPos, Fault> faults = new HashMap<>();
     private final Map<Integer, List<ChunkPos>> entriesAt = new HashMap<>();
+    private final Set<ChunkPos> lostLocations;
     private @Nullable Leftovers leftovers;
     private boolean plain;
 
@@ -64,6 +66,9 @@ final class RegionEvidence implements Closeable {
         this.unusable = unusable;
         this.sidecars = sidecars;
         this.garbage = new Garbage(bytes);
+        this.lostLocations = judge.store().kind() == StoreFolder.Kind.CHUNKS
+                ? Set.of()
+                : Set.copyOf(LostLocations.in(survey, bytes.header()));
     }
 
     /** A file that is missing, or that the disk will not give, shows nothing. */
@@ -135,6 +140,11 @@ final class RegionEvidence implements Closeable {
 
     Garbage garbage() {
         return garbage;
+    }
+
+    /** Of entities or points of interest, the unlisted chunks that the survey warns of. */
+    Set<ChunkPos> lostLocations() {
+        return lostLocations;
     }
 
     Map<ChunkPos, ChunkSummary> sound() {

@@ -98,7 +98,7 @@ final class RegionFiles implements Closeable {
         if (now.isUnreadable()
                 || !task.chosen().isEmpty()
                 || savedPath(kind).filter(storage.disk()::exists).isEmpty()
-                || TwoHeaders.isBorneOut(now)) {
+                || (TwoHeaders.isBorneOut(now) && now.lostLocations().isEmpty())) {
             return HeaderVerdict.STANDS;
         } else if (!storage.disk().exists(now.bytes().path())) {
             // A pruner takes the entities with the terrain's file.

@@ -31,7 +31,10 @@ final class RegionRemarks {
         // The game itself deletes entities and points of interest all the time.
         boolean searched = !region.survey().unlisted().isEmpty()
                 || !region.survey().damaged().isEmpty();
-        if (searched && (region.isTerrain() || bytes.listsNothing())) {
+        if (searched
+                && (region.isTerrain()
+                        || bytes.listsNothing()
+                        || !region.lostLocations().isEmpty())) {
             for (ChunkPos chunk :
                     ChunkSet.where(region.pos(), chunk -> world.slots().of(chunk) == Slot.ABSENT)) {
                 boolean left = !mending.changes(chunk) && bytes.timestampOf(chunk) != RegionHeader.DELETED;

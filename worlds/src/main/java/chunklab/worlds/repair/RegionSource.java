@@ -102,7 +102,7 @@ record RegionSource(RegionEvidence evidence, Slots slots) {
      */
     boolean mayHaveLostItsLocation(ChunkPos chunk) throws IOException {
         RegionBytes bytes = evidence.bytes();
-        if (evidence.isTerrain() || slots.of(chunk) != Slot.ABSENT || !bytes.wasSaved(chunk) || !bytes.listsNothing()) {
+        if (!evidence.lostLocations().contains(chunk) || slots.of(chunk) != Slot.ABSENT || !bytes.wasSaved(chunk)) {
             return false;
         }
         for (Copy copy : evidence.leftovers().of(chunk)) {

@@ -16,7 +16,7 @@ public enum Remark {
     UNPLACED_RECORDS(false),
     /** Chunks that have a whole record and an empty slot, and stay absent. */
     UNLISTED_CHUNKS(false),
-    /** Those of them below a header that lists nothing, with things that do not go by themselves. */
+    /** Those of them below a header, or a block of it, that lists nothing, with things that do not go by themselves. */
     UNLISTED_AND_LASTING(true),
     /** Whole chunks that lie in another's slot and nowhere else. The game loads them there, so they are not dropped. */
     MISPLACED_CHUNKS(false),

@@ -1,5 +1,7 @@
 package chunklab.worlds.repair;
 
+import static chunklab.worlds.survey.LostLocations.SLOTS_OF_A_BLOCK;
+
 import chunklab.grid.ChunkPos;
 import chunklab.grid.RegionPos;
 import chunklab.region.Fault;
@@ -13,9 +15,6 @@ import java.util.stream.Collectors;
 
 /** The {@link Slot} of each chunk of one region file. An empty slot is absent only under a header that can be believed. */
 final class Slots {
-    /** The entries in the 512 bytes that a disk writes, or loses, at once. */
-    private static final int SLOTS_OF_A_BLOCK = 512 / Integer.BYTES;
-
     /** Fewer may be entries that have changed places, under a header that is otherwise right. */
     private static final int FEWEST_ASTRAY = 4;
 

@@ -24,7 +24,7 @@ record TwoHeaders(RegionEvidence now, RegionEvidence then) {
         return doubted ? HeaderVerdict.DOUBTED : HeaderVerdict.STANDS;
     }
 
-    /** For one that is not borne out. {@code backup} is {@code then}, as a source. */
+    /** For one that is not borne out, or seems to have lost locations. {@code backup} is {@code then}, as a source. */
     HeaderVerdict ofTheWorld(RegionSource backup) throws IOException {
         if (!now.isTerrain() && hasLostItsLocations(now, then)) {
             return HeaderVerdict.DOUBTED;

@@ -19,14 +19,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Looks for each kind of {@link Discrepancy}. It only reads. */
 final class Discrepancies {
-    /** A disk loses no less than 512 bytes at a time. */
-    private static final int SLOTS_OF_A_BLOCK = 512 / Integer.BYTES;
-
     private record Dimension(Path world, String id) {}
 
     private Discrepancies() {}
@@ -69,7 +65,7 @@ final class Discrepancies {
             return found;
         }
         header.flatMap(read ->
-                        Discrepancy.of(Kind.LOST_LOCATIONS, file, Optional.empty(), withLostLocation(region, read)))
+                        Discrepancy.of(Kind.LOST_LOCATIONS, file, Optional.empty(), LostLocations.in(region, read)))
                 .ifPresent(found::add);
         Path terrain = store.path()
                 .resolveSibling(StoreFolder.Kind.CHUNKS.folderName())
@@ -99,31 +95,6 @@ final class Discrepancies {
         return gaps.isExact()
                 ? Discrepancy.of(Kind.GONE, file, Optional.empty(), known).orElseThrow()
                 : new Discrepancy(Kind.GONE_BY_ESTIMATE, file, Optional.empty(), gaps.chunksGone(), List.of());
-    }
-
-    /**
-     * The game deletes a chunk's entities when the last one goes, so an unlisted record is ordinary. That it should
-     * have deleted all of a file's, or many in a block of the header and left none there, is not.
-     */
-    private static List<ChunkPos> withLostLocation(RegionSurvey region, RegionHeader header) {
-        Map<Integer, List<ChunkPos>> byBlock = region.unlisted().stream()
-                .filter(chunk -> {
-                    int timestamp = header.timestampAt(slotOf(chunk));
-                    return timestamp != RegionHeader.DELETED && !Gaps.isMark(timestamp);
-                })
-                .collect(Collectors.groupingBy(chunk -> slotOf(chunk) / SLOTS_OF_A_BLOCK));
-        boolean listsNone = header.nextPresent(0) < 0;
-        return byBlock.entrySet().stream()
-                .filter(block -> listsNone
-                        || (block.getValue().size() >= Gaps.FEWEST_OF_LOST_LOCATIONS
-                                && listsNone(header, block.getKey())))
-                .flatMap(block -> block.getValue().stream())
-                .toList();
-    }
-
-    private static boolean listsNone(RegionHeader header, int block) {
-        int next = header.nextPresent(block * SLOTS_OF_A_BLOCK);
-        return next < 0 || next / SLOTS_OF_A_BLOCK > block;
     }
 
     private static List<ChunkPos> chunks(RegionSurvey region, Predicate<ChunkSummary> which) {
