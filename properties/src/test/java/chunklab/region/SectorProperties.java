@@ -115,6 +115,7 @@ class SectorProperties {
         private final SimulatedDisk disk = new SimulatedDisk().watchedBy(this);
         private final Map<ChunkPos, byte[]> contents = new HashMap<>();
         private final Map<ChunkPos, Reading<Integer>> records = new HashMap<>();
+        private final Map<ChunkPos, Compression> compressions = new HashMap<>();
         private final BitSet taken = new BitSet();
         private final List<DiskState> duringTheCommit = new ArrayList<>();
         private final RegionPos region;
@@ -160,22 +161,26 @@ class SectorProperties {
             duringTheCommit.clear();
             file.commit(changes);
             boolean batched = settings.mode() == WriteMode.BATCHED;
-            BitSet given = new BitSet();
+            BitSet freed = new BitSet();
             changes.forEach((chunk, payload) -> {
                 Reading<Integer> now = reader.read(disk.state(), chunk);
                 Reading<Integer> old = payload.isPresent() ? records.put(chunk, now) : records.remove(chunk);
-                payload.ifPresent(stored -> {
-                    checkPlace(now, stored.bytes().length);
+                payload.ifPresent(given -> {
+                    checkPlace(
+                            now,
+                            asStored(chunk, given, batched && old != null && old.inSidecar())
+                                    .bytes()
+                                    .length);
                     checkOrder(chunk, now);
                 });
                 if (old != null) {
                     // The game frees after each chunk, and a batch only after all of its chunks.
-                    (batched ? given : taken).flip(old.firstSector(), old.firstSector() + old.sectors());
+                    (batched ? freed : taken).flip(old.firstSector(), old.firstSector() + old.sectors());
                     Tried.reach(Situation.A_DELETE, payload.isEmpty());
                     Tried.reach(Situation.A_RETURN_FROM_A_SIDECAR, old.inSidecar() && !now.inSidecar());
                 }
             });
-            taken.andNot(given);
+            taken.andNot(freed);
             Tried.reach(Situation.SEVERAL_CHUNKS_IN_ONE_BATCH, batched && changes.size() > 1);
             checkContents(changes.keySet());
             checkDisk(
@@ -183,6 +188,15 @@ class SectorProperties {
                             ? disk.state()
                             : disk.state().durablePart(),
                     changes.keySet());
+        }
+
+        /** A batch puts no other compression into a sidecar. In the one that it keeps, the chunk may then fit the file. */
+        private Payload asStored(ChunkPos chunk, Payload given, boolean sidecarIsKept) {
+            Payload stored = sidecarIsKept && given.bytes().length > MOST_IN_A_FILE
+                    ? Payload.compress(contents.get(chunk), compressions.get(chunk), settings.engine())
+                    : given;
+            compressions.put(chunk, stored.compression());
+            return stored;
         }
 
         /** Noise does not compress, and no two versions are alike. */
