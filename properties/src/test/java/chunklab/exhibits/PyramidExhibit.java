@@ -38,13 +38,16 @@ final class PyramidExhibit {
         ChunkPyramid pyramid = Pyramids.V26_3.generation();
         StringJoiner needs = new StringJoiner(" ");
         StringJoiner terms = new StringJoiner(" + ");
+        int ring = 0;
         for (int index = pyramid.steps().size() - 1; index > 0; index--) {
             ChunkStep step = pyramid.steps().get(index);
             ChunkStatus parent = pyramid.steps().get(index - 1).status();
             int rings = step.directDependencies().lastIndexOf(parent);
             if (rings > 0) {
-                needs.add(step.status() + " needs " + parent + " " + Numbers.count(rings, "ring")
-                        + (needs.length() == 0 ? " out." : " farther."));
+                String subject =
+                        ring == 0 ? step.status().toString() : "Those chunks go through " + step.status() + ", which";
+                ring += rings;
+                needs.add(subject + " needs " + parent + " out to ring " + ring + ".");
                 terms.add(Integer.toString(rings));
             }
         }
