@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,8 +22,6 @@ final class LogFile {
 
     /** Of a log that is too large, one part in this many is read from its start, and the rest from its end. */
     private static final int PARTS = 8;
-
-    private static final Charset CODE_PAGE = Charset.forName("windows-1252");
 
     final Path path;
     private final List<Consumer<History>> entries = new ArrayList<>();
@@ -119,9 +116,7 @@ final class LogFile {
         if (length == 0) {
             return;
         }
-        String text = new String(bytes, 0, length, UTF_8);
-        // Before Java 18, Windows writes its own code page. All that is read is plain ASCII, but for the § of a colour.
-        last = last.next(text.indexOf('\uFFFD') < 0 ? text : new String(bytes, 0, length, CODE_PAGE));
+        last = last.next(new String(bytes, 0, length, UTF_8));
         knownPrefixes += last.hadAPrefix() ? 1 : 0;
         unknownPrefixes += last.hasAnUnknownPrefix() ? 1 : 0;
         workers.see(last);

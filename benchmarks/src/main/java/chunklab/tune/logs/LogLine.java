@@ -28,8 +28,11 @@ record LogLine(int second, String thread, Speaker speaker, String message, boole
 
     private static final int DAY_SECONDS = 24 * 60 * 60;
 
-    /** A terminal's codes, and the game's own. Some builds of Paper begin the game's with DEL. */
-    private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*[a-zA-Z]|Â?[§\\x7f][\\da-fk-orx]");
+    /**
+     * A terminal's codes, and the game's own. Some builds of Paper begin the game's with DEL, and the § of a Windows code
+     * page is read as U+FFFD.
+     */
+    private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*[a-zA-Z]|Â?[§\\x7f\\uFFFD][\\da-fk-orx]");
 
     /** The first time in the line, after a date in any language or a console's prompt. */
     private static final String TIME = "(?>.{0,80}?(?<h>[012]\\d):(?<m>[0-5]\\d):(?<s>[0-5]\\d))(?:[.,]\\d+)?";
@@ -55,9 +58,8 @@ record LogLine(int second, String thread, Speaker speaker, String message, boole
 
     /** A line with no prefix, such as one of a stack trace, goes on with this one's entry. */
     LogLine next(String coloured) {
-        String text = coloured.indexOf('\033') < 0 && coloured.indexOf('§') < 0 && coloured.indexOf(0x7f) < 0
-                ? coloured
-                : COLOUR.matcher(coloured).replaceAll("");
+        String text =
+                isPlainAscii(coloured) ? coloured : COLOUR.matcher(coloured).replaceAll("");
         Matcher prefix = text.startsWith("\t") ? null : PREFIX.matcher(text);
         if (prefix == null || !prefix.lookingAt()) {
             return new LogLine(second, thread, speaker == Speaker.PLAYER ? speaker : Speaker.SERVER, text, false);
@@ -92,6 +94,16 @@ record LogLine(int second, String thread, Speaker speaker, String message, boole
         return mayBeChat && !LOGGERS.matcher(names.group()).matches()
                 ? new LogLine(second, thread, Speaker.UNKNOWN, "", true)
                 : new LogLine(second, thread, Speaker.SERVER, message.substring(names.end()), true);
+    }
+
+    /** Most lines are, and this is far quicker than looking for colours. */
+    private static boolean isPlainAscii(String line) {
+        for (int at = 0; at < line.length(); at++) {
+            if (line.charAt(at) == '\033' || line.charAt(at) >= 0x7f) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Whether it begins with a time, as an entry does, and then goes on in a form that is not known. */

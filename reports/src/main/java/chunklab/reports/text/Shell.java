@@ -22,8 +22,7 @@ public final class Shell {
     /** This program with these arguments. The jar that is running is named by its whole path, to work in any folder. */
     public static String chunklab(List<String> arguments) {
         String classPath = System.getProperty("java.class.path", "");
-        boolean isOurJar =
-                !classPath.contains(File.pathSeparator) && classPath.matches("(?s).*chunklab[^/\\\\]*\\.jar");
+        boolean isOurJar = !classPath.contains(File.pathSeparator) && classPath.endsWith(".jar");
         String jar = isOurJar ? Path.of(classPath).toAbsolutePath().normalize().toString() : "chunklab.jar";
         return "java -jar " + word(jar) + " " + line(arguments);
     }

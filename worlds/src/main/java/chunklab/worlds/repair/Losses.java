@@ -118,7 +118,7 @@ final class Losses {
             // If no chunk has changed since the backup, neither have the free sectors.
             slack += isUnchangedSince(saved)
                     ? freeIn(saved)
-                    : Growth.since(saved, world).mostOf(chunks);
+                    : SectorsGained.since(saved, world).mostOf(chunks);
         }
         int left = missing - given <= slack ? 0 : missing - given;
         boolean nothingOfItsOwn = region.sound().isEmpty() && region.leftovers().chunks() == 0;

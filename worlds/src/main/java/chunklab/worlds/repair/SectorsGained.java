@@ -8,13 +8,13 @@ import java.util.Optional;
  * How many sectors a region's chunks have gained since the backup, measured on those that both still have. The lost ones
  * will have grown alike, so their old versions fill less than the gap that they left.
  */
-record Growth(int sampled, double mean, double variance) {
+record SectorsGained(int sampled, double mean, double variance) {
     /** Fewer say too little of the others, and then no growth is assumed. */
     private static final int FEWEST_SAMPLED = 30;
 
     private static final int STANDARD_ERRORS = 2;
 
-    static Growth since(RegionSource backup, RegionSource world) throws IOException {
+    static SectorsGained since(RegionSource backup, RegionSource world) throws IOException {
         int sampled = 0;
         double sum = 0;
         double squares = 0;
@@ -29,7 +29,7 @@ record Growth(int sampled, double mean, double variance) {
             }
         }
         double mean = sum / Math.max(1, sampled);
-        return new Growth(sampled, mean, Math.max(0, squares / Math.max(1, sampled) - mean * mean));
+        return new SectorsGained(sampled, mean, Math.max(0, squares / Math.max(1, sampled) - mean * mean));
     }
 
     /** The most sectors that so many other chunks are likely to have gained. */
