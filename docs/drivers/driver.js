@@ -31,6 +31,7 @@ class Region {
     if (!record) return null
     const end = 4 + record.readInt32BE(0)
     if (end < 5 || end > record.length) throw new Error('damaged record')
+    if (!UNPACK[record[4] & 127]) throw new Error('unknown compression')
     return UNPACK[record[4] & 127](record[4] & 128 ? fs.readFileSync(this.sidecar) : record.subarray(5, end))
   }
 

@@ -31,6 +31,8 @@ class Store:
         length, kind = struct.unpack_from(">iB", record)
         if entries[slot] >> 8 < 2 or not 0 < length <= len(record) - 4:
             raise ValueError("damaged record")
+        if kind & 127 not in UNPACK:
+            raise ValueError("unknown compression")
         return UNPACK[kind & 127](read_at(sidecar, 0, -1) if kind & 128 else record[5:4 + length])
 
     def write(self, x, z, nbt):
