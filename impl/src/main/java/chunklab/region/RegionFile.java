@@ -165,10 +165,14 @@ public final class RegionFile implements Closeable {
     }
 
     /** Writes many chunks, and deletes those with an empty payload. In batched mode they share two syncs. */
-    public synchronized void commit(Map<ChunkPos, Optional<Payload>> changes) throws IOException {
+    public void commit(Map<ChunkPos, Optional<Payload>> changes) throws IOException {
+        commit(changes, false);
+    }
+
+    synchronized void commit(Map<ChunkPos, Optional<Payload>> changes, boolean checked) throws IOException {
         checkOpen();
         changes.keySet().forEach(sectors.region::slotOf);
-        writer.commit(changes);
+        writer.commit(changes, checked);
     }
 
     /**

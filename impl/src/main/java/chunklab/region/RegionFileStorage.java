@@ -70,14 +70,17 @@ public final class RegionFileStorage implements Closeable {
      * Commits to the regions side by side, and returns when all have ended. Regions share no file, so each keeps its own
      * order of writes, and succeeds or fails alone. After a failure its file is opened afresh, so the next write may
      * succeed. The check is {@code aCommitThatOverlapsAnotherRegionsKeepsItsPromise}.
+     *
+     * @param checked the regions in which a commit has looked for other writers since these changes were asked for
      */
     public Map<RegionPos, CompletableFuture<?>> commitTogether(
-            Map<RegionPos, Map<ChunkPos, Optional<Payload>>> changes, Threads threads) throws IOException {
+            Map<RegionPos, Map<ChunkPos, Optional<Payload>>> changes, Set<RegionPos> checked, Threads threads)
+            throws IOException {
         Map<RegionPos, CompletableFuture<?>> results = new LinkedHashMap<>();
         SideBySide commits = new SideBySide();
         changes.forEach((region, its) -> {
             Function<RegionFile, RegionFile> commit = Futures.io(file -> {
-                file.commit(its);
+                file.commit(its, checked.contains(region));
                 return file;
             });
             results.put(region, Futures.call(Runnable::run, () -> file(region)).thenApplyAsync(commit, commits));

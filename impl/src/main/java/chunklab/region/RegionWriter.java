@@ -31,16 +31,14 @@ final class RegionWriter implements Closeable {
                 : new OrderedWrites(sectors, mode == WriteMode.SYNC);
     }
 
-    void commit(Map<ChunkPos, Optional<Payload>> changes) throws IOException {
+    /** @param checked whether a commit has looked for other writers since these changes were asked for */
+    void commit(Map<ChunkPos, Optional<Payload>> changes, boolean checked) throws IOException {
         checkNotFailed();
         if (changes.values().stream().allMatch(Optional::isEmpty) && isBlank()) {
             return;
         }
-        lock();
-        sectors.locked().renew();
-        if (sectors.options.writes() != WriteMode.UNSYNCED) {
-            // An unsynced write promises nothing before its flush, which checks this then.
-            sectors.locked().checkIsInPlace();
+        if (!checked || sectors.lock == null) {
+            checkIsTheOnlyWriter();
         }
         boolean wiped =
                 !sectors.isWritable() && !new UnlistedRecords(sectors).wiped().isEmpty();
@@ -50,6 +48,15 @@ final class RegionWriter implements Closeable {
         }
         protocol.commit(changes);
         failed = false;
+    }
+
+    private void checkIsTheOnlyWriter() throws IOException {
+        lock();
+        sectors.locked().renew();
+        if (sectors.options.writes() != WriteMode.UNSYNCED) {
+            // An unsynced write promises nothing before its flush, which checks this then.
+            sectors.locked().checkIsInPlace();
+        }
     }
 
     void flush() throws IOException {

@@ -18,10 +18,12 @@ import chunklab.store.PendingWrites.Content;
 import chunklab.store.PendingWrites.Write;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
@@ -36,6 +38,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class StoreLane {
     private static final int BATCH_WORTH_A_COMMIT = 64;
+    private static final int MOST_WRITES_TO_A_CHECK = 16;
 
     final RegionFileStorage files;
     final PendingWrites pending = new PendingWrites();
@@ -51,6 +54,13 @@ final class StoreLane {
     /** An Error, such as running out of memory, that left these records half changed. All later calls then fail. */
     private volatile @Nullable Throwable death;
 
+    /**
+     * The regions that have been checked for other writers since the last store came. A check costs a quarter of one of
+     * the game's synced writes, so writes that were waiting together share one, as those of a batch do.
+     */
+    private final Set<RegionPos> checked = new HashSet<>();
+
+    private long commits;
     private int encoding;
     private int ready;
 
@@ -66,6 +76,7 @@ final class StoreLane {
     /** The future completes when this or a later store of the chunk is written. */
     CompletableFuture<Void> store(ChunkPos chunk, CompletableFuture<Content> content) throws IOException {
         checkAlive();
+        checked.clear();
         try {
             Write write = pending.put(chunk, content);
             encoding++;
@@ -177,7 +188,12 @@ final class StoreLane {
                             .put(write.chunk(), payload);
                 }
             }
-            return files.commitTogether(changes, threads)::get;
+            if (batched || ++commits % MOST_WRITES_TO_A_CHECK == 0) {
+                checked.clear();
+            }
+            Map<RegionPos, CompletableFuture<?>> results = files.commitTogether(changes, checked, threads);
+            checked.addAll(changes.keySet());
+            return results::get;
         } catch (Throwable failure) {
             return region -> CompletableFuture.failedFuture(failure);
         }

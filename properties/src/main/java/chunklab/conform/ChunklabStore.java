@@ -72,7 +72,7 @@ public final class ChunklabStore implements RegionStore<CompoundTag> {
         Map<ChunkPos, Optional<Payload>> changes = uncommitted.get(region);
         if (changes != null) {
             Futures.valueOf(requireNonNull(requireNonNull(storage)
-                    .commitTogether(Map.of(region, changes), threads)
+                    .commitTogether(Map.of(region, changes), Set.of(), threads)
                     .get(region)));
             uncommitted.remove(region);
         }

@@ -11,7 +11,10 @@ import chunklab.grid.RegionPos;
 import chunklab.region.Compression;
 import chunklab.region.Payload;
 import chunklab.region.RegionFile;
+import chunklab.region.StorageOptions;
+import chunklab.region.WriteMode;
 import chunklab.sharing.OtherProgram.Order;
+import chunklab.store.IOWorker;
 import chunklab.store.UpgradeOptions;
 import chunklab.store.WorldFolder;
 import chunklab.store.WorldLock;
@@ -316,6 +319,21 @@ class OneWriterTest {
             if (!byRename) {
                 assertRefused(() -> writer.read(A));
             }
+        }
+        assertThat(Handle.readOnce(file, B)).isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aStoreNoticesWhatAnotherProgramDidBeforeItWasAskedToWrite(WriteMode mode) throws IOException {
+        Path theirs = world.resolve("theirs/r.0.0.mca");
+        Handle.writeOnce(theirs, B, 2);
+        IOWorker store =
+                new IOWorker(world.resolve("region"), StorageOptions.defaults().with(mode), threads);
+        try (Handle writer = new Handle.OfStore(store, threads)) {
+            writer.write(A, 1);
+            Files.write(file, Files.readAllBytes(theirs));
+            assertRefused(() -> writer.write(A, 3));
         }
         assertThat(Handle.readOnce(file, B)).isEqualTo(2);
     }
