@@ -320,6 +320,14 @@ class EditingTest {
     }
 
     @Test
+    void anEditAboveItsChunkIsRefusedAndChangesNothing() throws IOException {
+        CompoundTag own = put("region", ORIGIN, chunk(ORIGIN, V1_21, "full"));
+        assertThatThrownBy(() -> setBell(LevelOptions.editOnly(), 15, 5000, 15))
+                .isInstanceOf(IllegalArgumentException.class);
+        assertThat(saved("region", ORIGIN)).isEqualTo(own);
+    }
+
+    @Test
     void aDamagedChunkIsLeftAsItIsAndStopsNoEditBesideIt() throws IOException {
         put("region", ORIGIN, chunk(ORIGIN, V1_21, "full"));
         ChunkPos east = ORIGIN.offset(1, 0);
