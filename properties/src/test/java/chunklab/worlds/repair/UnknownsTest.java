@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import chunklab.grid.ChunkPos;
+import chunklab.nbt.CompoundTag;
 import chunklab.nbt.Tag;
 import chunklab.worlds.survey.Borders;
 import chunklab.worlds.survey.Discrepancy;
@@ -206,8 +207,17 @@ class UnknownsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"inhabited, true", "clocks, true", "animals, true", "nothing, false"})
-    void aBackupOfTheSameSeedAndNameIsRefusedIfItHasAnotherPast(String differing, boolean refused) throws IOException {
+    @CsvSource({
+        "inhabited, false, true",
+        "clocks, false, true",
+        "animals, false, true",
+        "nothing, false, false",
+        "inhabited, true, true",
+        "clocks, true, true",
+        "nothing, true, false"
+    })
+    void aBackupOfTheSameSeedAndNameIsRefusedIfItHasAnotherPast(String differing, boolean oldLayout, boolean refused)
+            throws IOException {
         PlayedWorld own = new PlayedWorld(1);
         PlayedWorld twin = new PlayedWorld(1);
         for (int x = 0; x < 6; x++) {
@@ -219,12 +229,13 @@ class UnknownsTest {
                             .put("LastUpdate", new Tag.LongTag(100))
                             .put("InhabitedTime", new Tag.LongTag(50)));
             boolean ahead = differing.equals("clocks") && x % 2 == 0;
+            CompoundTag theirs = twin.terrain(at, 0)
+                    .put("LastUpdate", new Tag.LongTag(ahead ? 110 : 90))
+                    .put("InhabitedTime", new Tag.LongTag(ahead || differing.equals("inhabited") ? 60 : 40));
             twin.save(
                     "region",
                     at,
-                    twin.terrain(at, 0)
-                            .put("LastUpdate", new Tag.LongTag(ahead ? 110 : 90))
-                            .put("InhabitedTime", new Tag.LongTag(ahead || differing.equals("inhabited") ? 60 : 40)));
+                    oldLayout ? new CompoundTag().putInt("DataVersion", 2730).put("Level", theirs) : theirs);
             own.save(
                     "entities",
                     at,

@@ -72,9 +72,7 @@ record Landscape(
     }
 
     boolean canBeComparedWith(Landscape other) {
-        return finished
-                && other.finished
-                && !(blocks.isEmpty() && other.blocks.isEmpty())
+        return !(blocks.isEmpty() && other.blocks.isEmpty())
                 && NEW_LAYOUTS.stream().allMatch(first -> (dataVersion >= first) == (other.dataVersion >= first));
     }
 

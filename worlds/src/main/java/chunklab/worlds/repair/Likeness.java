@@ -35,6 +35,8 @@ final class Likeness {
         REBUILT,
         /** They have other biomes, or the backup's is of a game newer than the world's. */
         OTHER,
+        /** Their land cannot be compared, as across 1.18, but their clocks can. */
+        CLOCKS_ONLY,
         /** Both have animals, and none is the same. The seed does not decide their ids. */
         STRANGERS,
         /** The world's present version is from before the backup's. */
@@ -53,7 +55,10 @@ final class Likeness {
         for (int step = 0; step < RegionPos.CHUNKS && compared() < enough; step++) {
             ChunkPos chunk = own.evidence().pos().chunkAt(step * STRIDE % RegionPos.CHUNKS);
             for (Sign sign : signsOf(chunk, own, saved)) {
-                if (!chosen.contains(chunk) || sign == Sign.IDENTICAL || sign == Sign.ALIKE) {
+                if (!chosen.contains(chunk)
+                        || sign == Sign.IDENTICAL
+                        || sign == Sign.ALIKE
+                        || sign == Sign.CLOCKS_ONLY) {
                     counts.merge(sign, 1, Integer::sum);
                 }
             }
@@ -75,17 +80,19 @@ final class Likeness {
         }
         Landscape a = Landscape.of(now);
         Landscape b = Landscape.of(then);
-        if (!a.canBeComparedWith(b)) {
+        Sign land = a.canBeComparedWith(b) ? Sign.ALIKE : Sign.CLOCKS_ONLY;
+        if (!a.finished() || !b.finished()) {
             return List.of();
-        } else if (!a.sharesBlocksWith(b) || !(a.hasTheBiomesOf(b) || a.dataVersion() != b.dataVersion())) {
+        } else if (land == Sign.ALIKE
+                && (!a.sharesBlocksWith(b) || !(a.hasTheBiomesOf(b) || a.dataVersion() != b.dataVersion()))) {
             return List.of(a.hasTheBiomesOf(b) ? Sign.REBUILT : Sign.OTHER);
         } else if (!a.couldHaveThePastOf(b)) {
-            return List.of(Sign.ALIKE, Sign.TURNED_BACK);
+            return List.of(land, Sign.TURNED_BACK);
         }
         boolean behind = a.tick() < b.tick();
         return a.tick() != b.tick() && isPresentVersion(chunk, behind ? own : saved)
-                ? List.of(Sign.ALIKE, behind ? Sign.BEHIND : Sign.AHEAD)
-                : List.of(Sign.ALIKE);
+                ? List.of(land, behind ? Sign.BEHIND : Sign.AHEAD)
+                : List.of(land);
     }
 
     private static List<Sign> signsOf(List<CompoundTag> now, List<CompoundTag> then) {
@@ -129,7 +136,7 @@ final class Likeness {
     /** Two worlds of one seed have the same land. But a world's clocks only go forward, and its animals stay. */
     boolean showsAnotherPast() {
         int forked = count(Sign.TURNED_BACK) + Math.min(count(Sign.BEHIND), count(Sign.AHEAD));
-        return (forked > count(Sign.IDENTICAL) && FORKED_SHARE * forked > compared())
+        return (forked > count(Sign.IDENTICAL) && FORKED_SHARE * forked > compared() + count(Sign.CLOCKS_ONLY))
                 || (agreeing() == 0 && count(Sign.STRANGERS) >= FEWEST_STRANGERS);
     }
 
