@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CompletionException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -27,7 +28,17 @@ import picocli.CommandLine.Command;
         name = "chunklab",
         description = "Measures, simulates and checks Minecraft's chunk generation and region storage.",
         footer = {"%nExample:", "  java -jar chunklab.jar tune /srv/minecraft/world --quick"},
-        subcommands = {
+        scope = CommandLine.ScopeType.INHERIT,
+        mixinStandardHelpOptions = true,
+        sortOptions = false,
+        usageHelpWidth = 100,
+        versionProvider = Main.Version.class)
+public final class Main {
+    static final int OK = 0;
+    static final int FOUND = 1;
+    static final int UNUSABLE = 2;
+
+    private static final List<Class<?>> COMMANDS = List.of(
             TuneCommand.class,
             InspectCommand.class,
             RepairCommand.class,
@@ -38,17 +49,7 @@ import picocli.CommandLine.Command;
             ConformCommand.class,
             CrashCommand.class,
             ReportCommand.class,
-            HelpCommand.class
-        },
-        scope = CommandLine.ScopeType.INHERIT,
-        mixinStandardHelpOptions = true,
-        sortOptions = false,
-        usageHelpWidth = 100,
-        versionProvider = Main.Version.class)
-public final class Main {
-    static final int OK = 0;
-    static final int FOUND = 1;
-    static final int UNUSABLE = 2;
+            HelpCommand.class);
 
     private static final String OUT_OF_MEMORY = "out of memory; give java a larger heap, such as -Xmx2g";
 
@@ -66,7 +67,7 @@ public final class Main {
         // What exitFor uses takes memory to load, so these two calls, which do nothing else, load it now.
         System.err.flush();
         Runtime.getRuntime().removeShutdownHook(Thread.currentThread());
-        int exit = commandLine().execute(arguments);
+        int exit = commandLine(arguments).execute(arguments);
         if (exit != UNUSABLE && System.out.checkError() && printsToAFile()) {
             exitFor(new IOException("standard output could not be written, as on a full disk"));
         }
@@ -96,9 +97,22 @@ public final class Main {
         }
     }
 
-    static CommandLine commandLine() {
-        CommandLine line = new CommandLine(new Main())
-                .setExpandAtFiles(false)
+    /** Picocli is slow to read a command's flags, so a call that names its command gets only that one. Help needs all. */
+    private static List<Class<?>> commandsFor(String... call) {
+        for (Class<?> command : COMMANDS) {
+            if (call.length > 0
+                    && command != HelpCommand.class
+                    && command.getAnnotation(Command.class).name().equals(call[0])) {
+                return List.of(command);
+            }
+        }
+        return COMMANDS;
+    }
+
+    static CommandLine commandLine(String... call) {
+        CommandLine line = new CommandLine(new Main());
+        commandsFor(call).forEach(line::addSubcommand);
+        line.setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .registerConverter(Path.class, Arguments::path)
                 .registerConverter(Pyramids.class, Arguments.explained(Arguments::pyramids))

@@ -21,10 +21,11 @@ record Cli(int exit, String out, String err) {
     static Cli run(Object... arguments) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
-        int exit = Main.commandLine()
+        String[] call = Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new);
+        int exit = Main.commandLine(call)
                 .setOut(new PrintWriter(out, true))
                 .setErr(new PrintWriter(err, true))
-                .execute(Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new));
+                .execute(call);
         return new Cli(exit, out.toString(), err.toString());
     }
 
