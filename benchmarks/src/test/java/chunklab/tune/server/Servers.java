@@ -41,8 +41,9 @@ public record Servers(Path folder) {
     }
 
     public List<ObservedRun> runs(int cores) throws IOException {
-        return new Observation(on(cores), evidence())
-                .of(ServerFolder.around(folder).logs().pregenerations());
+        Evidence evidence = evidence();
+        return new Observation(Server.of(evidence, Server.Given.NOTHING, cores), evidence)
+                .of(evidence.logs().pregenerations());
     }
 
     private Evidence evidence() throws IOException {
