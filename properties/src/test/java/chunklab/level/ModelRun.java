@@ -80,10 +80,12 @@ final class ModelRun {
         threads = own;
         troubles = new Troubles(state, script.forgetful(), operation -> {
             // Saved data is read by the thread that asks for it.
-            referee.expect(
-                    !own.onServerThread() || operation.path().toString().endsWith(".dat"),
-                    Promise.NO_WAITING,
-                    "the server thread did " + operation);
+            if (own.onServerThread()) {
+                referee.expect(
+                        operation.path().toString().endsWith(".dat"),
+                        Promise.NO_WAITING,
+                        "the server thread did " + operation);
+            }
             own.spend(delays.getAsLong());
         });
         open();
