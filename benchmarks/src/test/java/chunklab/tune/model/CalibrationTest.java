@@ -29,7 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** On synthetic recordings, each from a JVM of its own. */
+/** On synthetic recordings, each from a JVM of its own, since JDK 17 can lose the strings of a second one. */
 class CalibrationTest {
     private static final Map<String, Integer> MILLIS = Map.of("biomes", 4, "terrain", 16, "features", 9, "nameless", 1);
     private static final int CHUNKS = 15;
