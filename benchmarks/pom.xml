@@ -88,6 +88,13 @@
         </configuration>
       </plugin>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- The longest tests are in chunklab.tune. Started last, one would run on while the other JVM stood idle. -->
+          <runOrder>reversealphabetical</runOrder>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <version>3.6.2</version>
         <configuration>
