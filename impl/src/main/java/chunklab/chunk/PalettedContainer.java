@@ -41,7 +41,14 @@ final class PalettedContainer<T> {
         }
     }
 
-    private record Data<T>(List<T> palette, PackedInts indices) {}
+    /** The palette is an array, since every read and write of a block goes through it. */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Data<T>(T[] palette, PackedInts indices) {
+        @SuppressWarnings("unchecked")
+        Data(List<T> palette, PackedInts indices) {
+            this((T[]) palette.toArray(), indices);
+        }
+    }
 
     private final Shape shape;
     private volatile Data<T> data;
@@ -57,7 +64,7 @@ final class PalettedContainer<T> {
 
     T get(int cell) {
         Data<T> now = data;
-        return now.palette().get(now.indices().get(cell));
+        return now.palette()[now.indices().get(cell)];
     }
 
     void set(int cell, T value) {
@@ -65,8 +72,8 @@ final class PalettedContainer<T> {
         int index = indexOf(now.palette(), value);
         if (index < 0) {
             // Values that were overwritten stay in the palette, so drop them before it outgrows the section.
-            Data<T> base = now.palette().size() >= shape.cells ? compacted() : now;
-            index = base.palette().size();
+            Data<T> base = now.palette().length >= shape.cells ? compacted() : now;
+            index = base.palette().length;
             now = grown(base, value);
             data = now;
         }
@@ -75,7 +82,12 @@ final class PalettedContainer<T> {
 
     /** False only if no cell matches. */
     boolean mayContain(Predicate<T> wanted) {
-        return data.palette().stream().anyMatch(wanted);
+        for (T value : data.palette()) {
+            if (wanted.test(value)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     PalettedContainer<T> copy() {
@@ -89,8 +101,8 @@ final class PalettedContainer<T> {
         CompoundTag tag = new CompoundTag()
                 .put(
                         "palette",
-                        ListTag.of(compact.palette().stream().map(encoder).toList()));
-        return compact.palette().size() == 1 ? tag : tag.put("data", new Tag.LongArrayTag(compact.indices().words));
+                        ListTag.of(Arrays.stream(compact.palette()).map(encoder).toList()));
+        return compact.palette().length == 1 ? tag : tag.put("data", new Tag.LongArrayTag(compact.indices().words));
     }
 
     /** Of a tag that keeps the {@link LoadRules}. */
@@ -115,19 +127,19 @@ final class PalettedContainer<T> {
     }
 
     /** Generators use the same few objects over and over, so identity nearly always settles it. */
-    private static <T> int indexOf(List<T> palette, T value) {
-        for (int index = 0; index < palette.size(); index++) {
-            if (palette.get(index) == value) {
+    private static <T> int indexOf(T[] palette, T value) {
+        for (int index = 0; index < palette.length; index++) {
+            if (palette[index] == value) {
                 return index;
             }
         }
-        return palette.indexOf(value);
+        return Arrays.asList(palette).indexOf(value);
     }
 
     private Data<T> grown(Data<T> old, T value) {
-        List<T> palette = new ArrayList<>(old.palette());
-        palette.add(value);
-        int bits = shape.bitsFor(palette.size());
+        T[] palette = Arrays.copyOf(old.palette(), old.palette().length + 1);
+        palette[palette.length - 1] = value;
+        int bits = shape.bitsFor(palette.length);
         if (bits == old.indices().bits) {
             return new Data<>(palette, old.indices().copy());
         }
@@ -141,18 +153,18 @@ final class PalettedContainer<T> {
     /** Only the values in use, in order of first use, so that equal contents are saved as equal bytes. */
     private Data<T> compacted() {
         Data<T> now = data;
-        if (now.palette().size() == 1) {
+        if (now.palette().length == 1) {
             return now;
         }
         List<T> used = new ArrayList<>();
-        int[] renumbered = new int[now.palette().size()];
+        int[] renumbered = new int[now.palette().length];
         Arrays.fill(renumbered, -1);
         short[] cells = new short[shape.cells];
         for (int cell = 0; cell < shape.cells; cell++) {
             int index = now.indices().get(cell);
             if (renumbered[index] < 0) {
                 renumbered[index] = used.size();
-                used.add(now.palette().get(index));
+                used.add(now.palette()[index]);
             }
             cells[cell] = (short) renumbered[index];
         }

@@ -82,9 +82,11 @@ abstract class Sections implements ChunkView {
     ChunkSection forWriting(int y) {
         checkContains(y);
         int index = (y >> 4) - minSection;
-        if (sections.get(index) == null) {
-            sections.compareAndSet(index, null, ChunkSection.blank());
+        ChunkSection section = sections.get(index);
+        if (section != null) {
+            return section;
         }
+        sections.compareAndSet(index, null, ChunkSection.blank());
         return requireNonNull(sections.get(index));
     }
 
@@ -118,7 +120,11 @@ abstract class Sections implements ChunkView {
         forWriting(y).blocks().set(ChunkSection.blockCell(x, y, z), state);
         int column = ChunkSection.blockCell(x, 0, z);
         int above = y + 1 - minY();
-        for (Map.Entry<HeightmapKind, PackedInts> heightmap : heightmaps.entrySet()) {
+        Map<HeightmapKind, PackedInts> kept = heightmaps;
+        if (kept.isEmpty()) {
+            return;
+        }
+        for (Map.Entry<HeightmapKind, PackedInts> heightmap : kept.entrySet()) {
             HeightmapKind kind = heightmap.getKey();
             PackedInts heights = heightmap.getValue();
             if (above > heights.get(column) && state.countsFor(kind)) {

@@ -138,8 +138,8 @@ public final class WorldGenRegion {
     }
 
     private ChunkAccess blocksAt(int x, int z) {
-        ChunkAccess chunk = chunk(x >> 4, z >> 4, ChunkStatus.EMPTY);
         int distance = distanceTo(x >> 4, z >> 4);
+        ChunkAccess chunk = distance == 0 ? own : chunk(x >> 4, z >> 4, ChunkStatus.EMPTY);
         boolean outside = distance > reservedRadius || (step.writeRadius() >= 0 && distance > step.writeRadius());
         if (outside && !warnedOfRead) {
             warnedOfRead = true;

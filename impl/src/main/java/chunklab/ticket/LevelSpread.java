@@ -1,7 +1,6 @@
 package chunklab.ticket;
 
 import chunklab.grid.ChunkPos;
-import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
 import java.util.ArrayList;
@@ -37,7 +36,7 @@ final class LevelSpread {
     }
 
     private final int none;
-    private final Long2ObjectMap<Offers> byChunk = new Long2ObjectOpenHashMap<>();
+    private final Long2ObjectOpenHashMap<Offers> byChunk = new Long2ObjectOpenHashMap<>();
     private final ObjectLinkedOpenHashSet<Offers> moved = new ObjectLinkedOpenHashSet<>();
 
     LevelSpread(int maxLevel) {
@@ -49,10 +48,18 @@ final class LevelSpread {
         int reach = none - 1 - level;
         for (int dz = -reach; dz <= reach; dz++) {
             for (int dx = -reach; dx <= reach; dx++) {
-                byChunk.computeIfAbsent(centre.offset(dx, dz).key(), Offers::new)
-                        .count(level + Math.max(Math.abs(dx), Math.abs(dz)), change);
+                offersTo(centre.offset(dx, dz).key()).count(level + Math.max(Math.abs(dx), Math.abs(dz)), change);
             }
         }
+    }
+
+    private Offers offersTo(long key) {
+        Offers offers = byChunk.get(key);
+        if (offers == null) {
+            offers = new Offers(key);
+            byChunk.put(key, offers);
+        }
+        return offers;
     }
 
     int levelOf(ChunkPos chunk) {

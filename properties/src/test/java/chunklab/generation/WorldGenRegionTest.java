@@ -47,6 +47,14 @@ class WorldGenRegionTest {
     }
 
     @Test
+    void aStepThatHasReservedNoBlocksIsWarnedOfReadingEvenItsOwn() {
+        assertThat(during(ChunkStatus.BIOMES, Scheduler.AREA, region -> region.block(0, 0, 0)).warnings)
+                .singleElement()
+                .asString()
+                .contains("BIOMES", "(0, 0)");
+    }
+
+    @Test
     void biomesCannotChangeOnceNeighboursMayReadThem() {
         assertThat(during(ChunkStatus.FEATURES, Scheduler.AREA, region -> region.setBiome(0, 0, 0, "a:b")).failures)
                 .singleElement()
